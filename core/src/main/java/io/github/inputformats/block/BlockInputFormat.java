@@ -1,0 +1,54 @@
+package io.github.inputformats.block;
+
+import io.github.inputformats.option.Option;
+import io.github.inputformats.option.Options;
+import io.github.inputformats.storage.SourceFile;
+import io.github.inputformats.storage.Storage;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+
+/**
+ * A file format, as an InputFormat whose value is a block of records. That pays Hadoop's and
+ * Spark's cost per record once for thousands. A subclass has no state: all it knows is in the
+ * options.
+ */
+public abstract class BlockInputFormat extends InputFormat<NullWritable, RecordBlock> {
+  /** The options that users may give. */
+  public abstract List<Option<?>> options();
+
+  public abstract Framing framing(Options options);
+
+  public abstract Decoding decoding(Options options);
+
+  /** Whether a MapFile directory counts as one file. */
+  public boolean readsMapFiles() {
+    return false;
+  }
+
+  /**
+   * The options, with what must be read from storage once added, so that no task reads it again.
+   */
+  public Options resolve(Options options, Supplier<List<SourceFile>> files, Storage storage) {
+    return options;
+  }
+
+  @Override
+  public final List<InputSplit> getSplits(JobContext job) {
+    return PlannedSplits.get();
+  }
+
+  @Override
+  public final RecordReader<NullWritable, RecordBlock> createRecordReader(
+      InputSplit split, TaskAttemptContext task) {
+    Options options = Options.stored(task.getConfiguration());
+    return new ValueReader<>(
+        new SliceReader(
+            framing(options), options, ((PackedSplit) split).slices(), task.getConfiguration()));
+  }
+}

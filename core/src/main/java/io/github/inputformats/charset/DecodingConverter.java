@@ -1,0 +1,44 @@
+package io.github.inputformats.charset;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.inputformats.column.Column;
+import io.github.inputformats.column.Words;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+
+/** Any other charset, through the JDK's decoder. */
+final class DecodingConverter implements Utf8Converter {
+  private final CharsetDecoder decoder;
+  private final Trim trim;
+  private byte[] out = {};
+
+  DecodingConverter(Charset charset, Trim trim) {
+    this.decoder = charset.newDecoder();
+    this.trim = trim;
+  }
+
+  @Override
+  public void convert(byte[] raw, Column column, int count, Invalid invalid) {
+    int written = 0;
+    for (int slot = 0; slot < count; slot++) {
+      ByteBuffer in =
+          ByteBuffer.wrap(raw, column.starts[slot], column.ends[slot] - column.starts[slot]);
+      column.starts[slot] = written;
+      try {
+        ByteBuffer utf8 = UTF_8.encode(decoder.decode(in));
+        int length = utf8.remaining();
+        out = Words.withRoom(out, (long) written + length);
+        utf8.get(out, written, length);
+        written += length;
+      } catch (CharacterCodingException e) {
+        invalid.at(slot, in.position());
+      }
+      column.ends[slot] = written;
+      trim.apply(out, column, slot);
+    }
+    column.bytes = out;
+  }
+}

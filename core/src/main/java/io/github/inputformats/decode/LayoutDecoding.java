@@ -1,0 +1,87 @@
+package io.github.inputformats.decode;
+
+import io.github.inputformats.block.BlockDecoder;
+import io.github.inputformats.block.Decoding;
+import io.github.inputformats.block.ReadOptions;
+import io.github.inputformats.column.ColumnType;
+import io.github.inputformats.column.ColumnType.Member;
+import io.github.inputformats.column.ColumnType.StructOf;
+import io.github.inputformats.decode.LayoutOptions.Mode;
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.error.Messages;
+import io.github.inputformats.layout.Layout;
+import io.github.inputformats.option.Options;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** A layout's fields as columns, for any format that can lay its records out. */
+public final class LayoutDecoding implements Decoding {
+  /** Bounds a task's memory where small records have many values, or short lines a wide layout. */
+  private static final int VALUES_PER_BLOCK = 1 << 19;
+
+  private static final int PADDED_BYTES_PER_BLOCK = 4 << 20;
+
+  private final Layout layout;
+  private final Mode mode;
+  private final DecoderFactory factory;
+  private final Supplier<LaidRecords> records;
+
+  /** Decodes fields whose text, once laid out by {@code records}, is in {@code charset}. */
+  public LayoutDecoding(
+      Layout layout, Options options, Charset charset, Supplier<LaidRecords> records) {
+    this.layout = layout;
+    this.records = records;
+    mode = options.get(LayoutOptions.MODE);
+    factory = new DecoderFactory(charset, options.get(LayoutOptions.TRIM));
+    if (layout.width() > ReadOptions.recordLimit(options)) {
+      throw Messages.overRecordLimit(
+          "The layout",
+          "a record of " + layout.width() + " bytes",
+          ReadOptions.recordLimit(options));
+    }
+    if (mode == Mode.PERMISSIVE
+        && layout.root().fields().stream()
+            .anyMatch(field -> field.name().equalsIgnoreCase(Layout.CORRUPT_RECORD))) {
+      throw new InputException(
+          "The layout has a field named "
+              + Layout.CORRUPT_RECORD
+              + ", which mode=PERMISSIVE adds itself. Rename the field.");
+    }
+  }
+
+  @Override
+  public StructOf columns() {
+    List<Member> members = new ArrayList<>(layout.root().columnType().members());
+    if (mode == Mode.PERMISSIVE) {
+      members.add(new Member(Layout.CORRUPT_RECORD, ColumnType.Scalar.BINARY));
+    }
+    return new StructOf(members);
+  }
+
+  @Override
+  public BlockDecoder decoder(StructOf selected) {
+    return new LayoutDecoder(layout, selected, mode, factory, records.get());
+  }
+
+  @Override
+  public boolean needsBytes(StructOf selected) {
+    return !selected.members().isEmpty() || !keepsEveryRecord();
+  }
+
+  @Override
+  public boolean keepsEveryRecord() {
+    return mode != Mode.DROPMALFORMED && !records.get().inspectsRecords();
+  }
+
+  @Override
+  public int recordsPerBlock() {
+    return (int)
+        Math.max(
+            1,
+            Math.min(
+                VALUES_PER_BLOCK / layout.valuesPerRecord(),
+                PADDED_BYTES_PER_BLOCK / layout.width()));
+  }
+}

@@ -1,0 +1,32 @@
+package io.github.inputformats.encode;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+
+/** Writes one value that is neither a struct nor an array. */
+interface LeafEncoder {
+  /** Fills the field's whole width at {@code at}. */
+  void put(Object value, byte[] out, int at) throws Misfit;
+
+  /** Writes what reads back as null, and tells whether the type has such a thing. */
+  default boolean putNull(byte[] out, int at) {
+    return false;
+  }
+
+  /** A number's digits at this scale, if it has no others. */
+  static BigInteger unscaled(Object value, int scale) throws Misfit {
+    if (value instanceof Long whole && scale == 0) {
+      return BigInteger.valueOf(whole);
+    }
+    try {
+      // A float counts as the decimal that it prints as.
+      BigDecimal decimal =
+          value instanceof BigDecimal exact ? exact : new BigDecimal(value.toString());
+      return decimal.movePointRight(scale).toBigIntegerExact();
+    } catch (NumberFormatException e) {
+      throw new Misfit("it is not a finite number");
+    } catch (ArithmeticException e) {
+      throw new Misfit("it would be rounded to " + scale + " decimal places; round it first");
+    }
+  }
+}

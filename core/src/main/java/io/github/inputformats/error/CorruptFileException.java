@@ -1,0 +1,18 @@
+package io.github.inputformats.error;
+
+import org.jspecify.annotations.Nullable;
+
+/** A file is cut or damaged. This alone is what {@code ignoreCorruptFiles} skips. */
+public final class CorruptFileException extends InputException {
+  private static final long serialVersionUID = 1L;
+
+  public CorruptFileException(String path, String problem) {
+    this(path, problem, null);
+  }
+
+  public CorruptFileException(String path, String problem, @Nullable Throwable cause) {
+    super(
+        path + ": " + problem + " To skip the rest of a damaged file, set ignoreCorruptFiles=true.",
+        cause);
+  }
+}

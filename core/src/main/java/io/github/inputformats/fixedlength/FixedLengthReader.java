@@ -1,0 +1,101 @@
+package io.github.inputformats.fixedlength;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.block.BlockReader;
+import io.github.inputformats.block.FileSlice;
+import io.github.inputformats.block.ReadBuffer;
+import io.github.inputformats.block.ReadOptions;
+import io.github.inputformats.block.RecordBlock;
+import io.github.inputformats.column.Words;
+import io.github.inputformats.storage.Storage;
+import java.io.IOException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The records of one slice. With no buffer it only counts them. */
+final class FixedLengthReader implements BlockReader {
+  private final FixedLengthFraming framing;
+  private final FileShape shape;
+  private final FileSlice slice;
+  private final Storage storage;
+  private final @Nullable ReadBuffer buffer;
+  private final int blockRecords;
+
+  /** In a compressed file, only its end shows where the records stop and the footer starts. */
+  private final boolean streaming;
+
+  private long index;
+  private long left;
+  private int[] starts = {};
+  private int[] ends = {};
+
+  FixedLengthReader(
+      FixedLengthFraming framing,
+      FileSlice slice,
+      Storage storage,
+      @Nullable ReadBuffer buffer,
+      long firstIndex,
+      long count) {
+    this.framing = framing;
+    this.shape = framing.shape;
+    this.slice = slice;
+    this.storage = storage;
+    this.buffer = buffer;
+    index = firstIndex;
+    left = count;
+    streaming = count == FileSlice.ALL;
+    blockRecords = framing.options.get(ReadOptions.BLOCK_RECORDS);
+  }
+
+  @Override
+  public boolean next(RecordBlock block) throws IOException {
+    int count =
+        left == 0 ? 0 : (int) Math.min(left, buffer == null ? blockRecords : read(buffer, block));
+    if (count == 0) {
+      if (streaming) {
+        ReadBuffer ended = requireNonNull(buffer);
+        framing.checkSize(slice.file(), ended.offsetOf(ended.end), storage);
+      } else if (slice.isLast()) {
+        framing.check(slice.file(), storage);
+      }
+      return false;
+    }
+    block.count = count;
+    block.firstIndex = index;
+    index += count;
+    left -= count;
+    return true;
+  }
+
+  private int read(ReadBuffer in, RecordBlock block) throws IOException {
+    int length = shape.length();
+    int heldBack = streaming ? (int) shape.footer() : 0;
+    if (!in.skip(Math.max(0, shape.header() - in.offset()))
+        || !in.require((int) Math.min(Words.LARGEST_ARRAY, (long) length + heldBack))) {
+      return 0;
+    }
+    int count = Math.min(blockRecords, (in.available() - heldBack) / length);
+    // Blocks mostly lie alike in the buffer, and then share their bounds.
+    if (starts.length < count || starts[0] != in.start) {
+      int first = in.start;
+      starts = Words.withRoom(starts, count);
+      ends = Words.withRoom(ends, count);
+      Arrays.setAll(starts, record -> first + record * length);
+      Arrays.setAll(ends, record -> first + (record + 1) * length);
+    }
+    block.bytes = in.bytes;
+    block.starts = starts;
+    block.ends = ends;
+    block.baseOffset = in.offsetOf(0);
+    in.start += count * length;
+    return count;
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (buffer != null) {
+      buffer.close();
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package io.github.inputformats.mapred;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.job.RecordInputFormat;
+import io.github.inputformats.job.RowReader;
+import io.github.inputformats.job.SliceSplit;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapred.FileInputFormat;
+import org.apache.hadoop.mapred.FileSplit;
+import org.apache.hadoop.mapred.InputSplit;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.RecordReader;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.task.JobContextImpl;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+
+/** One of our formats behind the old API. Its splits are plain FileSplits. */
+abstract class OldApiFormat<K> extends FileInputFormat<K, Text> {
+  private final RecordInputFormat<K, Text> format;
+
+  OldApiFormat(RecordInputFormat<K, Text> format) {
+    this.format = format;
+  }
+
+  abstract K createKey();
+
+  abstract void copyKey(K from, K to);
+
+  @Override
+  public InputSplit[] getSplits(JobConf job, int wantedSplits) throws IOException {
+    List<org.apache.hadoop.mapreduce.InputSplit> planned =
+        format.getSplits(new JobContextImpl(job, new JobID()), wantedSplits);
+    InputSplit[] splits = new InputSplit[planned.size()];
+    for (int i = 0; i < splits.length; i++) {
+      SliceSplit split = (SliceSplit) planned.get(i);
+      splits[i] =
+          new FileSplit(split.getPath(), split.getStart(), split.getLength(), split.getLocations());
+    }
+    return splits;
+  }
+
+  @Override
+  public RecordReader<K, Text> getRecordReader(InputSplit split, JobConf job, Reporter reporter)
+      throws IOException {
+    FileSplit file = (FileSplit) split;
+    RowReader<K, Text> rows = format.rows();
+    rows.initialize(
+        new org.apache.hadoop.mapreduce.lib.input.FileSplit(
+            file.getPath(), file.getStart(), file.getLength(), null),
+        new TaskAttemptContextImpl(job, new TaskAttemptID()));
+    return new RecordReader<>() {
+      @Override
+      public boolean next(K key, Text value) {
+        boolean found = rows.nextKeyValue();
+        if (found) {
+          copyKey(requireNonNull(rows.getCurrentKey()), key);
+          value.set(requireNonNull(rows.getCurrentValue()));
+        }
+        return found;
+      }
+
+      @Override
+      public K createKey() {
+        return OldApiFormat.this.createKey();
+      }
+
+      @Override
+      public Text createValue() {
+        return new Text();
+      }
+
+      @Override
+      public long getPos() {
+        return file.getStart() + (long) (getProgress() * (double) file.getLength());
+      }
+
+      @Override
+      public float getProgress() {
+        return rows.getProgress();
+      }
+
+      @Override
+      public void close() {
+        rows.close();
+      }
+    };
+  }
+}

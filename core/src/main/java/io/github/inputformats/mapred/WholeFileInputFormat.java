@@ -1,0 +1,18 @@
+package io.github.inputformats.mapred;
+
+import org.apache.hadoop.io.NullWritable;
+
+/** Each file as one Text, for the old API. */
+public class WholeFileInputFormat extends OldApiFormat<NullWritable> {
+  public WholeFileInputFormat() {
+    super(new io.github.inputformats.wholefile.WholeFileInputFormat());
+  }
+
+  @Override
+  NullWritable createKey() {
+    return NullWritable.get();
+  }
+
+  @Override
+  void copyKey(NullWritable from, NullWritable to) {}
+}

@@ -1,0 +1,5 @@
+/** The formats for Hadoop's old {@code mapred} API. */
+@NullMarked
+package io.github.inputformats.mapred;
+
+import org.jspecify.annotations.NullMarked;

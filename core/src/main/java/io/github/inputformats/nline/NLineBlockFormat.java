@@ -1,0 +1,30 @@
+package io.github.inputformats.nline;
+
+import io.github.inputformats.block.Framing;
+import io.github.inputformats.option.Option;
+import io.github.inputformats.option.Options;
+import io.github.inputformats.text.LineBlockFormat;
+import io.github.inputformats.text.LineOptions;
+import java.util.List;
+
+/** Lines, in partitions of exactly N lines of one file. */
+public final class NLineBlockFormat extends LineBlockFormat {
+  static final Option<Integer> LINES_PER_PARTITION =
+      Option.count("linesPerPartition", "N, the lines in each partition, blank ones included", 1)
+          .orElse("1")
+          .alias(NLineInputFormat.LINES_PER_MAP);
+  static final Option<Integer> MAX_PARTITIONS =
+      Option.count("maxPartitions", "a plan of more partitions is refused", 1).orElse("100000");
+
+  @Override
+  public List<Option<?>> options() {
+    return Option.all(
+        super.options(),
+        List.of(LINES_PER_PARTITION, LineOptions.LINES_PER_RECORD, MAX_PARTITIONS));
+  }
+
+  @Override
+  public Framing framing(Options options) {
+    return new NLineFraming(options);
+  }
+}

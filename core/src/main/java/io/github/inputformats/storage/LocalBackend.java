@@ -1,0 +1,132 @@
+package io.github.inputformats.storage;
+
+import io.github.inputformats.error.InputException;
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+
+/**
+ * Local files through {@code java.nio}, which is several times faster than Hadoop's LocalFileSystem
+ * on small files and also opens names that hold a colon.
+ */
+final class LocalBackend implements Backend {
+  private static final String SCHEME = "file:";
+
+  /** A Spark distribution with Hive registers the last one for {@code file:}. */
+  private static final Set<String> PLAIN_LOCAL_CLASSES =
+      Set.of(
+          LocalFileSystem.class.getName(),
+          RawLocalFileSystem.class.getName(),
+          "org.apache.hadoop.hive.ql.io.ProxyLocalFileSystem");
+
+  static boolean canStandInFor(FileSystem fs) {
+    return File.separatorChar == '/' && PLAIN_LOCAL_CLASSES.contains(fs.getClass().getName());
+  }
+
+  @Override
+  public Entry status(String path) throws IOException {
+    Path local = local(path);
+    return entry(local, local.getParent() != null && Files.exists(checksums(local)));
+  }
+
+  @Override
+  public List<Entry> list(String directory, Predicate<String> wanted) throws IOException {
+    Path parent = local(directory);
+    Map<String, Path> children = new HashMap<>();
+    try (DirectoryStream<Path> stream = Files.newDirectoryStream(parent)) {
+      stream.forEach(child -> children.put(child.getFileName().toString(), child));
+    } catch (NoSuchFileException e) {
+      throw new FileNotFoundException(directory);
+    }
+    List<Entry> entries = new ArrayList<>();
+    for (Map.Entry<String, Path> child : children.entrySet()) {
+      if (wanted.test(child.getKey())) {
+        try {
+          Entry entry =
+              entry(child.getValue(), children.containsKey("." + child.getKey() + ".crc"));
+          if (entry.directory()) {
+            refuseLoop(child.getValue(), parent);
+          }
+          entries.add(entry);
+        } catch (FileNotFoundException e) {
+          // A broken link, or a file just deleted: opening it applies ignoreMissingFiles.
+          entries.add(
+              new Entry(new SourceFile(SCHEME + child.getValue(), 1, 0, false, List.of()), false));
+        }
+      }
+    }
+    return entries;
+  }
+
+  @Override
+  public InputStream open(SourceFile file, long position) throws IOException {
+    Path local = local(file.path());
+    if (file.checksummed() && Files.exists(checksums(local))) {
+      return ChecksummedStream.open(local, checksums(local), position);
+    }
+    return new LocalStream(local, position);
+  }
+
+  private static Entry entry(Path local, boolean checksummed) throws IOException {
+    BasicFileAttributes attributes;
+    try {
+      attributes = Files.readAttributes(local, BasicFileAttributes.class);
+    } catch (NoSuchFileException e) {
+      throw new FileNotFoundException(local.toString());
+    }
+    if (attributes.isOther()) {
+      throw new InputException(
+          local
+              + " is a pipe, socket or device, which has no size to plan by. Copy its data to a file.");
+    }
+    return attributes.isDirectory()
+        ? Entry.ofDirectory(SCHEME + local)
+        : new Entry(
+            new SourceFile(
+                SCHEME + local,
+                attributes.size(),
+                attributes.lastModifiedTime().toMillis(),
+                checksummed,
+                List.of()),
+            false);
+  }
+
+  private static void refuseLoop(Path child, Path parent) throws IOException {
+    if (Files.isSymbolicLink(child) && parent.toRealPath().startsWith(child.toRealPath())) {
+      throw new InputException(
+          child
+              + " links to a directory that contains it. Remove the link, or name the files with a glob.");
+    }
+  }
+
+  private static Path checksums(Path local) {
+    return local.resolveSibling("." + local.getFileName() + ".crc");
+  }
+
+  private static Path local(String path) {
+    try {
+      return Path.of(path.substring(SCHEME.length()));
+    } catch (InvalidPathException e) {
+      throw new InputException(
+          path
+              + " is not a name that this JVM can open. Run it in a UTF-8 locale, such as LC_ALL=C.UTF-8.",
+          e);
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package io.github.inputformats.storage;
+
+import io.github.inputformats.error.InputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+
+/** Runs calls that wait on storage side by side. */
+public final class Parallel {
+  private Parallel() {}
+
+  /** The results in the order of {@code items}. The first failure in that order is thrown. */
+  public static <T, R> List<R> map(List<T> items, int threads, Function<T, R> call) {
+    if (items.size() < 2) {
+      return items.stream().map(call).toList();
+    }
+    ExecutorService pool = pool(Math.min(threads, items.size()));
+    try {
+      List<Future<R>> futures =
+          items.stream().map(item -> pool.submit(() -> call.apply(item))).toList();
+      List<R> results = new ArrayList<>();
+      for (Future<R> future : futures) {
+        results.add(future.get());
+      }
+      return results;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InputException("Interrupted while planning the read.", e);
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof RuntimeException failure
+          ? failure
+          : new IllegalStateException(e.getCause());
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  /** Fresh threads, so that they inherit the caller's user and class loader. */
+  static ExecutorService pool(int threads) {
+    return Executors.newFixedThreadPool(
+        threads,
+        work -> {
+          Thread thread = new Thread(work, "inputformats-io");
+          thread.setDaemon(true);
+          return thread;
+        });
+  }
+}

@@ -1,0 +1,53 @@
+package io.github.inputformats.storage;
+
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A file as it was listed.
+ *
+ * @param path qualified, as Hadoop prints it; a string, since a million Paths would fill the driver
+ * @param checksummed whether a local file has Hadoop's {@code .crc} file beside it
+ * @param blocks where its blocks are stored; known to the planner alone
+ */
+public record SourceFile(
+    String path,
+    long length,
+    long modificationTime,
+    boolean checksummed,
+    List<StoredBlock> blocks) {
+
+  /** A block of a file and the nodes that hold it. */
+  public record StoredBlock(long start, long length, List<Node> nodes) {}
+
+  /** A storage node. */
+  public record Node(String host, String rack) {}
+
+  public Path hadoopPath() {
+    return new Path(path);
+  }
+
+  public String name() {
+    return path.substring(path.lastIndexOf('/') + 1);
+  }
+
+  public String directory() {
+    return path.substring(0, path.lastIndexOf('/') + 1);
+  }
+
+  /** The nodes of the block that holds the middle of this range. */
+  public List<Node> nodes(long start, long end) {
+    long middle = start + (end - start) / 2;
+    int low = 0;
+    int high = blocks.size() - 1;
+    while (low < high) {
+      int probe = (low + high + 1) >>> 1;
+      if (blocks.get(probe).start() <= middle) {
+        low = probe;
+      } else {
+        high = probe - 1;
+      }
+    }
+    return blocks.isEmpty() ? List.of() : blocks.get(low).nodes();
+  }
+}

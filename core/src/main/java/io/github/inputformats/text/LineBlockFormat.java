@@ -1,0 +1,77 @@
+package io.github.inputformats.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.inputformats.block.BlockInputFormat;
+import io.github.inputformats.block.Decoding;
+import io.github.inputformats.block.Framing;
+import io.github.inputformats.block.SingleColumn;
+import io.github.inputformats.column.ColumnType;
+import io.github.inputformats.decode.LayoutDecoding;
+import io.github.inputformats.decode.LayoutOptions;
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.layout.Layout;
+import io.github.inputformats.option.Option;
+import io.github.inputformats.option.Options;
+import io.github.inputformats.storage.SourceFile;
+import io.github.inputformats.storage.Storage;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Lines, as text or as a layout's fields. */
+public class LineBlockFormat extends BlockInputFormat {
+  @Override
+  public List<Option<?>> options() {
+    return Option.all(LineOptions.FRAMING, LayoutOptions.ALL, List.of(LineOptions.EXTRA_TEXT));
+  }
+
+  @Override
+  public final Options resolve(Options options, Supplier<List<SourceFile>> files, Storage storage) {
+    return LayoutOptions.withCopybookText(options, storage);
+  }
+
+  @Override
+  public Framing framing(Options options) {
+    return new LineFraming(options);
+  }
+
+  @Override
+  public final Decoding decoding(Options options) {
+    Optional<Layout> layout = LayoutOptions.layout(options);
+    if (layout.isPresent()) {
+      options.refuse("with a layout", LineOptions.LINES_PER_RECORD);
+      layout
+          .get()
+          .firstBinaryField()
+          .ifPresent(
+              name -> {
+                throw new InputException(
+                    "Field "
+                        + name
+                        + " is binary, and its bytes could be taken for a line end. In lines, use text, number or zoned; for binary records use format fixedlength.");
+              });
+      return new LayoutDecoding(
+          layout.get(), options, UTF_8, () -> new PaddedLines(options, layout.get().width()));
+    }
+    options.refuse("without a layout", LineOptions.EXTRA_TEXT);
+    if (!options.has(LineOptions.LINES_PER_RECORD)) {
+      return new SingleColumn("value", ColumnType.Scalar.STRING, () -> new LineText(options)::fill);
+    }
+    return new SingleColumn(
+        "lines",
+        new ColumnType.ArrayOf(ColumnType.Scalar.STRING),
+        () -> groups(new LineText(options)));
+  }
+
+  private static SingleColumn.Filler groups(LineText text) {
+    return (block, column) -> {
+      text.fill(block, column.children().get(0));
+      column.reset(block.count);
+      for (int record = 0; record < block.count; record++) {
+        column.starts[record] = record * block.spans;
+        column.ends[record] = (record + 1) * block.spans;
+      }
+    };
+  }
+}

@@ -1,0 +1,193 @@
+package io.github.inputformats.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.inputformats.block.BlockReader;
+import io.github.inputformats.block.FileSlice;
+import io.github.inputformats.block.Framing;
+import io.github.inputformats.block.ReadBuffer;
+import io.github.inputformats.block.ReadOptions;
+import io.github.inputformats.charset.Encodings;
+import io.github.inputformats.charset.TranscodingStream;
+import io.github.inputformats.compress.Bzip2Stream;
+import io.github.inputformats.compress.Compression;
+import io.github.inputformats.compress.DecompressedStream;
+import io.github.inputformats.decode.LayoutOptions;
+import io.github.inputformats.option.Options;
+import io.github.inputformats.storage.SourceFile;
+import io.github.inputformats.storage.Storage;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.apache.hadoop.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Finds lines in files, and opens each slice where its first line starts. */
+public class LineFraming implements Framing {
+  private static final int HEADER_READ_BYTES = 4096;
+
+  final LineEnds ends;
+  final int footerLines;
+  final int linesPerRecord;
+  final int recordLimit;
+  final int blockRecords;
+  final boolean skipsBlankLines;
+
+  private final Charset charset;
+  private final int[] characters;
+  private final Compression compression;
+  private final int headerLines;
+  private final int blockBytes;
+  private final boolean splitsBzip2;
+
+  public LineFraming(Options options) {
+    charset = options.get(Encodings.OPTION);
+    characters = Encodings.characters(LineOptions.blockCharset(options));
+    compression = options.get(Compression.OPTION);
+    ends = new LineEnds(options.find(LineOptions.SEPARATOR), LineOptions.blockCharset(options));
+    headerLines = options.get(LineOptions.HEADER_LINES);
+    footerLines = options.get(LineOptions.FOOTER_LINES);
+    linesPerRecord = options.find(LineOptions.LINES_PER_RECORD).orElse(1);
+    recordLimit = ReadOptions.recordLimit(options);
+    blockBytes = options.get(ReadOptions.BLOCK_BYTES);
+    blockRecords = options.get(ReadOptions.BLOCK_RECORDS);
+    skipsBlankLines = LayoutOptions.hasLayout(options);
+    splitsBzip2 = headerLines == 0 && footerLines == 0;
+  }
+
+  /** Whether a reader can start in the middle of the file, and know its offset there. */
+  protected final boolean canSeek(SourceFile file) {
+    return canResume() && compression.of(file.path()) == Compression.NONE;
+  }
+
+  final boolean isBlank(byte value) {
+    return characters[value & 0xFF] >= 0 && characters[value & 0xFF] <= ' ';
+  }
+
+  private boolean canResume() {
+    return knowsOffsets() && !ends.overlapsItself();
+  }
+
+  @Override
+  public final boolean knowsOffsets() {
+    return LineOptions.isReadAsStored(charset);
+  }
+
+  @Override
+  public List<FileSlice> cut(FileSlice slice, long size) {
+    boolean splits =
+        canSeek(slice.file())
+            || (canResume()
+                && splitsBzip2
+                && compression.of(slice.file().path()) == Compression.BZIP2);
+    return splits ? slice.cut(size) : List.of(slice);
+  }
+
+  @Override
+  public final boolean cutsLoseOffsets(SourceFile file) {
+    return !canSeek(file);
+  }
+
+  /**
+   * A slice owns the lines that start in it. So it looks for the line end just before its start,
+   * and its last line runs on past its end.
+   */
+  @Override
+  public final BlockReader open(FileSlice slice, Storage storage) throws IOException {
+    SourceFile file = slice.file();
+    if (!canSeek(file)) {
+      return slice.isWhole()
+          ? fromStart(slice, streamed(file, storage), () -> Long.MAX_VALUE, null)
+          : bzip2(slice, storage);
+    }
+    if (slice.start() == 0) {
+      return fromStart(
+          slice,
+          new ReadBuffer(storage.open(file, 0), 0, slice.end(), blockBytes),
+          slice::end,
+          null);
+    }
+    if (headerLines > 0) {
+      long headerEnd;
+      try (LineReader header =
+          fromStart(
+              slice,
+              new ReadBuffer(storage.open(file, 0), 0, HEADER_READ_BYTES, blockBytes),
+              slice::end,
+              null)) {
+        headerEnd = header.offset();
+      }
+      if (headerEnd >= slice.start()) {
+        return seek(slice, storage, headerEnd, 0);
+      }
+    }
+    return seek(slice, storage, Math.max(0, slice.start() - ends.lookBehind()), 1);
+  }
+
+  private LineReader seek(FileSlice slice, Storage storage, long position, int partialLines)
+      throws IOException {
+    ReadBuffer buffer =
+        new ReadBuffer(storage.open(slice.file(), position), position, slice.end(), blockBytes);
+    return prepared(
+        new LineReader(this, slice, buffer, slice::end, null),
+        reader -> reader.skipPartialLines(partialLines));
+  }
+
+  private LineReader fromStart(
+      FileSlice slice, ReadBuffer buffer, LongSupplier end, @Nullable LongSupplier storedPosition)
+      throws IOException {
+    Charset blockCharset = knowsOffsets() ? charset : UTF_8;
+    return prepared(
+        new LineReader(this, slice, buffer, end, storedPosition),
+        reader -> reader.skipHeader(headerLines, blockCharset));
+  }
+
+  private ReadBuffer streamed(SourceFile file, Storage storage) {
+    InputStream in = compression.open(storage, file);
+    return new ReadBuffer(
+        knowsOffsets() ? in : new TranscodingStream(in, file.path(), charset),
+        0,
+        Long.MAX_VALUE,
+        (int) Math.min(blockBytes, 64 * file.length() + 64));
+  }
+
+  /**
+   * A bzip2 slice cannot look behind its first block. So it leaves the line it starts in, whole or
+   * not, to the slice before, which owns every line whose preceding line end begins in its blocks.
+   */
+  private LineReader bzip2(FileSlice slice, Storage storage) throws IOException {
+    InputStream stored = storage.open(slice.file(), slice.start());
+    Bzip2Stream blocks = new Bzip2Stream(stored, slice.start(), slice.end(), 16 * 1024);
+    ReadBuffer buffer =
+        new ReadBuffer(
+            new DecompressedStream(slice.file().path(), Compression.BZIP2, stored, () -> blocks),
+            0,
+            Long.MAX_VALUE,
+            blockBytes);
+    LongSupplier end =
+        () ->
+            Math.min(blocks.ownedLength(), Long.MAX_VALUE - ends.lookBehind()) + ends.lookBehind();
+    return slice.start() == 0
+        ? fromStart(slice, buffer, end, blocks::blockPosition)
+        : prepared(
+            new LineReader(this, slice, buffer, end, blocks::blockPosition),
+            reader -> reader.skipPartialLines(1));
+  }
+
+  private interface Preparation {
+    void run(LineReader reader) throws IOException;
+  }
+
+  private static LineReader prepared(LineReader reader, Preparation preparation)
+      throws IOException {
+    try {
+      preparation.run(reader);
+      return reader;
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeStream(reader);
+      throw e;
+    }
+  }
+}

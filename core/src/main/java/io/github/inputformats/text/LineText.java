@@ -1,0 +1,51 @@
+package io.github.inputformats.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.inputformats.block.RecordBlock;
+import io.github.inputformats.block.SingleColumn;
+import io.github.inputformats.charset.Encodings;
+import io.github.inputformats.charset.Trim;
+import io.github.inputformats.charset.Utf8Converter;
+import io.github.inputformats.column.Column;
+import io.github.inputformats.option.Options;
+import java.nio.charset.Charset;
+
+/** Turns a block's lines into a UTF-8 column. A line that is not valid text is always an error. */
+final class LineText {
+  private final Charset charset;
+  private final Utf8Converter converter;
+
+  LineText(Options options) {
+    charset = LineOptions.blockCharset(options);
+    converter = Utf8Converter.of(charset, Trim.NONE);
+  }
+
+  void fill(RecordBlock block, Column column) {
+    SingleColumn.pointAtSpans(block, column);
+    converter.convert(
+        block.bytes,
+        column,
+        block.count * block.spans,
+        (line, position) -> {
+          throw Encodings.invalid(
+              block.path(),
+              offsetOf(block, line / block.spans, position),
+              charset,
+              block.bytes,
+              position,
+              block.ends[line]);
+        });
+  }
+
+  /** The file offset of a position in a record. */
+  static long offsetOf(RecordBlock block, int record, int position) {
+    int start = block.starts[record * block.spans];
+    boolean behindMark = block.offset(record) == 0 && start == Encodings.BYTE_ORDER_MARK_BYTES;
+    return block.offset(record) + position - (behindMark ? 0 : start);
+  }
+
+  boolean isUtf8() {
+    return charset.equals(UTF_8);
+  }
+}

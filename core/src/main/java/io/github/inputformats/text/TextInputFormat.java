@@ -1,0 +1,29 @@
+package io.github.inputformats.text;
+
+import io.github.inputformats.job.RecordInputFormat;
+import io.github.inputformats.option.Options;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+
+/** Lines keyed by their offset. Text that is not valid, and a line over the limit, are errors. */
+public class TextInputFormat extends RecordInputFormat<LongWritable, Text> {
+  public TextInputFormat() {
+    this(new LineBlockFormat());
+  }
+
+  protected TextInputFormat(LineBlockFormat format) {
+    super(format);
+  }
+
+  @Override
+  protected Options options(Configuration conf) {
+    return super.options(conf).without(LineOptions.LINES_PER_RECORD);
+  }
+
+  @Override
+  protected View<LongWritable, Text> view() {
+    Text line = new Text();
+    return byOffset((column, row) -> text(line, column, row));
+  }
+}

@@ -1,0 +1,41 @@
+package io.github.inputformats.wholefile;
+
+import io.github.inputformats.block.PackedSplit;
+import io.github.inputformats.block.RecordBlock;
+import io.github.inputformats.column.Column;
+import io.github.inputformats.job.RecordInputFormat;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.JobContext;
+
+/** Each file as its path and its bytes, with small files packed into CombineFileSplits. */
+public class CombineWholeFileInputFormat extends RecordInputFormat<Text, BytesWritable> {
+  public CombineWholeFileInputFormat() {
+    super(new WholeFileBlockFormat());
+  }
+
+  @Override
+  public List<InputSplit> getSplits(JobContext job) throws IOException {
+    return plan(job, options(job.getConfiguration()), 1).stream()
+        .<InputSplit>map(PackedSplit::new)
+        .toList();
+  }
+
+  @Override
+  protected View<Text, BytesWritable> view() {
+    return new View<>() {
+      @Override
+      public Text key(RecordBlock block, List<Column> columns, int row) {
+        return new Text(block.path());
+      }
+
+      @Override
+      public BytesWritable value(List<Column> columns, int row) {
+        return new BytesWritable(columns.get(0).binary(row));
+      }
+    };
+  }
+}

@@ -1,0 +1,97 @@
+package io.github.inputformats.wholefile;
+
+import io.github.inputformats.block.BlockInputFormat;
+import io.github.inputformats.block.BlockReader;
+import io.github.inputformats.block.Decoding;
+import io.github.inputformats.block.FileSlice;
+import io.github.inputformats.block.Framing;
+import io.github.inputformats.block.ReadOptions;
+import io.github.inputformats.block.SingleColumn;
+import io.github.inputformats.charset.Encodings;
+import io.github.inputformats.charset.Trim;
+import io.github.inputformats.charset.Utf8Converter;
+import io.github.inputformats.column.ColumnType;
+import io.github.inputformats.column.Words;
+import io.github.inputformats.compress.Compression;
+import io.github.inputformats.option.Option;
+import io.github.inputformats.option.Options;
+import io.github.inputformats.storage.Storage;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** Each file as one record: its bytes, or with an encoding its text. */
+public final class WholeFileBlockFormat extends BlockInputFormat {
+  public static final String CONTENT = "content";
+
+  @Override
+  public List<Option<?>> options() {
+    return Option.all(ReadOptions.COMMON, List.of(Compression.OPTION, Encodings.OPTION));
+  }
+
+  @Override
+  public Framing framing(Options options) {
+    Compression compression =
+        options
+            .find(Compression.OPTION)
+            .orElse(options.has(Encodings.OPTION) ? Compression.AUTO : Compression.NONE);
+    int limit =
+        options.find(ReadOptions.MAX_RECORD_BYTES).orElse((long) Words.LARGEST_ARRAY).intValue();
+    boolean needsBytes = options.get(ReadOptions.NEEDS_BYTES);
+    return new Framing() {
+      @Override
+      public BlockReader open(FileSlice slice, Storage storage) {
+        return new WholeFileReader(slice.file(), storage, compression, limit, needsBytes);
+      }
+
+      @Override
+      public List<FileSlice> cut(FileSlice slice, long size) {
+        return List.of(slice);
+      }
+
+      @Override
+      public OptionalLong recordsIn(FileSlice slice) {
+        return OptionalLong.of(1);
+      }
+    };
+  }
+
+  @Override
+  public Decoding decoding(Options options) {
+    Optional<Charset> charset = options.find(Encodings.OPTION);
+    if (charset.isPresent()) {
+      return new SingleColumn(CONTENT, ColumnType.Scalar.STRING, () -> text(charset.get()));
+    }
+    return new SingleColumn(
+        CONTENT,
+        ColumnType.Scalar.BINARY,
+        () ->
+            (block, column) -> {
+              SingleColumn.pointAtSpans(block, column);
+              column.bytesAreFinal = block.ends[0] == block.bytes.length;
+            });
+  }
+
+  private static SingleColumn.Filler text(Charset charset) {
+    Utf8Converter converter = Utf8Converter.of(charset, Trim.NONE);
+    return (block, column) -> {
+      SingleColumn.pointAtSpans(block, column);
+      int mark =
+          Encodings.byteOrderMarkLength(block.path(), charset, block.bytes, 0, block.ends[0]);
+      column.starts[0] = mark;
+      converter.convert(
+          block.bytes,
+          column,
+          1,
+          (slot, position) -> {
+            throw Encodings.invalid(
+                block.path(), position, charset, block.bytes, position, block.ends[0]);
+          });
+      // A charset such as UTF-16LE decodes its mark to a character.
+      if (mark == 0 && Encodings.hasByteOrderMark(column.bytes, column.starts[0], column.ends[0])) {
+        column.starts[0] += Encodings.BYTE_ORDER_MARK_BYTES;
+      }
+    };
+  }
+}

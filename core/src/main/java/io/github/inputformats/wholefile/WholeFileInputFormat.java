@@ -1,0 +1,41 @@
+package io.github.inputformats.wholefile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.inputformats.block.RecordBlock;
+import io.github.inputformats.charset.Encodings;
+import io.github.inputformats.column.Column;
+import io.github.inputformats.job.RecordInputFormat;
+import io.github.inputformats.option.Options;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Text;
+
+/** Each file as one Text, in its own FileSplit. Compressed files are decompressed. */
+public class WholeFileInputFormat extends RecordInputFormat<NullWritable, Text> {
+  public WholeFileInputFormat() {
+    super(new WholeFileBlockFormat());
+  }
+
+  @Override
+  protected Options options(Configuration conf) {
+    return super.options(conf).withDefault(Encodings.OPTION, UTF_8);
+  }
+
+  @Override
+  protected View<NullWritable, Text> view() {
+    Text content = new Text();
+    return new View<>() {
+      @Override
+      public NullWritable key(RecordBlock block, List<Column> columns, int row) {
+        return NullWritable.get();
+      }
+
+      @Override
+      public Text value(List<Column> columns, int row) {
+        return text(content, columns.get(0), row);
+      }
+    };
+  }
+}

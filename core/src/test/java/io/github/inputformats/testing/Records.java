@@ -1,0 +1,83 @@
+package io.github.inputformats.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.inputformats.block.BlockDecoder;
+import io.github.inputformats.block.Decoding;
+import io.github.inputformats.block.FileSlice;
+import io.github.inputformats.block.RecordBlock;
+import io.github.inputformats.decode.LayoutOptions;
+import io.github.inputformats.encode.RecordEncoder;
+import io.github.inputformats.encode.Values;
+import io.github.inputformats.fixedlength.FixedLengthBlockFormat;
+import io.github.inputformats.layout.Layout;
+import io.github.inputformats.storage.SourceFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Decodes and encodes single records in memory. */
+public final class Records {
+  private static final FixedLengthBlockFormat FORMAT = new FixedLengthBlockFormat();
+
+  private Records() {}
+
+  public static Decoding decoding(Object... options) {
+    return FORMAT.decoding(Read.parse(FORMAT, options));
+  }
+
+  public static Layout layout(Object... options) {
+    return LayoutOptions.layout(Read.parse(FORMAT, options)).orElseThrow();
+  }
+
+  /** The records in these bytes, each {@code length} long. */
+  public static RecordBlock block(byte[] bytes, int length) {
+    RecordBlock block = new RecordBlock();
+    block.startSlice(FileSlice.whole(new SourceFile("memory", bytes.length, 0, false, List.of())));
+    block.bytes = bytes;
+    block.count = bytes.length / length;
+    block.starts = IntStream.range(0, block.count).map(i -> i * length).toArray();
+    block.ends = IntStream.of(block.starts).map(start -> start + length).toArray();
+    return block;
+  }
+
+  public static List<Object> decode(byte[] record, Object... options) {
+    return raw(record, options).stream().map(Read::plain).toList();
+  }
+
+  /** The values with bytes left as arrays. */
+  public static List<Object> raw(byte[] record, Object... options) {
+    Decoding decoding = decoding(options);
+    BlockDecoder decoder = decoding.decoder(decoding.columns());
+    assertThat(decoder.decode(block(record, record.length))).isOne();
+    return decoder.columns().stream().map(column -> column.value(0)).toList();
+  }
+
+  /** Encodes values of the types that the layout reads as. */
+  public static byte[] encode(List<?> row, Object... options) {
+    Layout layout = layout(options);
+    return new RecordEncoder(
+            layout, layout.width(), layout.root().columnType(), Read.parse(FORMAT, options))
+        .encode(new ListValues(row));
+  }
+
+  private record ListValues(List<?> values) implements Values {
+    @Override
+    public int size() {
+      return values.size();
+    }
+
+    @Override
+    public Object get(int index) {
+      Object value = values.get(index);
+      if (value instanceof Map<?, ?> members) {
+        return new ListValues(new ArrayList<>(members.values()));
+      }
+      return value instanceof List<?> list
+          ? new ListValues(list)
+          : value instanceof String text ? text.getBytes(UTF_8) : value;
+    }
+  }
+}

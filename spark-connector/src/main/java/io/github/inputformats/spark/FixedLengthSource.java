@@ -1,0 +1,32 @@
+package io.github.inputformats.spark;
+
+import io.github.inputformats.fixedlength.FixedLengthBlockFormat;
+import io.github.inputformats.option.Options;
+import io.github.inputformats.spark.file.FileSource;
+import io.github.inputformats.spark.source.Output;
+import io.github.inputformats.spark.source.SchemaLayouts;
+import io.github.inputformats.spark.write.FixedLengthOutput;
+import java.util.Optional;
+import org.apache.spark.sql.types.StructType;
+
+/** {@code fixedlength}: records of one length, as bytes or as a layout's fields. */
+public final class FixedLengthSource extends FileSource {
+  public FixedLengthSource() {
+    super(new FixedLengthBlockFormat());
+  }
+
+  @Override
+  public String shortName() {
+    return "fixedlength";
+  }
+
+  @Override
+  protected Options withSchema(Options options, StructType schema) {
+    return SchemaLayouts.forRead(options, schema);
+  }
+
+  @Override
+  public Optional<Output> output() {
+    return Optional.of(new FixedLengthOutput());
+  }
+}

@@ -1,0 +1,29 @@
+package io.github.inputformats.spark;
+
+import io.github.inputformats.foreign.ForeignInputFormat;
+import io.github.inputformats.option.Option;
+import io.github.inputformats.spark.listing.ListingOptions;
+import io.github.inputformats.spark.rows.ForeignInput;
+import io.github.inputformats.spark.source.Declared;
+import io.github.inputformats.spark.source.Input;
+import io.github.inputformats.spark.source.InputSource;
+import io.github.inputformats.spark.source.Request;
+import java.util.List;
+
+/** {@code inputformat}: the keys and values of any Hadoop InputFormat. */
+public final class InputFormatSource extends InputSource {
+  @Override
+  public String shortName() {
+    return "inputformat";
+  }
+
+  @Override
+  public List<Option<?>> options() {
+    return Option.all(ForeignInputFormat.OPTIONS, ListingOptions.BY_TIME);
+  }
+
+  @Override
+  protected Input resolve(Request request, Declared declared) {
+    return new ForeignInput(request, declared);
+  }
+}

@@ -1,0 +1,132 @@
+package io.github.inputformats.spark.cli;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.error.Messages;
+import io.github.inputformats.fixedlength.Description;
+import io.github.inputformats.option.Options;
+import io.github.inputformats.spark.internal.Sessions;
+import io.github.inputformats.spark.source.InputSource;
+import io.github.inputformats.spark.write.OverwriteGuard;
+import io.github.inputformats.storage.FileLister;
+import io.github.inputformats.storage.Storage;
+import java.io.PrintStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SaveMode;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.NullType;
+import org.apache.spark.sql.types.StructField;
+
+/** What the command line can do. */
+final class Commands {
+  private static final List<String> NAMES = List.of("show", "sql", "convert", "describe");
+  private static final int DEFAULT_ROWS = 20;
+  private static final int DEFAULT_DESCRIBED_RECORDS = 2;
+  private static final int WIDEST_CELL = 60;
+
+  private final Arguments arguments;
+  private final PrintStream out;
+  private final Supplier<SparkSession> spark;
+
+  /** Spark is asked for only once the arguments have been checked, since it is slow to start. */
+  Commands(Arguments arguments, PrintStream out, Supplier<SparkSession> spark) {
+    this.arguments = arguments;
+    this.out = out;
+    this.spark = spark;
+  }
+
+  void run() {
+    String command = arguments.words().get(0);
+    switch (command) {
+      case "show" -> show();
+      case "sql" -> sql();
+      case "convert" -> convert();
+      case "describe" -> describe();
+      default ->
+          throw new InputException(
+              "Unknown command "
+                  + Messages.quote(command)
+                  + ". The commands are "
+                  + String.join(", ", NAMES)
+                  + "; see --help.");
+    }
+  }
+
+  private void show() {
+    int count = arguments.takeRows(DEFAULT_ROWS);
+    Dataset<Row> rows = read();
+    out.print(rows.schema().treeString() + Sessions.showString(rows, count, WIDEST_CELL));
+  }
+
+  private void sql() {
+    String query = arguments.takeRequired("sql", "and a query on the view named input");
+    int count = arguments.takeRows(DEFAULT_ROWS);
+    Dataset<Row> rows = read();
+    rows.createOrReplaceTempView("input");
+    out.print(Sessions.showString(rows.sparkSession().sql(query), count, 0));
+  }
+
+  private void convert() {
+    String target = arguments.takeRequired("output", "and a directory to write Parquet to");
+    boolean overwrite = arguments.flags().contains("overwrite");
+    Dataset<Row> rows = read();
+    try (Storage storage = new Storage(Sessions.hadoopConf(rows.sparkSession()))) {
+      if (overwrite) {
+        OverwriteGuard.check(storage.qualify(target), rows, storage);
+      } else if (FileLister.exists(storage, target)) {
+        throw new InputException(
+            target + " already exists. Name another directory, or add --overwrite.");
+      }
+    }
+    // Parquet has no type for a NullWritable's column, which holds nothing.
+    String[] empty =
+        Arrays.stream(rows.schema().fields())
+            .filter(field -> field.dataType() instanceof NullType)
+            .map(StructField::name)
+            .toArray(String[]::new);
+    rows.drop(empty)
+        .write()
+        .mode(overwrite ? SaveMode.Overwrite : SaveMode.ErrorIfExists)
+        .parquet(target);
+    out.println(
+        "Wrote " + rows.sparkSession().read().parquet(target).count() + " rows to " + target);
+  }
+
+  private void describe() {
+    int count = arguments.takeRows(DEFAULT_DESCRIBED_RECORDS);
+    List<String> files =
+        arguments.words().stream().skip(1).dropWhile("fixedlength"::equals).toList();
+    Configuration conf = new Configuration();
+    // What spark-submit was given with --conf arrives as system properties.
+    System.getProperties().stringPropertyNames().stream()
+        .filter(key -> key.startsWith("spark.hadoop."))
+        .forEach(key -> conf.set(key.substring("spark.hadoop.".length()), System.getProperty(key)));
+    arguments.options().entrySet().stream()
+        .filter(option -> option.getKey().contains("."))
+        .forEach(option -> conf.set(option.getKey(), option.getValue()));
+    Description description = Description.of(arguments.options(), conf);
+    out.print(description.fields());
+    files.forEach(file -> out.print(description.records(file, count, conf)));
+  }
+
+  private Dataset<Row> read() {
+    List<String> words = arguments.words();
+    if (words.size() < 2) {
+      throw new InputException(
+          words.get(0) + " needs a format and a path, as in: " + words.get(0) + " lines notes.txt");
+    }
+    InputSource source = Help.source(words.get(1));
+    Optional<String> schema = arguments.take("schema");
+    Options.parse(arguments.options(), source.options());
+    DataFrameReader reader =
+        spark.get().read().format(source.shortName()).options(arguments.options());
+    schema.ifPresent(reader::schema);
+    return reader.load(words.subList(2, words.size()).toArray(String[]::new));
+  }
+}

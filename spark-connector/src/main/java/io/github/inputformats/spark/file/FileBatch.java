@@ -1,0 +1,192 @@
+package io.github.inputformats.spark.file;
+
+import io.github.inputformats.block.FileSlice;
+import io.github.inputformats.block.Framing;
+import io.github.inputformats.block.PackedSplit;
+import io.github.inputformats.block.Planner;
+import io.github.inputformats.block.ReadOptions;
+import io.github.inputformats.block.RecordBlock;
+import io.github.inputformats.column.ColumnType.StructOf;
+import io.github.inputformats.option.Options;
+import io.github.inputformats.spark.internal.HadoopPartition;
+import io.github.inputformats.spark.internal.Sessions;
+import io.github.inputformats.spark.source.SparkTypes;
+import io.github.inputformats.storage.Storage;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.read.Batch;
+import org.apache.spark.sql.connector.read.InputPartition;
+import org.apache.spark.sql.connector.read.PartitionReaderFactory;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Plans a scan's tasks, once, however often Spark asks. */
+final class FileBatch implements Batch {
+  final Pushdown pushdown;
+  final List<FileSlice> files;
+  final Framing framing;
+
+  private final FileInput input;
+  private final FileInput.Snapshot snapshot;
+  private final Options options;
+  private final List<Origin> origins;
+  private final StructOf selected;
+  private InputPartition @Nullable [] partitions;
+
+  FileBatch(
+      FileInput input, FileInput.Snapshot snapshot, Pushdown pushdown, List<FileSlice> files) {
+    this.input = input;
+    this.snapshot = snapshot;
+    this.pushdown = pushdown;
+    this.files = files;
+    options = FileInput.withSessionDefaults(input.request);
+    framing = snapshot.framings().computeIfAbsent(options, input.format::framing);
+    List<StructField> fields = pushdown.counts() ? List.of() : List.of(pushdown.columns().fields());
+    origins = fields.stream().map(field -> input.origin(field.name())).toList();
+    selected =
+        (StructOf)
+            SparkTypes.select(
+                input.decoding.columns(),
+                SparkTypes.struct(
+                    fields.stream()
+                        .filter(field -> input.origin(field.name()) instanceof Origin.Decoded)));
+  }
+
+  FileBatch narrowedTo(List<FileSlice> fewer) {
+    return new FileBatch(input, snapshot, pushdown, fewer);
+  }
+
+  boolean needsBytes() {
+    return input.decoding.needsBytes(selected);
+  }
+
+  /** The files, or of those that allow it the ranges that the query can match. */
+  List<FileSlice> wanted() {
+    if (pushdown.rangeFilters().isEmpty()) {
+      return files;
+    }
+    return files.stream()
+        .flatMap(
+            whole ->
+                framing
+                    .grid(whole.file())
+                    .map(
+                        grid ->
+                            RecordRanges.slices(whole.file(), grid, pushdown.rangeFilters(), input))
+                    .orElse(List.of(whole))
+                    .stream())
+        .toList();
+  }
+
+  @Override
+  public synchronized InputPartition[] planInputPartitions() {
+    if (partitions == null) {
+      partitions = plan();
+    }
+    return partitions.clone();
+  }
+
+  private InputPartition[] plan() {
+    SparkSession spark = input.request.spark();
+    Options scanOptions = scanOptions(spark);
+    Configuration conf = input.request.conf(scanOptions);
+    boolean mayLoseRows =
+        !input.decoding.keepsEveryRecord()
+            || options.get(ReadOptions.IGNORE_CORRUPT)
+            || options.get(ReadOptions.IGNORE_MISSING);
+    List<PackedSplit> splits;
+    try (Storage storage = new Storage(conf)) {
+      // Every file's size is checked, also where a limit or a range would read none of it.
+      Planner planner =
+          new Planner(
+              scanOptions,
+              storage,
+              Sessions.parallelism(spark),
+              mayLoseRows ? FileSlice.ALL : pushdown.limit(),
+              new ClusterWorkers(spark, storage));
+      if (!pushdown.rangeFilters().isEmpty()) {
+        planner.check(framing, files);
+      }
+      splits = framing.plan(wanted(), planner).stream().map(PackedSplit::new).toList();
+    }
+    List<HadoopPartition<RecordBlock>> blocks =
+        HadoopPartition.ofFiles(
+            spark, conf, input.format.getClass(), NullWritable.class, RecordBlock.class, splits);
+    return IntStream.range(0, splits.size())
+        .mapToObj(
+            i ->
+                new FilePartition(
+                    blocks.get(i),
+                    snapshot
+                        .partitions()
+                        .forFiles(splits.get(i).slices().stream().map(FileSlice::file))))
+        .toArray(InputPartition[]::new);
+  }
+
+  private Options scanOptions(SparkSession spark) {
+    boolean needsOffsets =
+        IntStream.range(0, origins.size())
+            .anyMatch(
+                i ->
+                    origins.get(i) instanceof Origin.Metadata
+                        && List.of(
+                                ((StructType) pushdown.columns().fields()[i].dataType())
+                                    .fieldNames())
+                            .contains(Origin.RECORD_OFFSET));
+    boolean bySizeAlone =
+        pushdown.counts()
+            && !needsBytes()
+            && files.stream().allMatch(file -> framing.recordsIn(file).isPresent());
+    long records =
+        Math.min(
+            Math.min(options.get(ReadOptions.BLOCK_RECORDS), input.decoding.recordsPerBlock()),
+            input.decoding.keepsEveryRecord() ? Math.max(1, pushdown.limit()) : Long.MAX_VALUE);
+    Options planned =
+        options
+            .with(ReadOptions.NEEDS_BYTES, needsBytes())
+            .with(ReadOptions.NEEDS_OFFSETS, needsOffsets)
+            .with(ReadOptions.BLOCK_RECORDS, bySizeAlone ? Integer.MAX_VALUE : records);
+    return bySizeAlone
+        ? planned.with(ReadOptions.MAX_PARTITION_BYTES, Long.MAX_VALUE)
+        : planned.withDefault(
+            ReadOptions.MAX_PARTITION_BYTES, spark.conf().get("spark.sql.files.maxPartitionBytes"));
+  }
+
+  @Override
+  public PartitionReaderFactory createReaderFactory() {
+    return new FileReaderFactory(
+        input.format.getClass(),
+        options,
+        framing.knowsOffsets(),
+        pushdown.columns(),
+        origins,
+        pushdown.limit(),
+        pushdown.counts());
+  }
+
+  private List<Object> identity() {
+    return List.of(
+        input.request.format(),
+        input.request.paths(),
+        input.request.hadoopSettings(),
+        options,
+        pushdown);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof FileBatch that
+        && identity().equals(that.identity())
+        && files.equals(that.files)
+        && snapshot.partitions().equals(that.snapshot.partitions());
+  }
+
+  @Override
+  public int hashCode() {
+    return identity().hashCode();
+  }
+}

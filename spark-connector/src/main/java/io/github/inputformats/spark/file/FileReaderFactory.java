@@ -1,0 +1,69 @@
+package io.github.inputformats.spark.file;
+
+import io.github.inputformats.block.BlockDecoder;
+import io.github.inputformats.block.BlockInputFormat;
+import io.github.inputformats.block.Decoding;
+import io.github.inputformats.column.ColumnType.StructOf;
+import io.github.inputformats.option.Classes;
+import io.github.inputformats.option.Options;
+import io.github.inputformats.spark.source.SparkTypes;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.connector.read.InputPartition;
+import org.apache.spark.sql.connector.read.PartitionReader;
+import org.apache.spark.sql.connector.read.PartitionReaderFactory;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+
+/**
+ * Makes each task's reader.
+ *
+ * @param origins of the columns; empty for a count
+ */
+record FileReaderFactory(
+    Class<? extends BlockInputFormat> format,
+    Options options,
+    boolean knowsOffsets,
+    StructType columns,
+    List<Origin> origins,
+    long limit,
+    boolean counts)
+    implements PartitionReaderFactory {
+  @Override
+  public boolean supportColumnarReads(InputPartition partition) {
+    return true;
+  }
+
+  @Override
+  public PartitionReader<InternalRow> createReader(InputPartition partition) {
+    throw new UnsupportedOperationException("File scans are columnar");
+  }
+
+  @Override
+  public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition partition) {
+    FilePartition files = (FilePartition) partition;
+    Decoding decoding = Classes.instance(format, new Configuration(false)).decoding(options);
+    StructField[] fields = columns.fields();
+    StructType decoded =
+        SparkTypes.struct(
+            IntStream.range(0, origins.size())
+                .filter(i -> origins.get(i) instanceof Origin.Decoded)
+                .mapToObj(i -> fields[i]));
+    BlockDecoder decoder =
+        decoding.decoder((StructOf) SparkTypes.select(decoding.columns(), decoded));
+    BatchReader rows =
+        new BatchReader(
+            files.blocks().values(),
+            new BatchBuilder(
+                counts ? new StructType() : columns,
+                origins,
+                decoder,
+                files.partitions(),
+                knowsOffsets),
+            limit);
+    return counts ? new CountReader(rows, fields.length) : rows;
+  }
+}

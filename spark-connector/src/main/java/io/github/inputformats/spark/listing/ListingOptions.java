@@ -1,0 +1,80 @@
+package io.github.inputformats.spark.listing;
+
+import io.github.inputformats.option.Option;
+import io.github.inputformats.spark.internal.Sessions;
+import io.github.inputformats.spark.source.Request;
+import io.github.inputformats.storage.FileLister;
+import io.github.inputformats.storage.Listing;
+import io.github.inputformats.storage.Storage;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+
+/** The options of Spark's file sources that decide which files are read, beside core's. */
+public final class ListingOptions {
+  static final Option<String> MODIFIED_BEFORE =
+      timestamp("modifiedBefore", "reads only the files changed before this time");
+  static final Option<String> MODIFIED_AFTER =
+      timestamp("modifiedAfter", "reads only the files changed after this time");
+  static final Option<String> BASE_PATH =
+      Option.text("basePath", "the directory below which k=v names are partition columns");
+  static final Option<ZoneId> TIME_ZONE =
+      Option.of(
+          "timeZone",
+          "the zone of those times and of partition values",
+          name -> {
+            try {
+              return ZoneId.of(name, ZoneId.SHORT_IDS);
+            } catch (DateTimeException e) {
+              throw new IllegalArgumentException("a time zone, such as UTC or Europe/Paris", e);
+            }
+          });
+
+  /** For formats with no partition columns. */
+  public static final List<Option<?>> BY_TIME = List.of(MODIFIED_BEFORE, MODIFIED_AFTER, TIME_ZONE);
+
+  public static final List<Option<?>> ALL = Option.all(BY_TIME, List.of(BASE_PATH));
+
+  private ListingOptions() {}
+
+  private static Option<String> timestamp(String key, String help) {
+    return Option.of(
+        key,
+        help,
+        text -> {
+          Option.require(
+              Sessions.micros(text, ZoneOffset.UTC).isPresent(),
+              "a time, such as 2026-06-01T13:00:00");
+          return text;
+        });
+  }
+
+  static ZoneId zone(Request request) {
+    return request
+        .options()
+        .find(TIME_ZONE)
+        .orElseGet(
+            () ->
+                ZoneId.of(
+                    request.spark().conf().get("spark.sql.session.timeZone"), ZoneId.SHORT_IDS));
+  }
+
+  /** Lists these paths with the request's options. */
+  public static Listing list(
+      Request request, List<String> paths, boolean mapFiles, Storage storage) {
+    Listing listing = new FileLister(storage, request.options(), mapFiles).list(paths);
+    long after = bound(request, MODIFIED_AFTER).orElse(Long.MIN_VALUE);
+    long before = bound(request, MODIFIED_BEFORE).orElse(Long.MAX_VALUE);
+    return listing.filter(
+        file -> file.modificationTime() * 1000 > after && file.modificationTime() * 1000 < before);
+  }
+
+  private static Optional<Long> bound(Request request, Option<String> option) {
+    return request
+        .options()
+        .find(option)
+        .map(text -> Sessions.micros(text, zone(request)).orElseThrow());
+  }
+}

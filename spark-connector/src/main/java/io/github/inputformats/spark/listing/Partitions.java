@@ -1,0 +1,116 @@
+package io.github.inputformats.spark.listing;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.spark.internal.PartitionInference;
+import io.github.inputformats.spark.source.Request;
+import io.github.inputformats.storage.FileLister;
+import io.github.inputformats.storage.Listing;
+import io.github.inputformats.storage.SourceFile;
+import io.github.inputformats.storage.Storage;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that {@code k=v} directories give, and their values. */
+public record Partitions(StructType columns, Map<String, List<@Nullable Object>> byDirectory)
+    implements Serializable {
+  private static final Partitions NONE = new Partitions(new StructType(), Map.of());
+
+  /** Finds the columns. Any that {@code declared} names gets its type from there. */
+  public static Partitions of(
+      Request request, Listing listing, StructType declared, Storage storage) {
+    // As in Spark, a recursive read has no partition columns.
+    if (request.options().find(FileLister.RECURSIVE).orElse(false)) {
+      return NONE;
+    }
+    Optional<String> basePath =
+        request
+            .options()
+            .find(ListingOptions.BASE_PATH)
+            .map(path -> asDirectory(storage.qualify(path)));
+    Map<String, String> bases = new LinkedHashMap<>();
+    for (Listing.Root root : listing.roots()) {
+      if (!asDirectory(root.path()).startsWith(basePath.orElse(""))) {
+        throw new InputException(
+            "Option basePath is "
+                + basePath.orElseThrow()
+                + ", but "
+                + root.path()
+                + " is not under it.");
+      }
+      for (SourceFile file : root.files()) {
+        bases.computeIfAbsent(
+            file.directory(),
+            directory ->
+                basePath.orElse(
+                    file.path().equals(root.path()) ? directory : asDirectory(root.path())));
+      }
+    }
+    if (bases.entrySet().stream()
+        .noneMatch(entry -> entry.getKey().indexOf('=', entry.getValue().length()) >= 0)) {
+      return NONE;
+    }
+    PartitionInference inferred;
+    try {
+      inferred =
+          PartitionInference.of(
+              request.spark(), bases, declared, ListingOptions.zone(request).getId());
+    } catch (IllegalArgumentException e) {
+      throw new InputException(
+          "The partition folders of "
+              + request
+              + " cannot be read as one table. "
+              + String.valueOf(e.getMessage()).replace("file:/", "/")
+              + "\nTo read the files with no partition columns, set recursiveFileLookup=true.",
+          e);
+    }
+    for (SourceFile file : listing.files()) {
+      // Spark leaves such a file out without a word.
+      if (!inferred.values().containsKey(file.directory())) {
+        throw new InputException(
+            "Conflicting partition folders: "
+                + file.path()
+                + " is in no "
+                + String.join("/", inferred.columns().fieldNames())
+                + "=... folder, but other files are. Move it, or set recursiveFileLookup=true to read all with no partition columns.");
+      }
+    }
+    return new Partitions(inferred.columns(), inferred.values());
+  }
+
+  private static String asDirectory(String path) {
+    return path.endsWith("/") ? path : path + "/";
+  }
+
+  /** The column's position, ignoring case, or -1. */
+  public int indexOf(String name) {
+    String[] names = columns.fieldNames();
+    return IntStream.range(0, names.length)
+        .filter(i -> names[i].equalsIgnoreCase(name))
+        .findFirst()
+        .orElse(-1);
+  }
+
+  /** What a task needs of this, for the files that it reads. */
+  public Partitions forFiles(Stream<SourceFile> files) {
+    if (byDirectory.isEmpty()) {
+      return this;
+    }
+    Map<String, List<@Nullable Object>> own = new HashMap<>();
+    files.forEach(file -> own.computeIfAbsent(file.directory(), byDirectory::get));
+    return new Partitions(columns, own);
+  }
+
+  public @Nullable Object value(SourceFile file, int column) {
+    return requireNonNull(byDirectory.get(file.directory())).get(column);
+  }
+}

@@ -1,0 +1,204 @@
+package io.github.inputformats.spark.rows;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.foreign.ForeignInputFormat;
+import io.github.inputformats.foreign.ForeignReader;
+import io.github.inputformats.foreign.ForeignSplit;
+import io.github.inputformats.spark.internal.HadoopPartition;
+import io.github.inputformats.spark.internal.Sessions;
+import io.github.inputformats.spark.listing.ListingOptions;
+import io.github.inputformats.spark.source.Declared;
+import io.github.inputformats.spark.source.Input;
+import io.github.inputformats.spark.source.Request;
+import io.github.inputformats.spark.source.SparkTypes;
+import io.github.inputformats.storage.Listing;
+import io.github.inputformats.storage.Storage;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** The key and value of any InputFormat. */
+public final class ForeignInput implements Input {
+  private final Request request;
+  private final StructType schema;
+  private @Nullable Plan plan;
+
+  private record Plan(List<ForeignSplit> splits, List<String> paths, boolean ofFiles) {}
+
+  public ForeignInput(Request request, Declared declared) {
+    this.request = request;
+    List<ForeignSplit> splits = plan().splits();
+    schema = declared.hasSchema() ? declared.schema().asNullable() : firstRecordTypes(splits);
+    if (schema.fields().length != 2) {
+      throw new InputException(
+          "The schema has "
+              + schema.fields().length
+              + " columns, but an InputFormat gives two: the key, then the value.");
+    }
+    // Refuses at once a type that no Writable has.
+    Arrays.stream(schema.fields()).forEach(field -> WritableValues.to(field.dataType()));
+  }
+
+  /**
+   * A foreign format takes its file systems from Hadoop's cache, which would ignore this read's
+   * settings.
+   */
+  private Configuration conf() {
+    Configuration conf = request.conf(request.options());
+    if (!request.hadoopSettings().isEmpty()) {
+      try (Storage storage = new Storage(conf)) {
+        request.paths().stream()
+            .filter(path -> path.contains(":/"))
+            .map(path -> new Path(storage.qualify(path)).toUri().getScheme())
+            .filter(scheme -> !scheme.equals("file"))
+            .forEach(scheme -> conf.setBoolean("fs." + scheme + ".impl.disable.cache", true));
+      }
+    }
+    return conf;
+  }
+
+  private synchronized Plan plan() {
+    if (plan == null) {
+      Configuration conf = conf();
+      List<String> paths = new ArrayList<>();
+      try (Storage storage = new Storage(conf)) {
+        List<ForeignSplit> splits =
+            ForeignInputFormat.plan(
+                request.options(),
+                conf,
+                request.paths(),
+                mapFiles -> {
+                  Listing listing =
+                      ListingOptions.list(request, request.paths(), mapFiles, storage);
+                  paths.addAll(listing.paths());
+                  return listing.files();
+                },
+                Sessions.parallelism(request.spark()));
+        plan = new Plan(splits, paths.isEmpty() ? request.paths() : paths, !paths.isEmpty());
+      }
+    }
+    return plan;
+  }
+
+  private StructType firstRecordTypes(List<ForeignSplit> splits) {
+    Configuration conf = conf();
+    for (ForeignSplit split : splits) {
+      try (ForeignReader reader =
+          new ForeignReader(request.options(), split, conf, new TaskAttemptID())) {
+        if (reader.next() != null) {
+          return SparkTypes.struct(
+              Stream.of(
+                  SparkTypes.field("key", WritableTypes.of(reader.pair().key())),
+                  SparkTypes.field("value", WritableTypes.of(reader.pair().value()))));
+        }
+      }
+    }
+    throw new InputException(
+        request
+            + " has no record to take the types from. Give a schema, such as 'key bigint, value string'.");
+  }
+
+  @Override
+  public StructType schema() {
+    return schema;
+  }
+
+  @Override
+  public synchronized void refresh() {
+    plan = null;
+  }
+
+  @Override
+  public List<String> inputPaths() {
+    return plan().paths();
+  }
+
+  /** Only the splits of files measure bytes; any other format's lengths may mean anything. */
+  @Override
+  public OptionalLong sizeInBytes() {
+    return !plan().ofFiles()
+        ? OptionalLong.empty()
+        : OptionalLong.of(plan().splits().stream().mapToLong(ForeignSplit::getLength).sum());
+  }
+
+  @Override
+  public ScanBuilder newScanBuilder() {
+    return new PruningScanBuilder(
+        schema,
+        (columns, ordinals) ->
+            new RowScan(
+                this,
+                request + " (" + request.options().get(ForeignInputFormat.CLASS) + ")",
+                columns,
+                List.of(),
+                RowScan.once(this::partitions),
+                new RowReaders<>(converter(columns, ordinals))));
+  }
+
+  private List<HadoopPartition<ForeignReader>> partitions() {
+    return request.paths().isEmpty()
+        ? HadoopPartition.ofSource(
+            request.spark(),
+            conf(),
+            ForeignInputFormat.class,
+            NullWritable.class,
+            ForeignReader.class,
+            plan().splits())
+        : HadoopPartition.ofFiles(
+            request.spark(),
+            conf(),
+            ForeignInputFormat.class,
+            NullWritable.class,
+            ForeignReader.class,
+            plan().splits());
+  }
+
+  private static RowReaders.Converter<ForeignReader> converter(StructType columns, int[] ordinals) {
+    return readers ->
+        new Supplier<>() {
+          private final WritableRow row = new WritableRow(columns, ordinals);
+          private boolean started;
+
+          @Override
+          public @Nullable InternalRow get() {
+            ForeignReader reader = readers.get();
+            if (reader == null) {
+              return null;
+            }
+            if (!started) {
+              reader
+                  .file()
+                  .ifPresent(
+                      file ->
+                          HadoopPartition.setInputFile(
+                              file.getPath().toUri().toString(),
+                              file.getStart(),
+                              file.getLength()));
+            }
+            started = true;
+            try {
+              return row.of(reader.pair().key(), reader.pair().value());
+            } catch (IllegalArgumentException e) {
+              throw new InputException(
+                  "In "
+                      + reader.place()
+                      + ", "
+                      + e.getMessage()
+                      + ". Give a schema that fits every record; binary takes any Writable.",
+                  e);
+            }
+          }
+        };
+  }
+}

@@ -1,0 +1,38 @@
+package io.github.inputformats.spark.rows;
+
+import io.github.inputformats.spark.source.SparkTypes;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.apache.spark.sql.connector.read.Scan;
+import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
+import org.apache.spark.sql.types.StructType;
+
+/** Builds a scan of just the top-level columns that a query needs. */
+class PruningScanBuilder implements SupportsPushDownRequiredColumns {
+  private final StructType schema;
+  private final BiFunction<StructType, int[], Scan> scan;
+  private StructType columns;
+
+  /** {@code scan} takes the columns, and their ordinals in the schema. */
+  PruningScanBuilder(StructType schema, BiFunction<StructType, int[], Scan> scan) {
+    this.schema = schema;
+    this.scan = scan;
+    columns = schema;
+  }
+
+  /** Nested fields are read whole. */
+  @Override
+  public final void pruneColumns(StructType required) {
+    List<String> names = List.of(required.fieldNames());
+    columns =
+        SparkTypes.struct(
+            Arrays.stream(schema.fields()).filter(field -> names.contains(field.name())));
+  }
+
+  @Override
+  public final Scan build() {
+    return scan.apply(
+        columns, Arrays.stream(columns.fieldNames()).mapToInt(schema::fieldIndex).toArray());
+  }
+}

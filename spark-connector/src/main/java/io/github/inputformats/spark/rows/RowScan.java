@@ -1,0 +1,91 @@
+package io.github.inputformats.spark.rows;
+
+import io.github.inputformats.spark.source.Input;
+import io.github.inputformats.spark.source.Sized;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import org.apache.spark.sql.connector.read.Batch;
+import org.apache.spark.sql.connector.read.InputPartition;
+import org.apache.spark.sql.connector.read.PartitionReaderFactory;
+import org.apache.spark.sql.connector.read.Scan;
+import org.apache.spark.sql.connector.read.Statistics;
+import org.apache.spark.sql.connector.read.SupportsReportStatistics;
+import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scan of rows, which is its own batch.
+ *
+ * @param input the scan equals only another of the same input
+ * @param pushed what else decides its rows, as the plan shows it
+ */
+record RowScan(
+    Input input,
+    String source,
+    StructType readSchema,
+    List<Filter> pushed,
+    Supplier<InputPartition[]> planner,
+    PartitionReaderFactory createReaderFactory)
+    implements Scan, Batch, SupportsReportStatistics {
+
+  /** A planner that runs once, since Spark asks more than once. */
+  static Supplier<InputPartition[]> once(Supplier<List<? extends InputPartition>> planner) {
+    return new Supplier<>() {
+      private @Nullable List<? extends InputPartition> planned;
+
+      @Override
+      public synchronized InputPartition[] get() {
+        if (planned == null) {
+          planned = planner.get();
+        }
+        return planned.toArray(InputPartition[]::new);
+      }
+    };
+  }
+
+  @Override
+  public Batch toBatch() {
+    return this;
+  }
+
+  @Override
+  public InputPartition[] planInputPartitions() {
+    return planner.get();
+  }
+
+  @Override
+  public ColumnarSupportMode columnarSupportMode() {
+    return ColumnarSupportMode.UNSUPPORTED;
+  }
+
+  @Override
+  public Statistics estimateStatistics() {
+    return new Sized(input.sizeInBytes(), OptionalLong.empty());
+  }
+
+  @Override
+  public String description() {
+    return source + ", PushedFilters: " + pushed + ", ReadSchema: " + readSchema.simpleString();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof RowScan that
+        && input.equals(that.input)
+        && readSchema.equals(that.readSchema)
+        && pushed.equals(that.pushed);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(input, readSchema, pushed);
+  }
+
+  @Override
+  public String toString() {
+    return description();
+  }
+}

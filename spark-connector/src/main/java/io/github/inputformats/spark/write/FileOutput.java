@@ -1,0 +1,169 @@
+package io.github.inputformats.spark.write;
+
+import io.github.inputformats.compress.Compression;
+import io.github.inputformats.decode.LayoutOptions;
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.layout.LayoutParser;
+import io.github.inputformats.option.Option;
+import io.github.inputformats.option.Options;
+import io.github.inputformats.spark.internal.WriteOnlyFileFormat;
+import io.github.inputformats.spark.source.Output;
+import io.github.inputformats.spark.source.Request;
+import io.github.inputformats.spark.source.SparkTypes;
+import io.github.inputformats.storage.Storage;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.DataFrameWriter;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SaveMode;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+
+/** What every format's write shares: it is checked first, then handed to Spark's file writer. */
+public abstract class FileOutput extends WriteOnlyFileFormat implements Output {
+  private static final Option<Long> MAX_RECORDS =
+      Option.size(
+          "maxRecordsPerFile",
+          "starts a new file after this many rows, as in Spark",
+          0,
+          Long.MAX_VALUE);
+  private static final Option<OverwriteMode> OVERWRITE_MODE =
+      Option.choice(
+          "partitionOverwriteMode", "static or dynamic, as in Spark", OverwriteMode.class);
+
+  /** How the checked options reach Spark's writer, and through it come back to us. */
+  private static final String CHECKED_OPTIONS = Options.JOB_PREFIX + "write";
+
+  /** Marks the copy of a partition column that goes into the records too. */
+  private static final String COPY = "__inputformats_copy_";
+
+  private enum OverwriteMode {
+    STATIC,
+    DYNAMIC
+  }
+
+  /** Checks the options against the columns, and touches nothing. */
+  abstract Writers prepare(Options options, StructType columns);
+
+  /** Whether the records hold this column even if it is a partition column. */
+  boolean stores(Options options, String column) {
+    return false;
+  }
+
+  /** Adds what the job needs. */
+  void configure(Configuration job) {}
+
+  /** Refuses a session in which this format cannot keep its promises. */
+  void checkSession(SparkSession spark) {}
+
+  @Override
+  public List<Option<?>> options() {
+    return List.of(Compression.OPTION, MAX_RECORDS, OVERWRITE_MODE);
+  }
+
+  @Override
+  public final void write(
+      Request request, Dataset<Row> rows, List<String> partitionColumns, SaveMode mode) {
+    if (request.paths().size() != 1) {
+      throw new InputException(
+          "A write needs exactly one path, but was given " + request.paths().size() + ".");
+    }
+    checkSession(request.spark());
+    try (Storage storage = new Storage(request.conf())) {
+      Options options = LayoutOptions.withCopybookText(request.options(), storage);
+      Dataset<Row> written = rows;
+      for (String column : partitionColumns) {
+        written =
+            stores(options, column)
+                ? written.withColumn(COPY + column, written.col(LayoutParser.quote(column)))
+                : written;
+      }
+      prepare(
+          options,
+          recordColumns(
+              SparkTypes.struct(
+                  Arrays.stream(written.schema().fields())
+                      .filter(
+                          field ->
+                              partitionColumns.stream()
+                                  .noneMatch(field.name()::equalsIgnoreCase)))));
+      String target = storage.qualify(request.paths().get(0));
+      if (mode == SaveMode.Overwrite) {
+        OverwriteGuard.check(target, rows, storage);
+      }
+      DataFrameWriter<Row> writer =
+          written
+              .write()
+              .format(getClass().getName())
+              .mode(mode)
+              .options(request.hadoopSettings())
+              .partitionBy(partitionColumns.toArray(String[]::new));
+      options.forEach((key, value) -> writer.option(CHECKED_OPTIONS + "." + key, value));
+      Stream.of(MAX_RECORDS, OVERWRITE_MODE)
+          .forEach(
+              option ->
+                  options
+                      .find(option)
+                      .ifPresent(value -> writer.option(option.key(), value.toString())));
+      writer.save(target);
+    }
+  }
+
+  private static StructType recordColumns(StructType columns) {
+    return SparkTypes.struct(
+        Arrays.stream(columns.fields())
+            .map(
+                field ->
+                    SparkTypes.field(
+                        field.name().startsWith(COPY)
+                            ? field.name().substring(COPY.length())
+                            : field.name(),
+                        field.dataType())));
+  }
+
+  @Override
+  protected final Writers writers(
+      SparkSession spark, Map<String, String> given, StructType columns, Configuration job) {
+    configure(job);
+    return prepare(Options.withPrefix(CHECKED_OPTIONS + ".", given), recordColumns(columns));
+  }
+
+  /** The codec of a write, where there is no extension for {@code auto} to go by. */
+  static Compression compression(Options options) {
+    return options.get(Compression.OPTION) == Compression.AUTO
+        ? Compression.NONE
+        : options.get(Compression.OPTION);
+  }
+
+  /** The position of a column that must be there. */
+  static int column(StructType columns, String name, String expected) {
+    String[] names = columns.fieldNames();
+    return IntStream.range(0, names.length)
+        .filter(i -> names[i].equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "There is no column "
+                        + name
+                        + " among "
+                        + Arrays.toString(names)
+                        + ". "
+                        + expected));
+  }
+
+  /** Refuses columns that would be lost. */
+  static void refuseOthers(StructType columns, String expected, String... known) {
+    for (String name : columns.fieldNames()) {
+      if (Arrays.stream(known).noneMatch(name::equalsIgnoreCase)) {
+        throw new InputException(
+            "Column " + name + " would be lost. " + expected + " Drop it, or partition by it.");
+      }
+    }
+  }
+}

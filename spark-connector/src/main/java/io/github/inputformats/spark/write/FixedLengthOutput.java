@@ -1,0 +1,84 @@
+package io.github.inputformats.spark.write;
+
+import io.github.inputformats.fixedlength.FixedLengthBlockFormat;
+import io.github.inputformats.option.Option;
+import io.github.inputformats.option.Options;
+import io.github.inputformats.spark.source.SchemaLayouts;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.StructType;
+
+/** Writes fixed-length records. */
+public final class FixedLengthOutput extends FileOutput {
+  private static final int BUFFER_BYTES = 256 * 1024;
+
+  @Override
+  boolean stores(Options options, String column) {
+    return Records.hasField(options, column);
+  }
+
+  @Override
+  Writers prepare(Options given, StructType columns) {
+    for (Option<Long> edge :
+        List.of(FixedLengthBlockFormat.HEADER_BYTES, FixedLengthBlockFormat.FOOTER_BYTES)) {
+      if (given.get(edge) > 0) {
+        given.refuse(
+            "in a write: no header or footer is written, so reading back would lose records", edge);
+      }
+    }
+    Options options = SchemaLayouts.forWrite(given, columns);
+    Records.encoder(options, columns);
+    return new RecordWriters(options, columns);
+  }
+
+  private record RecordWriters(Options options, StructType columns) implements Writers {
+    @Override
+    public String extension() {
+      return ".bin" + compression(options).extension();
+    }
+
+    @Override
+    public RowWriter open(Path file, Configuration conf) throws IOException {
+      Function<InternalRow, byte[]> encoder = Records.encoder(options, columns);
+      OutputStream out =
+          compression(options).compress(file.getFileSystem(conf).create(file, false), conf);
+      return new RowWriter() {
+        // Unlike BufferedOutputStream, this takes no lock for each record.
+        private final byte[] buffer = new byte[BUFFER_BYTES];
+        private int used;
+
+        @Override
+        public void write(InternalRow row) throws IOException {
+          byte[] record = encoder.apply(row);
+          if (record.length > buffer.length - used) {
+            flush();
+          }
+          if (record.length > buffer.length) {
+            out.write(record);
+          } else {
+            System.arraycopy(record, 0, buffer, used, record.length);
+            used += record.length;
+          }
+        }
+
+        private void flush() throws IOException {
+          int length = used;
+          used = 0;
+          out.write(buffer, 0, length);
+        }
+
+        @Override
+        public void close() throws IOException {
+          try (out) {
+            flush();
+          }
+        }
+      };
+    }
+  }
+}
