@@ -33,11 +33,12 @@ interface Api {
 
   static Api of(String className, JobConf conf) {
     Class<?> named = Classes.named(className, "The InputFormat class");
-    if (InputFormat.class.isAssignableFrom(named)) {
-      return new NewApi((InputFormat<?, ?>) Classes.instance(named, conf));
-    }
+    // The old API's combining formats extend the new API's, but work only as the old.
     if (org.apache.hadoop.mapred.InputFormat.class.isAssignableFrom(named)) {
       return new OldApi((org.apache.hadoop.mapred.InputFormat<?, ?>) Classes.instance(named, conf));
+    }
+    if (InputFormat.class.isAssignableFrom(named)) {
+      return new NewApi((InputFormat<?, ?>) Classes.instance(named, conf));
     }
     throw new InputException(
         "Option class is "

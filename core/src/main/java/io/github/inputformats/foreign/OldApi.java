@@ -11,6 +11,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.SequenceFileInputFormat;
+import org.apache.hadoop.mapred.lib.CombineFileInputFormat;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
@@ -20,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 record OldApi(InputFormat<?, ?> format) implements Api {
   @Override
   public boolean readsFiles() {
-    return format instanceof FileInputFormat<?, ?>;
+    return format instanceof FileInputFormat<?, ?>
+        || format instanceof CombineFileInputFormat<?, ?>;
   }
 
   @Override

@@ -75,8 +75,7 @@ public final class Main {
           .set("spark.ui.enabled", "false")
           .set("spark.driver.host", "127.0.0.1");
     }
-    conf.setIfMissing("spark.log.level", verbose ? "INFO" : "OFF")
-        .setIfMissing("spark.ui.showConsoleProgress", "" + (System.console() != null));
+    conf.setIfMissing("spark.log.level", verbose ? "INFO" : "OFF");
     return SparkSession.builder().config(conf).getOrCreate();
   }
 }

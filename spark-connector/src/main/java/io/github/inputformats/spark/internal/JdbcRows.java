@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.function.Supplier;
 import org.apache.spark.executor.InputMetrics;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.execution.datasources.jdbc.JdbcUtils;
+import org.apache.spark.sql.execution.datasources.jdbc.JdbcUtils$;
 import org.apache.spark.sql.jdbc.JdbcDialects;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ public final class JdbcRows {
   public static Supplier<@Nullable InternalRow> of(
       ResultSet results, String url, StructType schema) {
     Method convert =
-        Arrays.stream(JdbcUtils.class.getMethods())
+        Arrays.stream(JdbcUtils$.class.getMethods())
             .filter(method -> method.getName().equals("resultSetToSparkInternalRows"))
             .findFirst()
             .orElseThrow();
@@ -35,7 +35,8 @@ public final class JdbcRows {
         0,
         4);
     scala.collection.Iterator<?> rows =
-        (scala.collection.Iterator<?>) Scalas.reflect(() -> convert.invoke(null, arguments));
+        (scala.collection.Iterator<?>)
+            Scalas.reflect(() -> convert.invoke(JdbcUtils$.MODULE$, arguments));
     return () -> rows.hasNext() ? (InternalRow) rows.next() : null;
   }
 }

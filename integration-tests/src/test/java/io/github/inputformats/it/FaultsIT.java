@@ -1,0 +1,161 @@
+package io.github.inputformats.it;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.Writable;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** File systems and jobs that misbehave: nothing may be lost, doubled or leaked. */
+class FaultsIT extends SparkTest {
+  private static final String NUMBERS =
+      IntStream.range(0, 1000).mapToObj("%03d\n"::formatted).collect(joining());
+
+  @AfterEach
+  void nothingIsLeftOpen() {
+    await("all files are closed", () -> MockFileSystem.OPEN_NOW.get() == 0);
+  }
+
+  private List<Dataset<Row>> everyFormat(Object... options) throws IOException {
+    String text = "mock:" + write("text", NUMBERS);
+    String packed = "mock:" + write("text.gz", gzip(NUMBERS));
+    String pairs =
+        "mock:"
+            + sequenceFile(
+                "pairs",
+                IntStream.range(0, 2000).mapToObj(IntWritable::new).toArray(Writable[]::new));
+    return List.of(
+        read("lines", options).load(text),
+        read("lines", options).load(packed),
+        read("nline", options).option("linesPerPartition", 400).load(text),
+        read("keyvalue", options).load(text),
+        read("fixedlength", options).option("recordLength", 4).load(text),
+        read("wholefile", options).load(text, packed).select("content"),
+        read("sequencefile", options).load(pairs));
+  }
+
+  @Test
+  void shortReadsAndTimeOutsChangeNothing() throws IOException {
+    List<List<String>> expected = everyFormat().stream().map(SparkTest::rows).toList();
+    List<Dataset<Row>> hampered =
+        everyFormat(
+            MockFileSystem.LARGEST_READ, 3, "ignoreCorruptFiles", true, "ignoreMissingFiles", true);
+    for (int i = 0; i < expected.size(); i++) {
+      assertThat(rows(hampered.get(i))).isEqualTo(expected.get(i));
+      // A time-out is not corruption: it fails the attempt, and the retry gives every row.
+      MockFileSystem.TIMEOUTS.set(1);
+      assertThat(rows(hampered.get(i).where("true"))).isEqualTo(expected.get(i));
+      assertThat(MockFileSystem.TIMEOUTS).hasValue(0);
+    }
+    MockFileSystem.TIMEOUTS.set(99);
+    assertRefused(() -> hampered.get(0).collect(), "text", "timed out");
+  }
+
+  @Test
+  void aLimitClosesItsFiles() throws IOException {
+    everyFormat().forEach(table -> assertThat(rows(table.limit(1))).hasSize(1));
+    assertThat(
+            rows(read("composite").load("mock:" + dir + "/text", "mock:" + dir + "/text").limit(1)))
+        .hasSize(1);
+    assertThat(
+            rows(
+                read("inputformat", "class", "org.apache.hadoop.mapred.TextInputFormat")
+                    .load("mock:" + dir + "/text")
+                    .limit(1)))
+        .hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"file:", "mock:"})
+  void damagedAndMissingFilesFailUnlessIgnoredEachByItself(String scheme) throws IOException {
+    write("a", "first");
+    write("b.gz", Arrays.copyOf(gzip("x".repeat(99)), 12));
+    write("c", "gone");
+    write("d", "last");
+    Dataset<Row> lines = read("lines").load(scheme + dir);
+    Files.delete(dir.resolve("c"));
+    assertRefused(() -> lines.select("value").collect(), "b.gz", "ignoreCorruptFiles");
+    spark.conf().set("spark.sql.files.ignoreCorruptFiles", true);
+    assertRefused(() -> lines.select("value").collect(), "/c", "ignoreMissingFiles");
+    spark.conf().set("spark.sql.files.ignoreMissingFiles", true);
+    assertThat(rows(lines)).containsExactly("first", "last");
+    assertThat(metric(lines, "skippedFiles")).isEqualTo(2);
+  }
+
+  @Test
+  void aReadsSettingsReachItsPlanningAndTasksAndNoOtherRead() {
+    String file = "mock:" + write("a", "1,2;3");
+    for (String token : List.of("first", "second")) {
+      MockFileSystem.reset();
+      assertThat(read("nline", MockFileSystem.TOKEN, token).load(file).count()).isOne();
+      assertThat(
+              rows(
+                  read(
+                          "inputformat",
+                          MockFileSystem.TOKEN,
+                          token,
+                          "class",
+                          "org.apache.hadoop.mapred.TextInputFormat")
+                      .load(file)))
+          .hasSize(1);
+      assertThat(MockFileSystem.TOKENS_SEEN).containsExactly(token);
+    }
+    MockFileSystem.reset();
+    assertThat(rows(read("lines").load(file))).hasSize(1);
+    assertThat(MockFileSystem.TOKENS_SEEN).containsExactly("none");
+  }
+
+  @Test
+  void readsFromManyThreadsKeepTheirOwnOptions() throws Exception {
+    String file = write("a", "1,2;3${user.name}4");
+    Map<String, String> before = spark.sparkContext().hadoopConfiguration().getPropsWithPrefix("");
+    Map<String, List<String>> expected =
+        Map.of(",", List.of("1", "2;3${user.name}4"), "${user.name}", List.of("1,2;3", "4"));
+    ExecutorService threads = Executors.newFixedThreadPool(20);
+    for (Future<Boolean> same :
+        threads.invokeAll(
+            IntStream.range(0, 20)
+                .mapToObj(i -> i % 2 == 0 ? "," : "${user.name}")
+                .<Callable<Boolean>>map(
+                    separator ->
+                        () ->
+                            rows(read("lines", "lineSep", separator).load(file))
+                                .equals(expected.get(separator)))
+                .toList())) {
+      assertThat(same.get()).isTrue();
+    }
+    threads.shutdown();
+    assertThat(spark.sparkContext().hadoopConfiguration().getPropsWithPrefix("")).isEqualTo(before);
+  }
+
+  @Test
+  void aCancelledJobStopsPromptly() throws IOException {
+    Dataset<Row> endless =
+        read("fixedlength", "layout", "v int64 big", "splittable", false)
+            .load("mock:" + sparse("huge", 1L << 40))
+            .where("v = 1");
+    CompletableFuture<?> query = CompletableFuture.runAsync(endless::collect);
+    await("the scan starts", () -> MockFileSystem.OPEN_NOW.get() > 0);
+    spark.sparkContext().cancelAllJobs();
+    assertThatThrownBy(() -> query.get(10, TimeUnit.SECONDS)).hasMessageContaining("cancelled");
+  }
+}

@@ -1,0 +1,99 @@
+package io.github.inputformats.it;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.github.inputformats.spark.cli.Main;
+import java.net.URI;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.Test;
+
+/** The jar's structure, and that it links against the Spark that is running. */
+class PackagesIT {
+  private static final JavaClasses JAR =
+      new ClassFileImporter()
+          .importUrl(
+              Assertions.assertDoesNotThrow(
+                  () ->
+                      URI.create(
+                              "jar:"
+                                  + Main.class.getProtectionDomain().getCodeSource().getLocation()
+                                  + "!/")
+                          .toURL()));
+
+  @Test
+  void packagesDependOneWay() {
+    slices().matching("io.github.inputformats.(**)").should().beFreeOfCycles().check(JAR);
+  }
+
+  @Test
+  void sparksPlannerIsKnownToOnePackage() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..spark.internal")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "org.apache.spark.sql.execution..",
+            "org.apache.spark.sql.catalyst.plans..",
+            "org.apache.spark.sql.internal..")
+        .check(JAR);
+  }
+
+  @Test
+  void everyCallLinksWithTheSameReturnType() {
+    List<String> broken =
+        JAR.stream()
+            .flatMap(type -> type.getCodeUnits().stream())
+            .flatMap(
+                unit ->
+                    Stream.concat(
+                        unit.getCallsFromSelf().stream().map(call -> call.getTarget()),
+                        unit.getCodeUnitReferencesFromSelf().stream()
+                            .map(call -> call.getTarget())))
+            .filter(
+                target ->
+                    target
+                        .getOwner()
+                        .getName()
+                        .matches(
+                            "(org\\.apache|scala|com\\.github|net\\.jpountz|org\\.xerial)\\..*"))
+            .filter(
+                target -> {
+                  Class<?> owner = target.getOwner().reflect();
+                  Class<?>[] parameters =
+                      target.getRawParameterTypes().stream()
+                          .map(parameter -> parameter.reflect())
+                          .toArray(Class<?>[]::new);
+                  if (target.getName().equals("<init>")) {
+                    return Stream.of(owner.getDeclaredConstructors())
+                        .noneMatch(
+                            constructor ->
+                                Arrays.equals(constructor.getParameterTypes(), parameters));
+                  }
+                  return Stream.concat(
+                          Stream.of(owner.getMethods()),
+                          Stream.<Class<?>>iterate(owner, Objects::nonNull, Class::getSuperclass)
+                              .flatMap(type -> Stream.of(type.getDeclaredMethods())))
+                      .noneMatch(
+                          method ->
+                              method.getName().equals(target.getName())
+                                  && Arrays.equals(method.getParameterTypes(), parameters)
+                                  && method.getReturnType() == target.getRawReturnType().reflect());
+                })
+            .map(target -> target.getFullName())
+            .distinct()
+            .toList();
+    assertThat(broken).isEmpty();
+    assertThat(JAR)
+        .hasSizeGreaterThan(100)
+        .allMatch(type -> type.getName().startsWith("io.github.inputformats"));
+  }
+}

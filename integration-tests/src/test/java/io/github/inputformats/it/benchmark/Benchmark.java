@@ -1,0 +1,173 @@
+package io.github.inputformats.it.benchmark;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.it.MockFileSystem;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+
+/** Prints the rows of docs/performance.md. Arguments: the data's directory, then what to run. */
+public final class Benchmark {
+  private final SparkSession spark =
+      SparkSession.builder()
+          .master("local[2]")
+          .config("spark.ui.enabled", "false")
+          .config("spark.driver.host", "127.0.0.1")
+          .config("spark.hadoop.fs.mock.impl", MockFileSystem.class.getName())
+          .config("spark.hadoop." + MockFileSystem.DELAY_MILLIS, 10)
+          .config("spark.hadoop.fs.million.impl", MillionFiles.class.getName())
+          .getOrCreate();
+  private final Data data;
+  private final Workloads workloads;
+  private final List<Race.Result> results = new ArrayList<>();
+
+  private Benchmark(Path root) {
+    data = new Data(spark, root);
+    workloads = new Workloads(spark, data);
+  }
+
+  public static void main(String[] args) throws IOException {
+    Benchmark benchmark = new Benchmark(Path.of(args[0]));
+    List<String> names =
+        args.length > 1
+            ? List.of(args).subList(1, args.length)
+            : Stream.concat(
+                    benchmark.workloads.all().keySet().stream(), Stream.of("limit", "scale"))
+                .toList();
+    try (SparkSession session = benchmark.spark) {
+      names.forEach(benchmark::run);
+    }
+    if (args.length == 1) {
+      Files.writeString(Path.of(args[0], "performance.svg"), Chart.of(benchmark.results));
+    }
+  }
+
+  private void run(String name) {
+    switch (name) {
+      case "limit" -> limit();
+      case "scale" -> scale();
+      case "memory" -> memory();
+      case "planning" -> planning();
+      default ->
+          requireNonNull(
+                  workloads.all().get(name),
+                  () ->
+                      "The workloads are limit, scale, memory, planning and "
+                          + workloads.all().keySet())
+              .get()
+              .forEach(this::race);
+    }
+  }
+
+  private void race(Race race) {
+    if (results.isEmpty()) {
+      System.out.println(
+          "| Workload | Peer | Ours (s) | Peer (s) | Ratio | Target |\n|---|---|---|---|---|---|");
+    }
+    results.add(race.run());
+    System.out.println(results.get(results.size() - 1));
+  }
+
+  private Supplier<List<Row>> ticks(long rows) {
+    return Workloads.query(
+        workloads.read("fixedlength", Data.TICK_OPTIONS, data.ticks(rows)), Workloads.TICK_QUERY);
+  }
+
+  private Supplier<List<Row>> lines(long rows) {
+    return Workloads.query(
+        workloads.read("lines", Map.of(), data.lines(rows)), Workloads.LINE_QUERY);
+  }
+
+  private void limit() {
+    File file =
+        new File(data.ticks(Data.TICKS)).listFiles((directory, name) -> name.endsWith(".bin"))[0];
+    double reading =
+        Race.alone(() -> IntStream.range(0, 2).parallel().forEach(half -> readHalf(file, half)));
+    double sparkAlone =
+        Race.alone(
+            Workloads.query(
+                    workloads.read(FreeTicks.class.getName(), Map.of()), Workloads.TICK_QUERY)
+                ::get);
+    double ours = Race.alone(ticks(Data.TICKS)::get);
+    System.out.printf(
+        Locale.ROOT,
+        "limit: Spark alone %.2f s, reading the file %.2f s, ticks %.2f s: %.2f times the limit%n",
+        sparkAlone,
+        reading,
+        ours,
+        ours / (sparkAlone + reading));
+  }
+
+  private static void readHalf(File file, int half) {
+    ByteBuffer buffer = ByteBuffer.allocate(256 * 1024);
+    try (FileChannel channel = FileChannel.open(file.toPath())) {
+      long length = channel.size() / 2;
+      for (long done = 0; done < length; ) {
+        done += channel.read(buffer.clear(), half * length + done);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void scale() {
+    System.out.printf(
+        Locale.ROOT,
+        "scale: ten times the data takes %.1f times as long for ticks and %.1f for lines (at most 11)%n",
+        Race.alone(ticks(Data.TICKS)::get) / Race.alone(ticks(Data.TICKS / 10)::get),
+        Race.alone(lines(Data.LINES)::get) / Race.alone(lines(Data.LINES / 10)::get));
+  }
+
+  private void memory() {
+    System.out.printf(
+        Locale.ROOT,
+        "memory: in a heap of %d MiB, ticks takes %.2f s, lines %.2f s and SequenceFile %.2f s%n",
+        Runtime.getRuntime().maxMemory() >> 20,
+        Race.alone(ticks(Data.TICKS)::get),
+        Race.alone(lines(Data.LINES)::get),
+        Race.alone(
+            Workloads.query(
+                    workloads.read("sequencefile", Map.of(), data.pairs()), Workloads.PAIR_QUERY)
+                ::get));
+  }
+
+  private void planning() {
+    long start = System.nanoTime();
+    RDD<InternalRow> planned =
+        spark
+            .read()
+            .format("fixedlength")
+            .option("recordLength", 40)
+            .load("million://bucket/table")
+            .queryExecution()
+            .toRdd();
+    int tasks = planned.getNumPartitions();
+    double seconds = (System.nanoTime() - start) / 1e9;
+    System.gc();
+    System.out.printf(
+        Locale.ROOT,
+        "planning: 1,000,000 files become %d tasks in %.1f s, holding %d MiB of a heap of %d MiB%n",
+        tasks,
+        seconds,
+        ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() >> 20,
+        Runtime.getRuntime().maxMemory() >> 20);
+    java.lang.ref.Reference.reachabilityFence(planned);
+  }
+}

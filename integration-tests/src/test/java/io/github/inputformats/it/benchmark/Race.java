@@ -1,0 +1,90 @@
+package io.github.inputformats.it.benchmark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Row;
+
+/**
+ * One comparison. Each side starts from a fresh read, and returns its answer.
+ *
+ * @param target the ratio to reach; 0 if it is only reported
+ */
+record Race(
+    String workload,
+    String peerName,
+    double target,
+    Supplier<List<Row>> product,
+    Supplier<List<Row>> peer) {
+  private static final int WARM_UPS = 2;
+  private static final int RUNS = Integer.getInteger("runs", 7);
+
+  /** Median seconds. */
+  record Result(Race race, double product, double peer) {
+    double ratio() {
+      return peer / product;
+    }
+
+    @Override
+    public String toString() {
+      return String.format(
+          Locale.ROOT,
+          "| %s | %s | %.2f | %.2f | **%.2f×** | %s |",
+          race.workload,
+          race.peerName,
+          product,
+          peer,
+          ratio(),
+          race.target == 0 ? "" : race.target + "×" + (ratio() < race.target ? " missed" : ""));
+    }
+  }
+
+  Result run() {
+    for (int i = 0; i < WARM_UPS; i++) {
+      requireSame(product.get(), peer.get());
+    }
+    double[][] seconds = new double[2][RUNS];
+    for (int i = 0; i < RUNS; i++) {
+      seconds[0][i] = time(product::get);
+      seconds[1][i] = time(peer::get);
+    }
+    return new Result(this, median(seconds[0]), median(seconds[1]));
+  }
+
+  /** The median seconds of something that has no peer. */
+  static double alone(Runnable work) {
+    IntStream.range(0, WARM_UPS).forEach(i -> work.run());
+    return median(DoubleStream.generate(() -> time(work)).limit(RUNS).toArray());
+  }
+
+  private static double time(Runnable work) {
+    // Neither side pays for the other's garbage.
+    System.gc();
+    long start = System.nanoTime();
+    work.run();
+    return (System.nanoTime() - start) / 1e9;
+  }
+
+  private static double median(double[] values) {
+    return DoubleStream.of(values).sorted().toArray()[values.length / 2];
+  }
+
+  private void requireSame(List<Row> ours, List<Row> theirs) {
+    assertThat(ours).as(workload).hasSameSizeAs(theirs);
+    for (int row = 0; row < ours.size(); row++) {
+      for (int i = 0; i < ours.get(row).size(); i++) {
+        if (ours.get(row).get(i) instanceof Double sum) {
+          // Floats add up differently in a different order.
+          assertThat(sum).isCloseTo(theirs.get(row).getDouble(i), within(Math.abs(sum) * 1e-9));
+        } else {
+          assertThat(ours.get(row).get(i)).as(workload).isEqualTo(theirs.get(row).get(i));
+        }
+      }
+    }
+  }
+}
