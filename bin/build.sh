@@ -1,4 +1,4 @@
-# Sourced by the scripts beside it. Builds what is missing or stale, and sets root, jar and built.
+# Sourced by the scripts beside it. Builds what is missing or stale, and sets root, jar, built and spark_flags.
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 built=$root/integration-tests/target/spark-$(sed -n 's:.*<spark.version>\([0-9.]*\)<.*:\1:p' "$root/integration-tests/pom.xml")
@@ -17,3 +17,4 @@ build_if_stale() {
 }
 
 export SPARK_LOCAL_IP=${SPARK_LOCAL_IP:-127.0.0.1}
+spark_flags=("@$root/config/spark-jvm.args" "-Dlog4j2.configurationFile=$root/config/quiet-log4j2.properties")

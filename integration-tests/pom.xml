@@ -104,6 +104,7 @@
           </environmentVariables>
           <systemPropertyVariables>
             <project.root>${maven.multiModuleProjectDirectory}</project.root>
+            <log4j2.configurationFile>${maven.multiModuleProjectDirectory}/config/quiet-log4j2.properties</log4j2.configurationFile>
             <corpus>${corpus}</corpus>
             <postgres>${postgres}</postgres>
           </systemPropertyVariables>

@@ -10,8 +10,6 @@ import java.nio.charset.CoderResult;
 
 /** Text that is UTF-8 already: it is checked and trimmed where it lies. */
 final class InPlaceConverter implements Utf8Converter {
-  /** Added to an ASCII byte, this sets the high bit of exactly those above a space. */
-  private static final long ABOVE_SPACE = Words.repeat((byte) (0x7F - ' '));
 
   private final CharsetDecoder decoder;
   private final CharBuffer discarded = CharBuffer.allocate(256);
@@ -33,21 +31,21 @@ final class InPlaceConverter implements Utf8Converter {
     for (int slot = 0; slot < count; slot++) {
       int start = starts[slot];
       int length = ends[slot] - start;
-      if (trim == Trim.BOTH && length > 0 && length <= Long.BYTES) {
-        // A short field is checked and trimmed as one word, with no branch on its content's length.
-        long word = Words.load(raw, start) & Words.mask(length);
-        long kept = (word + ABOVE_SPACE) & Words.HIGH_BITS;
-        if ((word & Words.HIGH_BITS) == 0) {
-          int end = Long.BYTES - (Long.numberOfLeadingZeros(kept) >>> 3);
-          starts[slot] = start + Math.min(end, Long.numberOfTrailingZeros(kept) >>> 3);
-          ends[slot] = start + end;
-          continue;
-        }
+      // The first word is taken outside the loop, which most fields then never enter.
+      long seen =
+          length == 0 ? 0 : Words.load(raw, start) & Words.mask(Math.min(Long.BYTES, length));
+      int kept = Trim.endWith(seen, 0, 0);
+      for (int at = Long.BYTES; at < length; at += Long.BYTES) {
+        long word = Words.load(raw, start + at) & Words.mask(Math.min(Long.BYTES, length - at));
+        seen |= word;
+        kept = Trim.endWith(word, at, kept);
       }
-      if (!Words.isAscii(raw, start, start + length)) {
+      if ((seen & Words.HIGH_BITS) == 0) {
+        trim.set(raw, column, slot, start, length, kept);
+      } else {
         check(raw, slot, start, length, invalid);
+        trim.apply(raw, column, slot);
       }
-      trim.apply(raw, column, slot);
     }
   }
 

@@ -5,10 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.inputformats.column.Column;
 import io.github.inputformats.column.Words;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** A single-byte charset, through a table of each byte's UTF-8 form. */
+/** A single-byte charset, through tables made from the JDK's decoder. */
 final class TableConverter implements Utf8Converter {
   private static final Map<Charset, Tables> TABLES = new ConcurrentHashMap<>();
 
@@ -23,49 +24,44 @@ final class TableConverter implements Utf8Converter {
 
   @Override
   public void convert(byte[] raw, Column column, int count, Invalid invalid) {
-    byte[] ascii = tables.ascii;
+    char[] pairs = tables.asciiPairs;
     int written = 0;
     for (int slot = 0; slot < count; slot++) {
       int start = column.starts[slot];
-      int end = trim == Trim.NONE ? column.ends[slot] : trimmedEnd(raw, start, column.ends[slot]);
-      while (trim == Trim.BOTH && start < end && isBlank(raw[start])) {
-        start++;
+      int length = column.ends[slot] - start;
+      if (out.length - written - Long.BYTES < length) {
+        out = Words.withRoom(out, (long) written + length + Long.BYTES);
       }
-      int length = end - start;
-      out = Words.withRoom(out, (long) written + length);
       byte[] target = out;
-      // Copy as if all were ASCII, and look afterwards: the loop then has no branch.
-      int seen = 0;
-      for (int i = 0; i < length; i++) {
-        byte character = ascii[raw[start + i] & 0xFF];
-        target[written + i] = character;
-        seen |= character;
+      // The whole width is copied as if it were ASCII, padding too: every value then takes the
+      // same steps, which costs less than a wrongly guessed branch.
+      long seen = 0;
+      int kept = 0;
+      for (int at = 0; at < length; at += Long.BYTES) {
+        long word =
+            ascii(pairs, Words.load(raw, start + at))
+                & Words.mask(Math.min(Long.BYTES, length - at));
+        Words.put(target, written + at, word);
+        seen |= word;
+        kept = Trim.endWith(word, at, kept);
       }
-      column.starts[slot] = written;
-      written = seen >= 0 ? written + length : expand(raw, start, end, written, slot, invalid);
-      column.ends[slot] = written;
+      if ((seen & Words.HIGH_BITS) == 0) {
+        trim.set(target, column, slot, written, length, kept);
+      } else {
+        column.starts[slot] = written;
+        column.ends[slot] = expand(raw, start, start + length, written, slot, invalid);
+        trim.apply(out, column, slot);
+      }
+      written = column.ends[slot];
     }
     column.bytes = out;
   }
 
-  private int trimmedEnd(byte[] raw, int start, int paddedEnd) {
-    int end = paddedEnd;
-    // Padding is nearly always spaces, so those go a word at a time.
-    while (end - start >= Long.BYTES) {
-      long differs = Words.get(raw, end - Long.BYTES) ^ tables.spaces;
-      end -= Long.numberOfLeadingZeros(differs) >>> 3;
-      if (differs != 0) {
-        break;
-      }
-    }
-    while (end > start && isBlank(raw[end - 1])) {
-      end--;
-    }
-    return end;
-  }
-
-  private boolean isBlank(byte value) {
-    return (tables.ascii[value & 0xFF] & 0xFF) <= ' ';
+  private static long ascii(char[] pairs, long word) {
+    return pairs[(char) word]
+        | (long) pairs[(char) (word >>> 16)] << 16
+        | (long) pairs[(char) (word >>> 32)] << 32
+        | (long) pairs[(char) (word >>> 48)] << 48;
   }
 
   private int expand(byte[] raw, int start, int end, int from, int slot, Invalid invalid) {
@@ -85,25 +81,29 @@ final class TableConverter implements Utf8Converter {
   }
 
   private static final class Tables {
-    /** The ASCII character of each byte, or a negative value. */
-    final byte[] ascii = new byte[256];
+    private static final int NOT_ASCII = 0x80;
+
+    /** For each two bytes, their two ASCII characters or {@link #NOT_ASCII}. */
+    final char[] asciiPairs = new char[1 << Character.SIZE];
 
     /** The UTF-8 of each byte; empty if the charset leaves it undefined. */
     final byte[][] utf8 = new byte[256][];
 
-    final long spaces;
-
     Tables(Charset charset) {
       int[] characters = Encodings.characters(charset);
-      for (int value = 0; value < characters.length; value++) {
-        int character = characters[value];
-        utf8[value] =
-            character == Encodings.NO_CHARACTER
-                ? new byte[0]
-                : Character.toString(character).getBytes(UTF_8);
-        ascii[value] = utf8[value].length == 1 ? utf8[value][0] : -1;
+      Arrays.setAll(
+          utf8,
+          value ->
+              characters[value] == Encodings.NO_CHARACTER
+                  ? new byte[0]
+                  : Character.toString(characters[value]).getBytes(UTF_8));
+      for (int pair = 0; pair < asciiPairs.length; pair++) {
+        asciiPairs[pair] = (char) (ascii(pair & 0xFF) | ascii(pair >>> Byte.SIZE) << Byte.SIZE);
       }
-      spaces = Words.repeat(" ".getBytes(charset)[0]);
+    }
+
+    private int ascii(int value) {
+      return utf8[value].length == 1 ? utf8[value][0] : NOT_ASCII;
     }
   }
 }

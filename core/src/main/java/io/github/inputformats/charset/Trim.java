@@ -1,12 +1,16 @@
 package io.github.inputformats.charset;
 
 import io.github.inputformats.column.Column;
+import io.github.inputformats.column.Words;
 
 /** Which ends of a text field lose their characters up to U+0020. */
 public enum Trim {
   BOTH,
   RIGHT,
   NONE;
+
+  /** Added to an ASCII byte, this sets the high bit of exactly those above a space. */
+  private static final long ABOVE_SPACE = Words.repeat((byte) (0x7F - ' '));
 
   /** Trims one UTF-8 value. No byte of a longer character is in that range. */
   void apply(byte[] utf8, Column column, int slot) {
@@ -19,6 +23,30 @@ public enum Trim {
       start++;
     }
     column.starts[slot] = start;
+    column.ends[slot] = end;
+  }
+
+  /**
+   * Where ASCII text ends once trimmed, given its {@code word} at {@code at} and where it ended
+   * before that word. It has no branch, since the processor cannot guess a value's length.
+   */
+  static int endWith(long word, int at, int endBefore) {
+    int kept =
+        Long.BYTES - (Long.numberOfLeadingZeros((word + ABOVE_SPACE) & Words.HIGH_BITS) >>> 3);
+    return Math.max(endBefore, (at + kept) & (-kept >> 31));
+  }
+
+  /**
+   * Sets a slot to ASCII text of this {@code length}, of which {@code kept} is before any final
+   * blanks.
+   */
+  void set(byte[] ascii, Column column, int slot, int start, int length, int kept) {
+    int end = start + (this == NONE ? length : kept);
+    int first = start;
+    while (this == BOTH && first < end && ascii[first] <= ' ') {
+      first++;
+    }
+    column.starts[slot] = first;
     column.ends[slot] = end;
   }
 }

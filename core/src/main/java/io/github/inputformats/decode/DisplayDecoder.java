@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import io.github.inputformats.charset.Encodings;
 import io.github.inputformats.column.Column;
 import io.github.inputformats.column.ColumnType;
+import io.github.inputformats.column.Words;
 import io.github.inputformats.layout.FieldType.Display;
 import io.github.inputformats.layout.FieldType.Sign;
 import java.nio.charset.Charset;
@@ -16,7 +17,16 @@ final class DisplayDecoder extends FieldDecoder {
   private static final int NOT_A_DIGIT = Integer.MIN_VALUE;
   private static final int MINUS = 0x10;
 
+  /** Added to a byte, this sets the high bit of those above 9. */
+  private static final long ABOVE_NINE = Words.repeat((byte) (0x7F - 9));
+
   private final Display type;
+
+  /**
+   * The digit 0 in every byte. In ASCII and EBCDIC alike, the others differ from it by their value.
+   */
+  private final long zeros;
+
   private final byte[] ascii;
   private final Unscaled unscaled;
   private final DisplayParser parser;
@@ -33,6 +43,7 @@ final class DisplayDecoder extends FieldDecoder {
     wideCharset =
         Arrays.stream(Encodings.characters(charset)).anyMatch(c -> c == '0') ? null : charset;
     ascii = Overpunch.table(wideCharset == null ? charset : US_ASCII);
+    zeros = Words.repeat((byte) (Encodings.isEbcdic(charset) ? 0xF0 : '0'));
     unscaled = new Unscaled(type.digits(), type.scale());
     parser = new DisplayParser(type, ascii, unscaled);
     boolean overpunched = type.sign() == Sign.OVERPUNCH_TRAILING;
@@ -67,16 +78,29 @@ final class DisplayDecoder extends FieldDecoder {
     int last = at + type.width() - 1;
     int lastDigit = lastDigits[bytes[last] & 0xFF];
     long value = 0;
-    // Negative once any character is not a digit, so the loop needs no branch.
-    int invalid = lastDigit;
-    for (int i = at; i < last; i++) {
-      int digit = ascii[bytes[i] & 0xFF] - '0';
-      invalid |= digit | (9 - digit);
-      value = value * 10 + digit;
+    long invalid = 0;
+    // The first word takes what is over a multiple of eight, and is filled up with leading zeros.
+    for (int from = at, count = ((last - at - 1) & 7) + 1;
+        from < last;
+        from += count, count = Long.BYTES) {
+      long digits = (Words.load(bytes, from) ^ zeros) << (Long.SIZE - Byte.SIZE * count);
+      invalid |= digits | (digits + ABOVE_NINE);
+      value = value * 100_000_000 + eightDigits(digits);
     }
     value = value * 10 + (lastDigit & 0xF);
     long minus = (lastDigit & MINUS) >>> 4;
-    return invalid >= 0 && unscaled.store(column, slot, (value ^ -minus) + minus);
+    return lastDigit >= 0
+        && (invalid & Words.HIGH_BITS) == 0
+        && unscaled.store(column, slot, (value ^ -minus) + minus);
+  }
+
+  /**
+   * Joins neighbouring digits into twos, fours and then all eight. The first byte is the highest.
+   */
+  private static long eightDigits(long digits) {
+    long twos = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
+    long fours = (twos * 100 + (twos >>> 16)) & 0x0000FFFF0000FFFFL;
+    return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
   }
 
   private void parse(byte[] bytes, int at, int slot) {

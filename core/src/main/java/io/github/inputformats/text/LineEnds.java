@@ -26,6 +26,14 @@ final class LineEnds {
   private final long second;
   private final long third;
 
+  /**
+   * Above all three. Text has few bytes as low as a line end, so one subtraction rules out most
+   * words.
+   */
+  private final long ceiling;
+
+  private final long alwaysPasses;
+
   LineEnds(Optional<String> custom, Charset charset) {
     boolean singleByte = Encodings.isSingleByte(charset);
     String text = custom.orElse("\n");
@@ -56,6 +64,9 @@ final class LineEnds {
     first = starts[0];
     second = starts[starts.length / 2];
     third = starts[starts.length - 1];
+    // A byte with its high bit set defeats the quick test, so then every word passes it.
+    ceiling = third < 0 ? 0 : third + Words.LOW_BITS;
+    alwaysPasses = third < 0 ? Words.HIGH_BITS : 0;
   }
 
   /** How far before a position a search must start to see a line end that finishes there. */
@@ -86,10 +97,12 @@ final class LineEnds {
     int at = from;
     for (; at <= to - Long.BYTES; at += Long.BYTES) {
       long word = Words.get(bytes, at);
-      long found =
-          Words.firstZero(word ^ a) | Words.firstZero(word ^ b) | Words.firstZero(word ^ c);
-      if (found != 0) {
-        return at + (Long.numberOfTrailingZeros(found) >>> 3);
+      if (((((word - ceiling) & ~word) | alwaysPasses) & Words.HIGH_BITS) != 0) {
+        long found =
+            Words.firstZero(word ^ a) | Words.firstZero(word ^ b) | Words.firstZero(word ^ c);
+        if (found != 0) {
+          return at + (Long.numberOfTrailingZeros(found) >>> 3);
+        }
       }
     }
     for (; at < to; at++) {

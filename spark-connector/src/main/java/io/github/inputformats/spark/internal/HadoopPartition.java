@@ -45,7 +45,10 @@ public final class HadoopPartition<V> implements InputPartition {
       Class<V> values,
       List<? extends InputSplit> splits) {
     return of(
-        context(spark).newAPIHadoopFile(UNUSED_PATH, format, keys, values, conf).rdd(), splits);
+        context(spark)
+            .newAPIHadoopFile(UNUSED_PATH, format, keys, values, withoutSources(conf))
+            .rdd(),
+        splits);
   }
 
   /** The same for {@code newAPIHadoopRDD}, for a source that has no path. */
@@ -56,7 +59,19 @@ public final class HadoopPartition<V> implements InputPartition {
       Class<K> keys,
       Class<V> values,
       List<? extends InputSplit> splits) {
-    return of(context(spark).newAPIHadoopRDD(conf, format, keys, values).rdd(), splits);
+    return of(
+        context(spark).newAPIHadoopRDD(withoutSources(conf), format, keys, values).rdd(), splits);
+  }
+
+  /**
+   * The same settings, without the name of the file that each came from. Hadoop would gzip those
+   * names one by one for the broadcast, which costs more than planning a small query.
+   */
+  private static Configuration withoutSources(Configuration conf) {
+    Configuration plain = new Configuration(false);
+    plain.addResource(conf);
+    plain.setClassLoader(conf.getClassLoader());
+    return plain;
   }
 
   private static JavaSparkContext context(SparkSession spark) {

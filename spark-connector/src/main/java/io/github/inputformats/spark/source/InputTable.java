@@ -41,6 +41,7 @@ final class InputTable
   private final Map<String, String> given;
   private final Declared declared;
   private @Nullable Input input;
+  private @Nullable String name;
 
   InputTable(InputSource source, SparkSession spark, Map<String, String> given, Declared declared) {
     this.source = source;
@@ -68,8 +69,11 @@ final class InputTable
   }
 
   @Override
-  public String name() {
-    return source.request(spark, given, true).toString();
+  public synchronized String name() {
+    if (name == null) {
+      name = source.request(spark, given, true).toString();
+    }
+    return name;
   }
 
   @Override
