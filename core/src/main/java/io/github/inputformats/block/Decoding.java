@@ -1,6 +1,7 @@
 package io.github.inputformats.block;
 
 import io.github.inputformats.column.ColumnType.StructOf;
+import java.util.Set;
 
 /** How one format, with its options applied, turns records into columns. */
 public interface Decoding {
@@ -12,6 +13,11 @@ public interface Decoding {
   /** Whether the records' bytes must be read to give these columns. */
   default boolean needsBytes(StructOf selected) {
     return !selected.members().isEmpty();
+  }
+
+  /** The columns that are never null, which spares Spark's generated loop its checks. */
+  default Set<String> neverNull() {
+    return Set.of();
   }
 
   /** Whether every record becomes a row. */

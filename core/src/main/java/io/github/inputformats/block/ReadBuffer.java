@@ -1,5 +1,6 @@
 package io.github.inputformats.block;
 
+import io.github.inputformats.column.Words;
 import io.github.inputformats.error.InputException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -10,6 +11,12 @@ import org.jspecify.annotations.Nullable;
 public final class ReadBuffer implements Closeable {
   private static final int SMALLEST_READ = 1024;
 
+  /**
+   * Spare bytes at the array's end, so that decoders can load a whole word at any record's last
+   * byte.
+   */
+  private static final int SLACK = Long.BYTES;
+
   public byte[] bytes;
   public int start;
   public int end;
@@ -17,6 +24,7 @@ public final class ReadBuffer implements Closeable {
   private final InputStream in;
   private final int blockBytes;
   private final long expectedEnd;
+  private int capacity;
   private long base;
   private boolean ended;
   private @Nullable InputException failure;
@@ -32,7 +40,13 @@ public final class ReadBuffer implements Closeable {
     this.expectedEnd = expectedEnd;
     this.blockBytes = blockBytes;
     // A small file gets a small buffer, with room left to see its end.
-    bytes = new byte[(int) Math.min(blockBytes, Math.max(0, expectedEnd - position) + Long.BYTES)];
+    capacity =
+        (int) Math.min(blockBytes, Math.min(Math.max(0, expectedEnd - position), blockBytes) + 1);
+    bytes = allocate(capacity);
+  }
+
+  private static byte[] allocate(int capacity) {
+    return new byte[(int) Math.min(Words.LARGEST_ARRAY, (long) capacity + SLACK)];
   }
 
   public int available() {
@@ -84,10 +98,11 @@ public final class ReadBuffer implements Closeable {
     }
     int unread = available();
     byte[] target = bytes;
-    if (unread == bytes.length || (end == bytes.length && bytes.length < blockBytes)) {
+    if (unread == capacity || (end == capacity && capacity < blockBytes)) {
       long ceiling = Math.max(most, blockBytes);
       // The last doubling goes straight to the ceiling, rather than stop just short and copy again.
-      target = new byte[(int) (3L * bytes.length > ceiling ? ceiling : 2L * bytes.length)];
+      capacity = (int) (3L * capacity > ceiling ? ceiling : 2L * capacity);
+      target = allocate(capacity);
     }
     System.arraycopy(bytes, start, target, 0, unread);
     bytes = target;
@@ -96,7 +111,7 @@ public final class ReadBuffer implements Closeable {
     end = unread;
     long ahead = expectedEnd - offsetOf(end);
     long wanted = ahead > 0 ? ahead : Math.max(SMALLEST_READ, Math.max(unread, -ahead));
-    int limit = (int) Math.min(bytes.length, end + wanted);
+    int limit = (int) (end + Math.min(capacity - end, wanted));
     try {
       while (end < limit && !ended) {
         int count = in.read(bytes, end, limit - end);

@@ -5,6 +5,7 @@ import io.github.inputformats.column.ColumnType;
 import io.github.inputformats.column.ColumnType.Member;
 import io.github.inputformats.column.ColumnType.StructOf;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** The decoding of records that are one value each. */
@@ -27,6 +28,11 @@ public record SingleColumn(String name, ColumnType type, Supplier<Filler> filler
   @Override
   public StructOf columns() {
     return StructOf.of(new Member(name, type));
+  }
+
+  @Override
+  public Set<String> neverNull() {
+    return Set.of(name);
   }
 
   @Override

@@ -16,6 +16,7 @@ final class TableConverter implements Utf8Converter {
   private final Tables tables;
   private final Trim trim;
   private byte[] out = {};
+  private int[] notAscii = {};
 
   TableConverter(Charset charset, Trim trim) {
     this.tables = TABLES.computeIfAbsent(charset, Tables::new);
@@ -24,44 +25,66 @@ final class TableConverter implements Utf8Converter {
 
   @Override
   public void convert(byte[] raw, Column column, int count, Invalid invalid) {
-    char[] pairs = tables.asciiPairs;
-    int written = 0;
+    long total = 0;
     for (int slot = 0; slot < count; slot++) {
+      total += column.ends[slot] - column.starts[slot];
+    }
+    out = Words.withRoom(out, total + Long.BYTES);
+    // What is not ASCII waits for a loop of its own: a call in the first would slow all of it.
+    int others = copyAscii(raw, column, count);
+    int written = (int) total;
+    for (int i = 0; i < others; i++) {
+      int slot = notAscii[i];
       int start = column.starts[slot];
-      int length = column.ends[slot] - start;
-      if (out.length - written - Long.BYTES < length) {
-        out = Words.withRoom(out, (long) written + length + Long.BYTES);
-      }
-      byte[] target = out;
-      // The whole width is copied as if it were ASCII, padding too: every value then takes the
-      // same steps, which costs less than a wrongly guessed branch.
-      long seen = 0;
-      int kept = 0;
-      for (int at = 0; at < length; at += Long.BYTES) {
-        long word =
-            ascii(pairs, Words.load(raw, start + at))
-                & Words.mask(Math.min(Long.BYTES, length - at));
-        Words.put(target, written + at, word);
-        seen |= word;
-        kept = Trim.endWith(word, at, kept);
-      }
-      if ((seen & Words.HIGH_BITS) == 0) {
-        trim.set(target, column, slot, written, length, kept);
-      } else {
-        column.starts[slot] = written;
-        column.ends[slot] = expand(raw, start, start + length, written, slot, invalid);
-        trim.apply(out, column, slot);
-      }
-      written = column.ends[slot];
+      column.starts[slot] = written;
+      written = expand(raw, start, column.ends[slot], written, slot, invalid);
+      column.ends[slot] = written;
+      trim.apply(out, column, slot);
     }
     column.bytes = out;
   }
 
+  /**
+   * Copies each value's whole width as if it were ASCII, padding too: every value then takes the
+   * same steps, which costs less than a wrongly guessed branch. Returns how many were not ASCII.
+   */
+  private int copyAscii(byte[] raw, Column column, int count) {
+    notAscii = Words.withRoom(notAscii, count);
+    char[] pairs = tables.asciiPairs;
+    byte[] target = out;
+    int others = 0;
+    for (int slot = 0, written = 0; slot < count; slot++) {
+      int start = column.starts[slot];
+      int length = column.ends[slot] - start;
+      long seen = 0;
+      int kept = 0;
+      int at = 0;
+      for (; at < length - Long.BYTES; at += Long.BYTES) {
+        long word = ascii(pairs, Words.get(raw, start + at));
+        Words.put(target, written + at, word);
+        seen |= word;
+        kept = Trim.endWith(word, at, kept);
+      }
+      long last =
+          length == 0 ? 0 : ascii(pairs, Words.load(raw, start + at)) & Words.mask(length - at);
+      Words.put(target, written + at, last);
+      if (((seen | last) & Words.HIGH_BITS) == 0) {
+        trim.set(target, column, slot, written, length, Trim.endWith(last, at, kept));
+      } else {
+        notAscii[others++] = slot;
+      }
+      written += length;
+    }
+    return others;
+  }
+
   private static long ascii(char[] pairs, long word) {
-    return pairs[(char) word]
-        | (long) pairs[(char) (word >>> 16)] << 16
-        | (long) pairs[(char) (word >>> 32)] << 32
-        | (long) pairs[(char) (word >>> 48)] << 48;
+    // Masking by the length lets the compiler drop its bounds checks.
+    int mask = pairs.length - 1;
+    return pairs[(int) word & mask]
+        | (long) pairs[(int) (word >>> 16) & mask] << 16
+        | (long) pairs[(int) (word >>> 32) & mask] << 32
+        | (long) pairs[(int) (word >>> 48) & mask] << 48;
   }
 
   private int expand(byte[] raw, int start, int end, int from, int slot, Invalid invalid) {

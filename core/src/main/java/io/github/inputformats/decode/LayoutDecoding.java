@@ -9,12 +9,16 @@ import io.github.inputformats.column.ColumnType.StructOf;
 import io.github.inputformats.decode.LayoutOptions.Mode;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.error.Messages;
+import io.github.inputformats.layout.Field;
+import io.github.inputformats.layout.FieldType;
 import io.github.inputformats.layout.Layout;
 import io.github.inputformats.option.Options;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** A layout's fields as columns, for any format that can lay its records out. */
 public final class LayoutDecoding implements Decoding {
@@ -68,6 +72,25 @@ public final class LayoutDecoding implements Decoding {
   @Override
   public boolean needsBytes(StructOf selected) {
     return !selected.members().isEmpty() || !keepsEveryRecord();
+  }
+
+  @Override
+  public Set<String> neverNull() {
+    return layout.root().fields().stream()
+        .filter(
+            field ->
+                mode != Mode.PERMISSIVE
+                    && field.when() == null
+                    && field.overlay() == Field.NO_OVERLAY
+                    && !mayBeBlank(field.type()))
+        .map(Field::name)
+        .collect(Collectors.toSet());
+  }
+
+  private static boolean mayBeBlank(FieldType type) {
+    return type instanceof FieldType.Display
+        || type instanceof FieldType.Packed
+        || (type instanceof FieldType.Repeated array && array.limit() != null);
   }
 
   @Override

@@ -3,9 +3,11 @@ package io.github.inputformats.spark.file;
 import io.github.inputformats.block.FileSlice;
 import io.github.inputformats.layout.LayoutParser;
 import io.github.inputformats.spark.source.Sized;
+import io.github.inputformats.spark.source.SparkTypes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.apache.spark.sql.connector.expressions.Expressions;
 import org.apache.spark.sql.connector.expressions.NamedReference;
 import org.apache.spark.sql.connector.metric.CustomMetric;
@@ -15,6 +17,7 @@ import org.apache.spark.sql.connector.read.Statistics;
 import org.apache.spark.sql.connector.read.SupportsReportStatistics;
 import org.apache.spark.sql.connector.read.SupportsRuntimeFiltering;
 import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -44,9 +47,21 @@ final class FileScan implements Scan, SupportsReportStatistics, SupportsRuntimeF
                 pushdown.fileFilters()));
   }
 
+  /**
+   * The table's columns are all nullable, as in Spark's file sources. The scan says what it knows.
+   */
   @Override
   public StructType readSchema() {
-    return batch.pushdown.columns();
+    Set<String> neverNull = batch.pushdown.counts() ? Set.of() : input.decoding.neverNull();
+    return SparkTypes.struct(
+        Arrays.stream(batch.pushdown.columns().fields())
+            .map(
+                field ->
+                    new StructField(
+                        field.name(),
+                        field.dataType(),
+                        field.nullable() && !neverNull.contains(field.name()),
+                        field.metadata())));
   }
 
   @Override
