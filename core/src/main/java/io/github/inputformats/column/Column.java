@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 public final class Column {
   private static final int[] NO_INTS = {};
 
-  /** Integers, booleans as 0 or 1, the raw bits of floats, and unscaled decimals. */
+  /**
+   * Integers, booleans as 0 or 1, the raw bits of floats, and unscaled decimals, unless they are
+   * read in place.
+   */
   public long[] numbers = {};
 
   /** What {@link #starts} and {@link #ends} of text or binary values point into; text is UTF-8. */
@@ -39,6 +42,10 @@ public final class Column {
   private boolean hasNulls;
   private @Nullable BigInteger @Nullable [] wide;
   private int capacity;
+  private boolean inPlace;
+  private int[] places = NO_INTS;
+  private int placeOffset;
+  private boolean reversed;
 
   public Column(ColumnType type) {
     this(type, List.of());
@@ -72,6 +79,33 @@ public final class Column {
     }
     hasNulls = false;
     wide = null;
+  }
+
+  /** Makes this a column of numbers that lie at {@code offset} from each of {@code records}. */
+  public void readInPlace(byte[] block, int[] records, int offset, boolean bigEndian) {
+    inPlace = true;
+    bytes = block;
+    places = records;
+    placeOffset = offset;
+    reversed = bigEndian;
+  }
+
+  /** An int, or a float's bits. */
+  public int int32(int slot) {
+    if (!inPlace) {
+      return (int) numbers[slot];
+    }
+    int stored = Words.getInt(bytes, places[slot] + placeOffset);
+    return reversed ? Integer.reverseBytes(stored) : stored;
+  }
+
+  /** A long, or a double's bits. */
+  public long int64(int slot) {
+    if (!inPlace) {
+      return numbers[slot];
+    }
+    long stored = Words.get(bytes, places[slot] + placeOffset);
+    return reversed ? Long.reverseBytes(stored) : stored;
   }
 
   public void setNull(int slot) {
@@ -145,9 +179,10 @@ public final class Column {
     return switch (scalar) {
       case VOID -> null;
       case BOOLEAN -> numbers[slot] != 0;
-      case TINYINT, SMALLINT, INT, BIGINT -> numbers[slot];
-      case FLOAT -> Float.intBitsToFloat((int) numbers[slot]);
-      case DOUBLE -> Double.longBitsToDouble(numbers[slot]);
+      case TINYINT, SMALLINT, INT -> (long) int32(slot);
+      case BIGINT -> int64(slot);
+      case FLOAT -> Float.intBitsToFloat(int32(slot));
+      case DOUBLE -> Double.longBitsToDouble(int64(slot));
       case STRING -> new String(bytes, starts[slot], ends[slot] - starts[slot], UTF_8);
       case BINARY -> binary(slot);
     };

@@ -17,8 +17,11 @@ public record Clause(String sql, List<Serializable> values) implements Serializa
     return new Clause(sql, List.of(values));
   }
 
-  /** The clauses, each in brackets, with AND or OR between them. */
+  /** The clauses, each in brackets, with AND or OR between them. With none, it is {@link #TRUE}. */
   public static Clause join(String operator, List<Clause> clauses) {
+    if (clauses.isEmpty()) {
+      return TRUE;
+    }
     return new Clause(
         clauses.stream()
             .map(clause -> "(" + clause.sql() + ")")

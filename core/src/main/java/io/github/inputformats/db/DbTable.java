@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A table or query: its columns, the key to split it by, and the queries that read it. */
 public final class DbTable {
@@ -24,6 +25,12 @@ public final class DbTable {
   private final String from;
   private final List<DbColumn> columns = new ArrayList<>();
   private final Optional<DbColumn> key;
+
+  /** The range of a primary key, which its index gives at once. It saves a second login. */
+  private final Optional<Bounds> knownBounds;
+
+  /** One is null if the key has no values, or if that end is not finite. */
+  private record Bounds(@Nullable BigDecimal low, @Nullable BigDecimal high) {}
 
   /** Asks the database about the table that the options name. */
   public DbTable(Options options) {
@@ -57,6 +64,10 @@ public final class DbTable {
               : PrimaryKeys.firstColumn(connection, from)
                   .flatMap(this::column)
                   .filter(column -> KeyScale.of(column).isPresent());
+      knownBounds =
+          named.isEmpty() && key.isPresent()
+              ? Optional.of(bounds(connection, key.get(), Clause.TRUE))
+              : Optional.empty();
     } catch (SQLException e) {
       throw database.failure("Could not read " + from, e);
     } finally {
@@ -137,6 +148,38 @@ public final class DbTable {
 
   private List<Serializable> borders(DbColumn column, Clause filter, int partitions) {
     KeyScale scale = KeyScale.of(column).orElseThrow();
+    Bounds bounds =
+        knownBounds
+            .filter(known -> filter.equals(Clause.TRUE))
+            .orElseGet(
+                () -> {
+                  Connection connection = database.connect();
+                  try {
+                    return bounds(connection, column, filter);
+                  } finally {
+                    database.close(connection);
+                  }
+                });
+    BigDecimal low = bounds.low();
+    BigDecimal high = bounds.high();
+    if (low == null || high == null) {
+      return List.of();
+    }
+    return IntStream.range(1, partitions)
+        .mapToObj(
+            i ->
+                high.subtract(low)
+                    .multiply(BigDecimal.valueOf(i))
+                    .divide(BigDecimal.valueOf(partitions), scale.places(), RoundingMode.CEILING)
+                    .add(low))
+        .filter(border -> border.compareTo(low) > 0 && border.compareTo(high) <= 0)
+        .distinct()
+        .map(scale::value)
+        .toList();
+  }
+
+  private Bounds bounds(Connection connection, DbColumn column, Clause filter) {
+    KeyScale scale = KeyScale.of(column).orElseThrow();
     Clause query =
         new Clause(
             "SELECT MIN("
@@ -148,30 +191,12 @@ public final class DbTable {
                 + " WHERE "
                 + filter.sql(),
             filter.values());
-    Connection connection = database.connect();
     try (PreparedStatement statement = query.prepare(connection);
-        ResultSet bounds = statement.executeQuery()) {
-      bounds.next();
-      BigDecimal low = scale.read(bounds, 1);
-      BigDecimal high = scale.read(bounds, 2);
-      if (low == null || high == null) {
-        return List.of();
-      }
-      return IntStream.range(1, partitions)
-          .mapToObj(
-              i ->
-                  high.subtract(low)
-                      .multiply(BigDecimal.valueOf(i))
-                      .divide(BigDecimal.valueOf(partitions), scale.places(), RoundingMode.CEILING)
-                      .add(low))
-          .filter(border -> border.compareTo(low) > 0 && border.compareTo(high) <= 0)
-          .distinct()
-          .map(scale::value)
-          .toList();
+        ResultSet found = statement.executeQuery()) {
+      found.next();
+      return new Bounds(scale.read(found, 1), scale.read(found, 2));
     } catch (SQLException e) {
       throw database.failure("Could not find the range of " + column.name() + " in " + from, e);
-    } finally {
-      database.close(connection);
     }
   }
 }

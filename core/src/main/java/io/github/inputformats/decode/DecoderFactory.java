@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -99,7 +100,11 @@ final class DecoderFactory {
       boolean checked,
       Map<String, Column> columns) {
     String name = parent.name().isEmpty() ? field.name() : parent.name() + "." + field.name();
-    FieldDecoder decoder = field(field, new Want(name, selected, checked, parent.depth() + 1));
+    Optional<FieldDecoder> inPlace =
+        parent.depth() == 0 ? InPlaceDecoder.of(field) : Optional.empty();
+    FieldDecoder decoder =
+        inPlace.orElseGet(
+            () -> field(field, new Want(name, selected, checked, parent.depth() + 1)));
     columns.put(field.name(), decoder.column);
     return new Part(decoder, field.offset());
   }

@@ -8,6 +8,7 @@ import io.github.inputformats.decode.LaidRecords;
 import io.github.inputformats.error.Messages;
 import io.github.inputformats.option.Options;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Lines laid out for a layout whose widths count characters: each is padded to the layout's width,
@@ -49,7 +50,9 @@ final class PaddedLines extends LaidRecords {
     bytes = Words.withRoom(bytes, (long) block.count * stride);
     starts = Words.withRoom(starts, block.count);
     records = Words.withRoom(records, block.count);
-    allAscii = Words.isAscii(lines.bytes, lines.starts[0], lines.ends[block.count - 1]);
+    allAscii =
+        IntStream.range(0, block.count)
+            .allMatch(line -> Words.isAscii(lines.bytes, lines.starts[line], lines.ends[line]));
     if (!allAscii) {
       positions = Words.withRoom(positions, block.count * stride);
     }

@@ -72,9 +72,22 @@ class NumbersTest {
               + " scale "
               + scale
               + (little ? " little" : " big");
-      assertThat(decode(type, "UTF-8", stored))
+      String expected = expected(signed ? new BigInteger(big) : new BigInteger(1, big), scale);
+      assertThat(decode(type, "UTF-8", stored)).as(type).isEqualTo(expected);
+      // In an array, no number is read in place.
+      Object element =
+          ((List<?>)
+                  Records.decode(
+                          stored,
+                          "mode",
+                          "permissive",
+                          "layout",
+                          "v " + type.replaceFirst(" ", "[1] "))
+                      .get(0))
+              .get(0);
+      assertThat(element == null ? "bad" : new BigDecimal(element.toString()).toPlainString())
           .as(type)
-          .isEqualTo(expected(signed ? new BigInteger(big) : new BigInteger(1, big), scale));
+          .isEqualTo(expected);
     }
   }
 

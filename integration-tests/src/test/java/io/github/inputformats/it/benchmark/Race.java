@@ -3,11 +3,12 @@ package io.github.inputformats.it.benchmark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
 
 /**
@@ -21,8 +22,13 @@ record Race(
     double target,
     Supplier<List<Row>> product,
     Supplier<List<Row>> peer) {
-  private static final int WARM_UPS = 2;
-  private static final int RUNS = Integer.getInteger("runs", 7);
+  /**
+   * With both processors busy, the JIT compiler needs this long to finish Spark's own planning
+   * code.
+   */
+  private static final Duration WARM_UP = Duration.ofSeconds(10);
+
+  private static final int RUNS = Integer.getInteger("runs", 5);
 
   /** Median seconds. */
   record Result(Race race, double product, double peer) {
@@ -45,9 +51,7 @@ record Race(
   }
 
   Result run() {
-    for (int i = 0; i < WARM_UPS; i++) {
-      requireSame(product.get(), peer.get());
-    }
+    requireSame(warmUp(product), warmUp(peer));
     double[][] seconds = new double[2][RUNS];
     for (int i = 0; i < RUNS; i++) {
       seconds[0][i] = time(product::get);
@@ -58,8 +62,17 @@ record Race(
 
   /** The median seconds of something that has no peer. */
   static double alone(Runnable work) {
-    IntStream.range(0, WARM_UPS).forEach(i -> work.run());
+    warmUp(() -> time(work));
     return median(DoubleStream.generate(() -> time(work)).limit(RUNS).toArray());
+  }
+
+  private static <T> T warmUp(Supplier<T> side) {
+    Instant end = Instant.now().plus(WARM_UP);
+    T answer;
+    do {
+      answer = side.get();
+    } while (Instant.now().isBefore(end));
+    return answer;
   }
 
   private static double time(Runnable work) {

@@ -95,10 +95,8 @@ public final class DbInput implements Input {
     Clause where =
         Clause.join(
             "AND",
-            Stream.concat(
-                    Stream.of(Clause.TRUE),
-                    pushed.stream()
-                        .flatMap(filter -> new DbFilters(table, schema).clause(filter).stream()))
+            pushed.stream()
+                .flatMap(filter -> new DbFilters(table, schema).clause(filter).stream())
                 .toList());
     int partitions =
         options

@@ -69,22 +69,22 @@ public final class DecodedVector extends ColumnVector {
 
   @Override
   public int getInt(int row) {
-    return (int) column.numbers[row];
+    return column.int32(row);
   }
 
   @Override
   public long getLong(int row) {
-    return column.numbers[row];
+    return column.int64(row);
   }
 
   @Override
   public float getFloat(int row) {
-    return Float.intBitsToFloat((int) column.numbers[row]);
+    return Float.intBitsToFloat(column.int32(row));
   }
 
   @Override
   public double getDouble(int row) {
-    return Double.longBitsToDouble(column.numbers[row]);
+    return Double.longBitsToDouble(column.int64(row));
   }
 
   @Override
