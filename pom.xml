@@ -18,6 +18,8 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <!-- The same sources give the same jar, byte for byte. -->
+    <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- The oldest supported releases: the jar is compiled against these. -->
     <oldest.spark.version>3.5.10</oldest.spark.version>
     <oldest.hadoop.version>3.3.4</oldest.hadoop.version>

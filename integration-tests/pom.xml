@@ -98,6 +98,7 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>-Xmx2g @${maven.multiModuleProjectDirectory}/config/spark-jvm.args</argLine>
+          <skipITs>${skipTests}</skipITs>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>

@@ -88,7 +88,7 @@ final class DisplayDecoder extends FieldDecoder {
       value = value * 100_000_000 + eightDigits(digits);
     }
     value = value * 10 + (lastDigit & 0xF);
-    long minus = (lastDigit & MINUS) >>> 4;
+    int minus = (lastDigit & MINUS) >>> 4;
     return lastDigit >= 0
         && (invalid & Words.HIGH_BITS) == 0
         && unscaled.store(column, slot, (value ^ -minus) + minus);

@@ -48,7 +48,7 @@ final class PackedDecoder extends FieldDecoder {
     value -= (0x100 - 100) * ((value >>> 8) & 0x00FF00FF00FF00FFL);
     value -= (0x10000 - 10_000) * ((value >>> 16) & 0x0000FFFF0000FFFFL);
     value -= (0x100000000L - 100_000_000) * (value >>> 32);
-    long minus = (MINUS_SIGNS >>> sign) & 1;
+    int minus = (MINUS_SIGNS >>> sign) & 1;
     return allDigits
         && sign > 9
         && (type.signed() || minus == 0)

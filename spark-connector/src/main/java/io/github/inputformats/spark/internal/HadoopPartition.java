@@ -1,6 +1,5 @@
 package io.github.inputformats.spark.internal;
 
-
 import io.github.inputformats.block.PlannedSplits;
 import java.io.IOException;
 import java.util.ArrayList;

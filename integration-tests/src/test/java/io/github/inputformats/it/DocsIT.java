@@ -1,0 +1,150 @@
+package io.github.inputformats.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.inputformats.layout.LayoutParser;
+import io.github.inputformats.option.Option;
+import io.github.inputformats.spark.source.InputSource;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.sources.DataSourceRegister;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.Test;
+
+/** The manual against the code. Its Python and shell examples run in {@code .ci}. */
+class DocsIT extends SparkTest {
+  private static String page(String name) {
+    return Assertions.assertDoesNotThrow(() -> Files.readString(ROOT.resolve(name)));
+  }
+
+  private List<String> examples(String language) throws IOException {
+    try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
+      List<String> examples =
+          Stream.concat(
+                  Stream.of("README.md"),
+                  docs.map(Path::toString).filter(name -> name.endsWith(".md")))
+              .map(DocsIT::page)
+              .flatMap(
+                  text ->
+                      Pattern.compile("(?s)```" + language + "\n(.*?)```").matcher(text).results())
+              .map(
+                  example ->
+                      example
+                          .group(1)
+                          .replace("samples/", ROOT + "/samples/")
+                          .replace("'out/", "'" + dir + "/"))
+              .toList();
+      assertThat(examples).isNotEmpty();
+      return examples;
+    }
+  }
+
+  private static List<InputSource> sources() {
+    return ServiceLoader.load(DataSourceRegister.class).stream()
+        .filter(provider -> InputSource.class.isAssignableFrom(provider.type()))
+        .map(provider -> (InputSource) provider.get())
+        .toList();
+  }
+
+  /** The first two cells of each row of the tables under this heading, without back quotes. */
+  private static Map<String, String> rowsUnder(String heading, String page) {
+    return Pattern.compile("(?m)^\\| " + heading + " .*\n.*\n((?:\\|.*\n)+)")
+        .matcher(page(page))
+        .results()
+        .flatMap(table -> table.group(1).lines())
+        .map(row -> row.replace("`", "").split("\\|"))
+        .collect(Collectors.toMap(cells -> cells[1].strip(), cells -> cells[2].strip()));
+  }
+
+  private static Map<String, String> defaults(Stream<Option<?>> options) {
+    // A class name is too long for that cell, and stands in the next.
+    return options
+        .distinct()
+        .collect(
+            Collectors.toMap(
+                Option::key,
+                option ->
+                    option
+                        .defaultText()
+                        .filter(text -> !text.contains("."))
+                        .orElse("")
+                        .replace("\t", "tab")));
+  }
+
+  @Test
+  void theOptionTablesAreTheDeclarations() {
+    assertThat(rowsUnder("Option", "docs/formats.md"))
+        .isEqualTo(defaults(sources().stream().flatMap(source -> source.options().stream())));
+    assertThat(rowsUnder("Option", "docs/writing.md"))
+        .isEqualTo(
+            defaults(
+                sources().stream()
+                    .flatMap(source -> source.output().stream())
+                    .flatMap(output -> output.options().stream())));
+    Map<String, String> aliases = new HashMap<>();
+    sources()
+        .forEach(
+            source ->
+                source
+                    .options()
+                    .forEach(
+                        option ->
+                            option.aliases().forEach(alias -> aliases.put(alias, option.key()))));
+    assertThat(rowsUnder("Hadoop's name", "docs/hadoop.md")).isEqualTo(aliases);
+    assertThat(rowsUnder("Format", "docs/formats.md").keySet())
+        .containsExactlyInAnyOrderElementsOf(
+            sources().stream().map(InputSource::shortName).toList());
+  }
+
+  @Test
+  void theLayoutAndSqlExamplesRun() throws IOException {
+    examples("layout").stream()
+        .flatMap(String::lines)
+        .forEach(
+            layout ->
+                assertThat(LayoutParser.parse(layout, Optional.of(ByteOrder.BIG_ENDIAN)).width())
+                    .isPositive());
+    assertThat(
+            examples("sql").stream()
+                .flatMap(script -> Stream.of(script.strip().split(";")))
+                .flatMap(statement -> rows(spark.sql(statement)).stream()))
+        .contains("Café|-42.10", "1|20.5");
+  }
+
+  @Test
+  void theJavaExamplesRun() throws Exception {
+    String source =
+        write(
+            "Examples.java",
+            """
+        import java.util.Map;
+        import org.apache.hadoop.conf.Configuration;
+        import org.apache.hadoop.fs.Path;
+        import org.apache.hadoop.mapreduce.Job;
+        import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+        import org.apache.spark.sql.*;
+        public class Examples { public static void run(SparkSession spark) throws Exception { {%s} } }
+        """
+                .formatted(String.join("} {", examples("java"))));
+    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source))
+        .isZero();
+    try (URLClassLoader loader =
+        new URLClassLoader(new URL[] {dir.toUri().toURL()}, getClass().getClassLoader())) {
+      loader.loadClass("Examples").getMethod("run", SparkSession.class).invoke(null, spark);
+    }
+  }
+}

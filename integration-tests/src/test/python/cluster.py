@@ -1,0 +1,118 @@
+"""The jar on two executor JVMs. Arguments: the project's root. Runs in a scratch folder that holds samples/."""
+
+import os
+import re
+import signal
+import sys
+import time
+import unittest
+from pathlib import Path
+
+from pyspark import TaskContext
+from pyspark.sql import SparkSession
+
+ROOT = Path(sys.argv.pop())
+ROWS = 400_000
+EVERY_ROW_ONCE = (ROWS, ROWS, ROWS * (ROWS - 1) // 2)
+RECORDS = {"layout": "key int64, value text(40)", "byteOrder": "little"}
+
+spark = SparkSession.builder.getOrCreate()
+
+
+def summary(frame):
+    return tuple(frame.selectExpr("count(*)", "count(DISTINCT key)", "sum(bigint(key))").first())
+
+
+def once_at(frame, key, action):
+    """The frame, but the first task to reach this key runs the action."""
+    marker = Path(f"reached-{time.time_ns()}").absolute()
+
+    def watch(batches):
+        for batch in batches:
+            if key in batch["key"].values and not marker.exists():
+                marker.touch()
+                action()
+            yield batch
+
+    return frame.mapInPandas(watch, frame.schema), marker
+
+
+def kill_own_executor():
+    """A Python worker is forked from a daemon, whose parent is the executor that this test started."""
+    executor = int(Path(f"/proc/{os.getppid()}/stat").read_text().rsplit(")", 1)[1].split()[1])
+    assert b"CoarseGrainedExecutorBackend" in Path(f"/proc/{executor}/cmdline").read_bytes()
+    os.kill(executor, signal.SIGKILL)
+    os._exit(1)
+
+
+def stall_until_overtaken():
+    assert TaskContext.get().attemptNumber() == 0
+    time.sleep(300)
+
+
+class ClusterTest(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        rows = spark.range(0, ROWS, 1, 1).selectExpr("id AS key", "sha1(string(id)) AS value")
+        rows.write.format("fixedlength").options(**RECORDS).save("records")
+        rows.write.format("sequencefile").option("compression", "zstd").save("pairs")
+        rows.selectExpr("format_string('%06d\t%s', key, value)").write.text("text")
+
+    def records(self):
+        return spark.read.format("fixedlength").options(**RECORDS, maxPartitionBytes="3m").load("records")
+
+    def test_every_format(self):
+        def read(name, path, **options):
+            return spark.read.format(name).options(**options).load(path)
+
+        text_layout = {"layout": "key number(6)", "extraText": "ignore"}
+        old_api = {"class": "org.apache.hadoop.mapred.KeyValueTextInputFormat"}
+        for frame in [
+            self.records(),
+            read("sequencefile", "pairs", maxPartitionBytes="2m"),
+            read("keyvalue", "text"),
+            read("lines", "text", **text_layout),
+            read("nline", "text", **text_layout, linesPerPartition=70_000),
+            read("inputformat", "text", **old_api),
+            read("composite", ["text", "text"]),
+            read("wholefile", "text", encoding="UTF-8").selectExpr("explode(regexp_extract_all(content, '(.*)\t')) key"),
+            read("dbinput", None, url="jdbc:h2:mem:", query=f'SELECT X "key" FROM SYSTEM_RANGE(0, {ROWS - 1})', splitColumn="key"),
+        ]:
+            self.assertEqual(summary(frame), EVERY_ROW_ONCE)
+        self.assertEqual(spark.sparkContext._jsc.sc().getExecutorMemoryStatus().size(), 3, "a driver and two executors")
+
+    def test_to_pandas(self):
+        table = self.records().toPandas()
+        self.assertEqual(list(table["key"]), list(range(ROWS)))
+        self.assertEqual(table["value"][0], "b6589fc6ab0dc82cf12099d1c2d40ab994e8410c")
+
+    def test_executor_killed_in_mid_read(self):
+        frame, marker = once_at(self.records(), ROWS // 2, kill_own_executor)
+        self.assertEqual(summary(frame), EVERY_ROW_ONCE)
+        self.assertTrue(marker.exists())
+
+    def check_write(self, name, action):
+        frame, marker = once_at(self.records(), ROWS // 2, action)
+        frame.write.format("fixedlength").options(**RECORDS).save(name)
+        self.assertEqual(summary(spark.read.format("fixedlength").options(**RECORDS).load(name)), EVERY_ROW_ONCE)
+        self.assertTrue(marker.exists())
+
+    def test_executor_killed_in_mid_write(self):
+        self.check_write("after-kill", kill_own_executor)
+
+    def test_speculative_write(self):
+        started = time.monotonic()
+        self.check_write("speculated", stall_until_overtaken)
+        self.assertLess(time.monotonic() - started, 200, "only a speculative copy can finish this soon")
+
+    def test_the_manual(self):
+        os.environ["SHOP_URL"] = "jdbc:h2:mem:;DATABASE_TO_LOWER=TRUE;INIT=CREATE TABLE orders (id int PRIMARY KEY) AS SELECT * FROM SYSTEM_RANGE(1, 20)"
+        pages = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+        examples = [code for page in pages for code in re.findall(r"```python\n(.*?)```", page.read_text(), re.DOTALL)]
+        self.assertGreater(len(examples), 8)
+        for code in examples:
+            with self.subTest(code):
+                exec(code, {"spark": spark})
+
+
+unittest.main()

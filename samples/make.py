@@ -1,0 +1,23 @@
+"""Writes the made-up sample files beside this script."""
+
+import math
+import struct
+from pathlib import Path
+
+HERE = Path(__file__).parent
+
+readings = (
+    struct.pack("<qHh8s", 1_767_225_600 + 60 * i, 100 + i % 3, round(1850 + 400 * math.sin(i / 9)), site.ljust(8))
+    for i, site in enumerate([b"roof", b"cellar", b"yard"] * 40)
+)
+(HERE / "sensors.bin").write_bytes(b"".join(readings))
+
+
+def account(number, name, cents):
+    packed = bytes.fromhex(f"{abs(cents):09}{'d' if cents < 0 else 'c'}")
+    return f"{number:06}{name:<12}".encode("cp037") + packed
+
+
+(HERE / "accounts.dat").write_bytes(
+    account(1, "Stationery", 125_050) + account(2, "Café", -4_210) + account(3, "Travel", 9_999_900)
+)
