@@ -1,4 +1,4 @@
-"""The jar on two executor JVMs. Arguments: the project's root. Runs in a scratch folder that holds samples/."""
+"""The jar on two executor JVMs. Arguments: the project's root, then the tests. Runs in a scratch folder that holds samples/."""
 
 import os
 import re
@@ -11,8 +11,9 @@ from pathlib import Path
 from pyspark import TaskContext
 from pyspark.sql import SparkSession
 
-ROOT = Path(sys.argv.pop())
+ROOT = Path(sys.argv.pop(1))
 ROWS = 400_000
+STALL_SECONDS = 150
 EVERY_ROW_ONCE = (ROWS, ROWS, ROWS * (ROWS - 1) // 2)
 RECORDS = {"layout": "key int64, value text(40)", "byteOrder": "little"}
 
@@ -47,20 +48,35 @@ def kill_own_executor():
 
 def stall_until_overtaken():
     assert TaskContext.get().attemptNumber() == 0
-    time.sleep(300)
+    time.sleep(STALL_SECONDS)
 
 
-class ClusterTest(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        rows = spark.range(0, ROWS, 1, 1).selectExpr("id AS key", "sha1(string(id)) AS value")
-        rows.write.format("fixedlength").options(**RECORDS).save("records")
-        rows.write.format("sequencefile").option("compression", "zstd").save("pairs")
-        rows.selectExpr("format_string('%06d\t%s', key, value)").write.text("text")
+def records():
+    return spark.read.format("fixedlength").options(**RECORDS, maxPartitionBytes="3m").load("records")
 
-    def records(self):
-        return spark.read.format("fixedlength").options(**RECORDS, maxPartitionBytes="3m").load("records")
 
+def rewritten(name, action):
+    """What a copy of the records holds when the action strikes in mid-write, and whether it did."""
+    frame, marker = once_at(records(), ROWS // 2, action)
+    frame.write.format("fixedlength").options(**RECORDS).save(name)
+    return summary(spark.read.format("fixedlength").options(**RECORDS).load(name)), marker.exists()
+
+
+def setUpModule():
+    rows = spark.range(0, ROWS, 1, 1).selectExpr("id AS key", "sha1(string(id)) AS value")
+    rows.write.format("fixedlength").options(**RECORDS).mode("ignore").save("records")
+    rows.write.format("sequencefile").option("compression", "zstd").mode("ignore").save("pairs")
+    rows.selectExpr("format_string('%06d\t%s', key, value)").write.mode("ignore").text("text")
+
+
+class SpeculationTest(unittest.TestCase):
+    def test_speculative_write(self):
+        started = time.monotonic()
+        self.assertEqual(rewritten("speculated", stall_until_overtaken), (EVERY_ROW_ONCE, True))
+        self.assertLess(time.monotonic() - started, STALL_SECONDS, "only a speculative copy can finish this soon")
+
+
+class LocalClusterTest(unittest.TestCase):
     def test_every_format(self):
         def read(name, path, **options):
             return spark.read.format(name).options(**options).load(path)
@@ -68,7 +84,7 @@ class ClusterTest(unittest.TestCase):
         text_layout = {"layout": "key number(6)", "extraText": "ignore"}
         old_api = {"class": "org.apache.hadoop.mapred.KeyValueTextInputFormat"}
         for frame in [
-            self.records(),
+            records(),
             read("sequencefile", "pairs", maxPartitionBytes="2m"),
             read("keyvalue", "text"),
             read("lines", "text", **text_layout),
@@ -82,28 +98,17 @@ class ClusterTest(unittest.TestCase):
         self.assertEqual(spark.sparkContext._jsc.sc().getExecutorMemoryStatus().size(), 3, "a driver and two executors")
 
     def test_to_pandas(self):
-        table = self.records().toPandas()
+        table = records().toPandas()
         self.assertEqual(list(table["key"]), list(range(ROWS)))
         self.assertEqual(table["value"][0], "b6589fc6ab0dc82cf12099d1c2d40ab994e8410c")
 
     def test_executor_killed_in_mid_read(self):
-        frame, marker = once_at(self.records(), ROWS // 2, kill_own_executor)
+        frame, marker = once_at(records(), ROWS // 2, kill_own_executor)
         self.assertEqual(summary(frame), EVERY_ROW_ONCE)
         self.assertTrue(marker.exists())
 
-    def check_write(self, name, action):
-        frame, marker = once_at(self.records(), ROWS // 2, action)
-        frame.write.format("fixedlength").options(**RECORDS).save(name)
-        self.assertEqual(summary(spark.read.format("fixedlength").options(**RECORDS).load(name)), EVERY_ROW_ONCE)
-        self.assertTrue(marker.exists())
-
     def test_executor_killed_in_mid_write(self):
-        self.check_write("after-kill", kill_own_executor)
-
-    def test_speculative_write(self):
-        started = time.monotonic()
-        self.check_write("speculated", stall_until_overtaken)
-        self.assertLess(time.monotonic() - started, 200, "only a speculative copy can finish this soon")
+        self.assertEqual(rewritten("after-kill", kill_own_executor), (EVERY_ROW_ONCE, True))
 
     def test_the_manual(self):
         os.environ["SHOP_URL"] = "jdbc:h2:mem:;DATABASE_TO_LOWER=TRUE;INIT=CREATE TABLE orders (id int PRIMARY KEY) AS SELECT * FROM SYSTEM_RANGE(1, 20)"

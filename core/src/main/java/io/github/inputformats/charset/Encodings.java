@@ -11,7 +11,9 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
@@ -85,6 +87,17 @@ public final class Encodings {
               + ". Set encoding to UTF-8.");
     }
     return BYTE_ORDER_MARK_BYTES;
+  }
+
+  /**
+   * UTF-8 text in the charset, unless it would not read back, as a yen sign in Shift_JIS would not.
+   */
+  public static Optional<byte[]> encode(byte[] utf8, Charset charset) {
+    String text = new String(utf8, UTF_8);
+    byte[] encoded = text.getBytes(charset);
+    return Arrays.equals(new String(encoded, charset).getBytes(UTF_8), utf8)
+        ? Optional.of(encoded)
+        : Optional.empty();
   }
 
   /** The error for bytes, from {@code from} on, that are not text in the charset. */

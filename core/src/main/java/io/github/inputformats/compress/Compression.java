@@ -45,9 +45,10 @@ public enum Compression {
           .orElse("auto");
 
   private static final String HADOOP_CODECS = "org.apache.hadoop.io.compress.";
+  private static final String TAR = ".tar";
   private static final int WRITE_BUFFER_BYTES = 16 * 1024;
   private static final Set<String> UNSUPPORTED =
-      Set.of(".xz", ".lzma", ".lzo", ".lzo_deflate", ".zip", ".7z", ".tgz");
+      Set.of(".xz", ".lzma", ".lzo", ".lzo_deflate", ".zip", ".7z", ".tgz", TAR);
   private static final Map<String, Compression> BY_EXTENSION = new HashMap<>();
 
   static {
@@ -73,12 +74,12 @@ public enum Compression {
     }
     int dot = path.lastIndexOf('.');
     String extension = dot < 0 ? "" : path.substring(dot).toLowerCase(Locale.ROOT);
-    if (UNSUPPORTED.contains(extension)) {
+    if (UNSUPPORTED.contains(extension)
+        || (BY_EXTENSION.containsKey(extension)
+            && path.regionMatches(true, dot - TAR.length(), TAR, 0, TAR.length()))) {
       throw new InputException(
           path
-              + ": "
-              + extension
-              + " is not a supported compression. Unpack the file, or set compression=none to read its stored bytes.");
+              + " is an archive, or has a compression that is not supported. Unpack it, or set compression to read it as one file all the same.");
     }
     return BY_EXTENSION.getOrDefault(extension, NONE);
   }

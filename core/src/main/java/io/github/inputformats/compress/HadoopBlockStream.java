@@ -10,7 +10,7 @@ import java.io.PushbackInputStream;
 import java.nio.ByteBuffer;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
-import net.jpountz.lz4.LZ4FrameInputStream;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 import org.jspecify.annotations.Nullable;
 import org.xerial.snappy.Snappy;
 import org.xerial.snappy.SnappyFramedInputStream;
@@ -44,7 +44,8 @@ final class HadoopBlockStream extends ChunkedStream {
   static InputStream lz4(InputStream stored) throws IOException {
     PushbackInputStream in = new PushbackInputStream(stored, Integer.BYTES);
     if (startsWith(in, LZ4_FRAME_MAGIC)) {
-      return new Frames(new LZ4FrameInputStream(in));
+      // Unlike lz4-java's reader, this one takes the linked blocks that Python writes by default.
+      return new Frames(new FramedLZ4CompressorInputStream(in, true));
     }
     return new HadoopBlockStream(
         in,

@@ -91,6 +91,10 @@ final class CopybookParser {
     Deque<Item> open = new ArrayDeque<>(List.of(root));
     int items = 0;
     do {
+      if (tokens.accept("EXEC")) {
+        skipSql();
+        continue;
+      }
       refuseUnsupported(tokens.peek());
       Token levelToken = tokens.peek();
       int level = tokens.number("a level number", 1, CONDITION_LEVEL);
@@ -120,6 +124,18 @@ final class CopybookParser {
       open.push(item);
     } while (!tokens.peek().isEnd());
     return root;
+  }
+
+  /** DB2's DCLGEN starts a copybook with its table's declaration, which takes no room. */
+  private void skipSql() {
+    tokens.expect("SQL");
+    tokens.expect("DECLARE");
+    while (!tokens.accept("END-EXEC")) {
+      if (tokens.take().isEnd()) {
+        throw tokens.unexpected("END-EXEC");
+      }
+    }
+    tokens.accept(".");
   }
 
   /** Passes an entry that takes no room. A picture in it means that a period is missing. */

@@ -1,5 +1,6 @@
 package io.github.inputformats.copybook;
 
+import io.github.inputformats.layout.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -12,7 +13,7 @@ final class SourceLines {
 
   /** A level number and then a word, where fixed form would have its sequence numbers. */
   private static final Pattern LEVEL_IN_MARGIN =
-      Pattern.compile(" {0,5}\\d{1,2}(?:\\.| +(?!\\d+(?:\\s|$)|[*/-])\\S).*");
+      Pattern.compile(" {0,5}\\d{1,2}(?:\\.(?!\\S)| +(?!\\d+(?:\\s|$)|[*/-])\\S).*");
 
   private static final Pattern CLAUSE_WORD =
       Pattern.compile(
@@ -39,7 +40,7 @@ final class SourceLines {
     List<Line> lines = new ArrayList<>();
     for (int i = 0; i < raw.size(); i++) {
       String line = raw.get(i);
-      if (line.stripLeading().startsWith("*")) {
+      if (line.stripLeading().startsWith("*") && !(fixedForm && hasStarredTag(line, i + 1))) {
         continue;
       }
       if (!fixedForm || startsWithTab(line)) {
@@ -54,6 +55,23 @@ final class SourceLines {
       }
     }
     return lines;
+  }
+
+  /** Whether a line that starts with a star is code behind a change tag, such as {@code *Y2K*}. */
+  private static boolean hasStarredTag(String line, int number) {
+    if (!line.startsWith(" ", INDICATOR) || line.indexOf('*') > INDICATOR || line.contains("*>")) {
+      return false;
+    }
+    String code = line.substring(INDICATOR).strip();
+    if (!code.matches("\\d{1,2}\\s.*") && !CLAUSE_WORD.matcher(code).matches()) {
+      return false;
+    }
+    if (line.substring(0, INDICATOR).replace("*", "").isBlank()) {
+      throw CopybookLexer.error(
+          new Token("*", false, number, line.indexOf('*') + 1),
+          "a star before column 7 makes a comment in free form, but not in fixed form. Move it to column 7, or remove it.");
+    }
+    return true;
   }
 
   private static boolean fitsFixedForm(String line) {
@@ -88,6 +106,12 @@ final class SourceLines {
             || line.endsWith(".")
             || CLAUSE_WORD.matcher(lastWord).matches()
             || line.endsWith(")");
-    return runsOn && !code.stripTrailing().endsWith(".") ? line : code;
+    // A label that touches the code fills its eight columns; anything shorter is the word's own
+    // end.
+    boolean splitsWord =
+        line.length() < CARD_END
+            && line.charAt(CODE_END - 1) != ' '
+            && line.charAt(CODE_END) != ' ';
+    return splitsWord || (runsOn && !code.stripTrailing().endsWith(".")) ? line : code;
   }
 }

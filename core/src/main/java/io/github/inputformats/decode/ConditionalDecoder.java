@@ -36,9 +36,14 @@ final class ConditionalDecoder extends FieldDecoder {
           values.type() == ColumnType.Scalar.STRING
               ? text.getBytes(UTF_8)
               : HexFormat.of().parseHex(literal);
-      return slot ->
-          Arrays.equals(
-              values.bytes, values.starts[slot], values.ends[slot], wanted, 0, wanted.length);
+      // An untrimmed field may go on in spaces.
+      return slot -> {
+        int end = values.ends[slot];
+        while (end - values.starts[slot] > wanted.length && values.bytes[end - 1] == ' ') {
+          end--;
+        }
+        return Arrays.equals(values.bytes, values.starts[slot], end, wanted, 0, wanted.length);
+      };
     }
     BigDecimal number = new BigDecimal(literal);
     if (values.type() instanceof ColumnType.Scalar

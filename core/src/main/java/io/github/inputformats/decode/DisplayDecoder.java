@@ -46,7 +46,8 @@ final class DisplayDecoder extends FieldDecoder {
     zeros = Words.repeat((byte) (Encodings.isEbcdic(charset) ? 0xF0 : '0'));
     unscaled = new Unscaled(type.digits(), type.scale());
     parser = new DisplayParser(type, ascii, unscaled);
-    boolean overpunched = type.sign() == Sign.OVERPUNCH_TRAILING;
+    boolean overpunched =
+        type.sign() == Sign.OVERPUNCH_TRAILING || type.sign() == Sign.OVERPUNCH_EITHER;
     Arrays.setAll(
         lastDigits,
         value -> {

@@ -3,7 +3,6 @@ package io.github.inputformats.decode;
 import io.github.inputformats.column.Column;
 import io.github.inputformats.layout.FieldType.Display;
 import io.github.inputformats.layout.FieldType.Sign;
-import java.util.EnumSet;
 import org.jspecify.annotations.Nullable;
 
 /** The whole grammar of a number in characters: padding, one sign at either end, and a point. */
@@ -14,7 +13,12 @@ final class DisplayParser {
   private final byte[] ascii;
   private final Unscaled unscaled;
   private final boolean edited;
-  private final boolean overpunched;
+  private final boolean signOnFirst;
+  private final boolean signOnLast;
+
+  /** In a plain picture with V or P, each digit's position gives its weight. */
+  private final boolean positional;
+
   private final Digits digits = new Digits();
 
   private byte[] bytes = {};
@@ -28,10 +32,14 @@ final class DisplayParser {
     this.ascii = ascii;
     this.unscaled = unscaled;
     edited = !type.picture().isEmpty();
-    overpunched =
-        !edited
-            && EnumSet.of(Sign.UNSIGNED, Sign.OVERPUNCH_LEADING, Sign.OVERPUNCH_TRAILING)
-                .contains(type.sign());
+    Sign sign = type.sign();
+    signOnFirst = sign == Sign.OVERPUNCH_LEADING || sign == Sign.OVERPUNCH_EITHER;
+    // An unsigned picture is often filled from a signed one, and keeps its plus.
+    signOnLast =
+        sign == Sign.OVERPUNCH_TRAILING
+            || sign == Sign.OVERPUNCH_EITHER
+            || (sign == Sign.UNSIGNED && !edited);
+    positional = type.scale() != 0 && signOnFirst != signOnLast;
   }
 
   /** Stores the number, or null if it is blank. Otherwise returns what is wrong. */
@@ -51,7 +59,10 @@ final class DisplayParser {
       return null;
     }
     // A left-aligned letter is far likelier to be text than a signed digit.
-    boolean mayOverpunch = overpunched && to == end;
+    boolean mayOverpunch = to == end;
+    if (positional && to < end) {
+      return "end in spaces, so the picture's implied point has no place";
+    }
     takeSeparateSigns();
     int places = -1;
     // Check protection shows a zero as asterisks alone.
@@ -61,7 +72,9 @@ final class DisplayParser {
       int digit =
           c >= '0' && c <= '9'
               ? c - '0'
-              : mayOverpunch && (i == from || i == to - 1) ? signedDigit(c) : -1;
+              : mayOverpunch && ((signOnFirst && i == from) || (signOnLast && i == to - 1))
+                  ? signedDigit(c)
+                  : -1;
       if (digit < 0 && edited && c == '*' && places >= 0) {
         digit = 0;
       }

@@ -76,7 +76,9 @@ final class DisplayEncoder implements LeafEncoder {
       throw new Misfit("it overflows the field's " + characters + " characters");
     }
     body.insert(0, "0".repeat(room - body.length()));
-    if (sign == Sign.OVERPUNCH_LEADING || sign == Sign.OVERPUNCH_TRAILING) {
+    if (sign == Sign.OVERPUNCH_LEADING
+        || sign == Sign.OVERPUNCH_TRAILING
+        || sign == Sign.OVERPUNCH_EITHER) {
       int at = sign == Sign.OVERPUNCH_LEADING && body.charAt(0) != '.' ? 0 : room - 1;
       body.setCharAt(
           at, (negative ? Overpunch.NEGATIVE : Overpunch.POSITIVE).charAt(body.charAt(at) - '0'));

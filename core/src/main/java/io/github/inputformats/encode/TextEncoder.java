@@ -4,13 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.inputformats.charset.Encodings;
 import io.github.inputformats.column.Words;
 import io.github.inputformats.error.InputException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CharsetEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -18,8 +15,7 @@ import java.util.List;
 /** Text, padded on the right with spaces. */
 final class TextEncoder implements LeafEncoder {
   private final int width;
-  private final CharsetDecoder utf8 = UTF_8.newDecoder();
-  private final CharsetEncoder encoder;
+  private final Charset written;
   private final boolean keepsAscii;
   private final byte[] space;
 
@@ -31,8 +27,8 @@ final class TextEncoder implements LeafEncoder {
     }
     // Plain UTF-16 would start every field with a byte-order mark; with none it reads as
     // big-endian.
-    Charset written = charset.equals(StandardCharsets.UTF_16) ? StandardCharsets.UTF_16BE : charset;
-    encoder = written.newEncoder();
+    written = charset.equals(StandardCharsets.UTF_16) ? StandardCharsets.UTF_16BE : charset;
+
     keepsAscii = List.of(UTF_8, US_ASCII, ISO_8859_1).contains(charset);
     byte[] two = "  ".getBytes(written);
     space = Arrays.copyOfRange(two, " ".getBytes(written).length, two.length);
@@ -45,25 +41,23 @@ final class TextEncoder implements LeafEncoder {
   @Override
   public void put(Object value, byte[] out, int at) throws Misfit {
     byte[] text = (byte[]) value;
-    ByteBuffer encoded = ByteBuffer.wrap(text);
-    if (!keepsAscii || !Words.isAscii(text, 0, text.length)) {
-      try {
-        encoded = encoder.encode(utf8.decode(encoded));
-      } catch (CharacterCodingException e) {
-        throw new Misfit(
-            "it has a character that is not in " + encoder.charset() + "; set encoding");
-      }
-    }
-    int length = encoded.remaining();
+    byte[] encoded =
+        keepsAscii && Words.isAscii(text, 0, text.length)
+            ? text
+            : Encodings.encode(text, written)
+                .orElseThrow(
+                    () ->
+                        new Misfit(
+                            "it has a character that is not in " + written + "; set encoding"));
+    int length = encoded.length;
     if (length > width) {
       throw new Misfit(
-          "it takes " + length + " bytes in " + encoder.charset() + ", and the field has " + width);
+          "it takes " + length + " bytes in " + written + ", and the field has " + width);
     }
     if ((width - length) % space.length != 0) {
-      throw new Misfit(
-          "the field's " + width + " bytes are not whole characters in " + encoder.charset());
+      throw new Misfit("the field's " + width + " bytes are not whole characters in " + written);
     }
-    encoded.get(out, at, length);
+    System.arraycopy(encoded, 0, out, at, length);
     pad(out, at, length);
   }
 

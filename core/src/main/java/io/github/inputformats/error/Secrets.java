@@ -2,6 +2,7 @@ package io.github.inputformats.error;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Keeps credentials out of plans, logs and messages. */
@@ -21,7 +22,17 @@ public final class Secrets {
 
   /** The text with the credentials of any URL in it replaced by stars. */
   public static String hide(String text) {
-    return hide(text, in(text));
+    String hidden = text;
+    for (Pattern carrier : CARRIERS) {
+      hidden =
+          carrier
+              .matcher(hidden)
+              .replaceAll(
+                  match ->
+                      Matcher.quoteReplacement(
+                          match.group().substring(0, match.start(1) - match.start()) + HIDDEN));
+    }
+    return hidden;
   }
 
   public static String hide(String text, Collection<String> secrets) {

@@ -83,14 +83,16 @@ public sealed interface FieldType {
     }
   }
 
-  /** How a {@link Display} number is signed when it is written. Reading takes either end. */
+  /** Where a {@link Display} number has its sign. A separate one is read at either end. */
   enum Sign {
     UNSIGNED,
     MINUS_ONLY,
     LEADING,
     TRAILING,
     OVERPUNCH_LEADING,
-    OVERPUNCH_TRAILING
+    OVERPUNCH_TRAILING,
+    /** Written on the last digit, and read there or on the first. */
+    OVERPUNCH_EITHER
   }
 
   /** COMP-3: two digits a byte, then a sign. */

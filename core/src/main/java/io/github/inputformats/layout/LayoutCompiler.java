@@ -124,7 +124,7 @@ final class LayoutCompiler {
               digits((long) width + declared.places),
               declared.places,
               scale,
-              kind.equals("zoned") ? Sign.OVERPUNCH_TRAILING : Sign.MINUS_ONLY,
+              kind.equals("zoned") ? Sign.OVERPUNCH_EITHER : Sign.MINUS_ONLY,
               "",
               false);
       case "float", "ibm" -> new BinaryFloat(width, kind.equals("ibm"), required(order, declared));

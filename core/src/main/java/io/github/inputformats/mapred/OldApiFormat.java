@@ -6,7 +6,11 @@ import io.github.inputformats.job.RecordInputFormat;
 import io.github.inputformats.job.RowReader;
 import io.github.inputformats.job.SliceSplit;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.FileSplit;
@@ -32,12 +36,25 @@ abstract class OldApiFormat<K> extends FileInputFormat<K, Text> {
   abstract void copyKey(K from, K to);
 
   @Override
+  protected FileStatus[] listStatus(JobConf job) throws IOException {
+    return format.listStatus(new JobContextImpl(job, new JobID())).toArray(FileStatus[]::new);
+  }
+
+  @Override
   public InputSplit[] getSplits(JobConf job, int wantedSplits) throws IOException {
-    List<org.apache.hadoop.mapreduce.InputSplit> planned =
-        format.getSplits(new JobContextImpl(job, new JobID()), wantedSplits);
+    List<FileStatus> files = List.of(listStatus(job));
+    Set<Path> splittable = new HashSet<>();
+    for (FileStatus file : files) {
+      if (isSplitable(file.getPath().getFileSystem(job), file.getPath())) {
+        splittable.add(file.getPath());
+      }
+    }
+    List<SliceSplit> planned =
+        format.getSplits(
+            new JobContextImpl(job, new JobID()), files, splittable::contains, wantedSplits);
     InputSplit[] splits = new InputSplit[planned.size()];
     for (int i = 0; i < splits.length; i++) {
-      SliceSplit split = (SliceSplit) planned.get(i);
+      SliceSplit split = planned.get(i);
       splits[i] =
           new FileSplit(split.getPath(), split.getStart(), split.getLength(), split.getLocations());
     }

@@ -104,7 +104,10 @@ public final class FileLister {
 
   private void sortOut(Visit visit, List<Entry> entries, List<SourceFile> files, List<Visit> next) {
     String name = Entry.ofDirectory(visit.directory()).file().name();
-    if (mapFiles && file(entries, "index").isPresent() && file(entries, "data").isPresent()) {
+    if (mapFiles
+        && file(entries, "index").isPresent()
+        && file(entries, "data").isPresent()
+        && entries.size() == (file(entries, "bloom").isPresent() ? 3 : 2)) {
       file(entries, "data").filter(data -> passes(name)).ifPresent(files::add);
       return;
     }

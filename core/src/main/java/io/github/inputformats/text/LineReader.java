@@ -132,7 +132,16 @@ final class LineReader implements BlockReader {
       }
       fill(found);
     }
+    requireCountedLines();
     return false;
+  }
+
+  private void requireCountedLines() {
+    if (left != FileSlice.ALL && left > 0) {
+      throw new CorruptFileException(
+          slice.file().path(),
+          "its lines are not where they were when they were counted. Load the path again.");
+    }
   }
 
   /** Finds up to {@code most} whole lines. The start after the last is set too. */
@@ -204,10 +213,7 @@ final class LineReader implements BlockReader {
 
   private void finish(int found, int spare) {
     String path = slice.file().path();
-    if (left != FileSlice.ALL) {
-      throw new CorruptFileException(
-          path, "it has fewer lines than when they were counted. Load the path again.");
-    }
+    requireCountedLines();
     if (spare > 0) {
       throw new CorruptFileException(
           path,

@@ -19,7 +19,7 @@ public class CombineWholeFileInputFormat extends RecordInputFormat<Text, BytesWr
 
   @Override
   public List<InputSplit> getSplits(JobContext job) throws IOException {
-    return plan(job, options(job.getConfiguration()), 1).stream()
+    return plan(job, listStatus(job), options(job.getConfiguration()), 1).stream()
         .<InputSplit>map(PackedSplit::new)
         .toList();
   }

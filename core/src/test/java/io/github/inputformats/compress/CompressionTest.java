@@ -80,6 +80,25 @@ class CompressionTest {
       second.write(PLAIN);
     }
     assertThat(decompress(Compression.LZ4, lz4.toByteArray())).isEqualTo(PLAIN);
+    // Two linked blocks: the second starts by repeating the eight bytes of the first.
+    byte[] linked =
+        Samples.hex(
+            "04224D18 4040C0 08000080 6162636465666768 09000000 040800 503132333435 00000000");
+    assertThat(new String(decompress(Compression.LZ4, linked), UTF_8))
+        .isEqualTo("abcdefghabcdefgh12345");
+    for (int missing : new int[] {1, 4, 6, 8, 9, 1000}) {
+      assertThatThrownBy(
+              () ->
+                  decompress(
+                      Compression.LZ4, Arrays.copyOf(lz4.toByteArray(), lz4.size() - missing)))
+          .isInstanceOf(IOException.class);
+      assertThatThrownBy(
+              () ->
+                  decompress(
+                      Compression.SNAPPY,
+                      Arrays.copyOf(snappy.toByteArray(), snappy.size() - missing)))
+          .isInstanceOf(IOException.class);
+    }
     assertThat(decompress(Compression.SNAPPY, snappy.toByteArray())).isEqualTo(PLAIN);
   }
 
@@ -87,6 +106,9 @@ class CompressionTest {
   void extensionsChooseTheCodec() {
     assertThat(Stream.of("a.bgz", "a.GZ", "a.gz/b", "a.zst").map(Compression.AUTO::of))
         .containsExactly(Compression.GZIP, Compression.GZIP, Compression.NONE, Compression.ZSTD);
-    assertThatThrownBy(() -> Compression.AUTO.of("a.xz")).hasMessageContaining("compression=none");
+    Stream.of("a.xz", "a.tar", "a.tar.gz")
+        .forEach(
+            name ->
+                assertThatThrownBy(() -> Compression.AUTO.of(name)).hasMessageContaining("Unpack"));
   }
 }

@@ -64,6 +64,9 @@ class CopybookTest {
         fixed
             .replace("NET-AMOUNT", "NET-AM\n      -    OUNT")
             .replace("'a.'", "'a\n      -    '.'"),
+        fixed.replace("       05 TAGS", "*Y2K*  05 TAGS").replace("       05 PAY", "01.02  05 PAY"),
+        "       EXEC SQL DECLARE S.T TABLE\n       (ID INTEGER NOT NULL) END-EXEC.\n" + fixed,
+        fixed.replace("S9(5)V99.", " ".repeat(33) + "S9(5)V99\n       ."),
         fixed.replace("PICTURE IS", " ".repeat(38) + "PICTURE IS"),
         fixed.replace("PIC", "pic").replace("X(3)", "x(3)").replace("OCCURS", "occurs"));
   }
@@ -181,6 +184,19 @@ class CopybookTest {
     assertThatThrownBy(() -> compile(copybook))
         .isInstanceOf(InputException.class)
         .hasMessageContainingAll("line 1, " + place, cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"9(3),A12", "9(3),12J", "S9(3),J12", "S9(3) LEADING,12J", "9V99,'12 '"})
+  void aSignOrSpaceWhereThePictureHasNoneIsABadValue(String picture, String record) {
+    assertThatThrownBy(() -> decode(record, "05 V PIC " + picture + "."))
+        .hasMessageContaining("bad value in field V");
+  }
+
+  @Test
+  void aStarInTheMarginOfFixedFormIsAmbiguous() {
+    assertThatThrownBy(() -> compile("       01 R.\n*      05 A PIC X.\n       05 B PIC X."))
+        .hasMessageContainingAll("line 2", "column 7");
   }
 
   @Test

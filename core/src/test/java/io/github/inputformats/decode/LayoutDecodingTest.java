@@ -98,6 +98,8 @@ class LayoutDecodingTest {
     assertThat(text("A ??????", layout).get(2)).isNull();
     assertThatThrownBy(() -> text("A3000000", layout))
         .hasMessageContainingAll("field n", "offset 1", "33", "count from 0 to 2");
+    assertThat(text("A 1", "k text(2), n number(1) when k = 'A'", "trim", "none"))
+        .containsExactly("A ", 1L);
     assertThat(text("07x", "k number(2), a text(1) when k = '7', b text(1) at 2 when k = 8"))
         .containsExactly(7L, "x", null);
   }

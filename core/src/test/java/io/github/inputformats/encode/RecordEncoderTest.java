@@ -101,6 +101,9 @@ class RecordEncoderTest {
     assertThatThrownBy(
             () -> Records.encode(List.of("€"), "layout", "v text(3)", "encoding", "cp037"))
         .hasMessageContaining("not in IBM037");
+    assertThatThrownBy(
+            () -> Records.encode(List.of("¥"), "layout", "v text(3)", "encoding", "Shift_JIS"))
+        .hasMessageContaining("not in Shift_JIS");
     Stream.of("int8", "text(1)", "int8[1]", "struct<n number(1)>")
         .forEach(
             type ->

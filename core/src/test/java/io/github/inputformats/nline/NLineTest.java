@@ -133,6 +133,19 @@ class NLineTest extends FormatContract {
   }
 
   @Test
+  void aFileRewrittenAfterItsCountFails() {
+    Path file = Samples.write(dir, "a", "abcd\n".repeat(10_000));
+    assertThatThrownBy(
+            () ->
+                nline("linesPerPartition", 3000)
+                    .run(
+                        all -> all,
+                        () -> Samples.write(dir, "a", "abcdefghi\n".repeat(5000)),
+                        file))
+        .hasMessageContaining("when they were counted");
+  }
+
+  @Test
   void plansJustPastTheLimitsAreRefused() {
     assertThatThrownBy(() -> nline().run(Samples.write(dir, "a", "\n".repeat(100_001))))
         .hasMessageContainingAll("100001 partitions", "maxPartitions");

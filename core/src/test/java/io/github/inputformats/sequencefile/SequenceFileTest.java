@@ -271,6 +271,8 @@ class SequenceFileTest extends FormatContract {
     }
     assertThat(sequence().run(dir).firstColumn()).containsExactly(0L, 1L);
     assertThat(sequence().run(dir.resolve("part-1")).firstColumn()).containsExactly(1L);
+    pairs("part-1/more", new IntWritable(9), new Text("v"));
+    assertThatThrownBy(() -> sequence().run(dir)).hasMessageContaining("subdirectory");
   }
 
   @Test

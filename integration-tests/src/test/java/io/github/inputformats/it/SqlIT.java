@@ -1,11 +1,14 @@
 package io.github.inputformats.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SqlIT extends SparkTest {
@@ -63,6 +66,46 @@ class SqlIT extends SparkTest {
     sql(definition);
     sql("INSERT INTO t VALUES (1, 'one')");
     assertThat(sql("SELECT * FROM t")).containsExactly("1|one");
+  }
+
+  @Test
+  void whatWouldDropATableBeforeAnyCheckIsRefused() {
+    sql("CREATE TABLE t USING fixedlength OPTIONS (layout 'k number(2)') AS SELECT 7 k");
+    assertRefused(
+        () -> spark.table("t").write().format("fixedlength").mode("overwrite").saveAsTable("t"),
+        "saveAsTable",
+        "CREATE TABLE");
+    assertRefused(
+        () ->
+            sql(
+                "CREATE OR REPLACE TABLE t USING fixedlength OPTIONS (layout 'k number(2)') AS SELECT * FROM t"),
+        "REPLACE TABLE");
+    assertRefused(
+        () -> spark.table("t").writeTo("t").using("lines").createOrReplace(), "REPLACE TABLE");
+    spark.conf().set("spark.sql.sources.partitionOverwriteMode", "dynamic");
+    assertThatThrownBy(() -> sql("INSERT OVERWRITE t VALUES (9)"))
+        .hasMessageContaining("dynamic overwrite");
+    spark.sql("SELECT 8 k").write().insertInto("t");
+    spark.table("t").write().format("parquet").saveAsTable("copy");
+    assertThat(sql("SELECT * FROM copy")).containsExactlyInAnyOrder("7", "8");
+    sql("DROP TABLE copy");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "path '$DIR/p=1/*.dat'|glob",
+        "path '$DIR/p=1', pathGlobFilter '*.dat'|pathGlobFilter",
+        "path '$DIR/p=1/a.dat', modifiedBefore '2999-01-01'|modifiedBefore"
+      })
+  void anInsertThatTheTableCouldNotSeeIsRefused(String options, String cause) {
+    write("p=1/a.dat", "A");
+    sql("CREATE TEMPORARY VIEW t USING fixedlength OPTIONS (layout 'k text(1)', " + options + ")");
+    Stream.of("INTO", "OVERWRITE")
+        .forEach(kind -> assertRefused(() -> sql("INSERT " + kind + " t VALUES ('B')"), cause));
+    assertThat(sql("SELECT * FROM t")).containsExactly("A");
   }
 
   @Test

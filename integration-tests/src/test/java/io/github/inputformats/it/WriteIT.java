@@ -102,9 +102,11 @@ class WriteIT extends SparkTest {
     writer("SELECT X'0102' value", "fixedlength", "recordLength", 2).save(out() + 1);
     assertThat(rows(read("fixedlength", "layout", "v int16 big").load(out() + 1)))
         .containsExactly("258");
-    writer("SELECT 1S a, 2 b", "fixedlength", "byteOrder", "little").save(out() + 2);
+    writer("SELECT 1S a, 2 b, 3 p", "fixedlength", "byteOrder", "little")
+        .partitionBy("p")
+        .save(out() + 2);
     assertThat(rows(read("fixedlength", "recordLength", 6).load(out() + 2)))
-        .containsExactly("010002000000");
+        .containsExactly("010002000000|3");
     writer(
             "SELECT -1.5 NET_PAY",
             "fixedlength",

@@ -11,9 +11,8 @@ import java.util.List;
 
 /** {@code composite}: a join of sorted, equally partitioned inputs, with no shuffle. */
 public final class CompositeSource extends InputSource {
-  @Override
-  public String shortName() {
-    return "composite";
+  public CompositeSource() {
+    super("composite");
   }
 
   @Override

@@ -11,9 +11,8 @@ import java.util.List;
 
 /** {@code dbinput}: a SQL table or query, read in parallel by key ranges. */
 public final class DbInputSource extends InputSource {
-  @Override
-  public String shortName() {
-    return "dbinput";
+  public DbInputSource() {
+    super("dbinput");
   }
 
   @Override

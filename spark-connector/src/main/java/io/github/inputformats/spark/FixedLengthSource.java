@@ -12,12 +12,7 @@ import org.apache.spark.sql.types.StructType;
 /** {@code fixedlength}: records of one length, as bytes or as a layout's fields. */
 public final class FixedLengthSource extends FileSource {
   public FixedLengthSource() {
-    super(new FixedLengthBlockFormat());
-  }
-
-  @Override
-  public String shortName() {
-    return "fixedlength";
+    super("fixedlength", new FixedLengthBlockFormat());
   }
 
   @Override

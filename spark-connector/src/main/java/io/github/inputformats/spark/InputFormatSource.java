@@ -12,9 +12,8 @@ import java.util.List;
 
 /** {@code inputformat}: the keys and values of any Hadoop InputFormat. */
 public final class InputFormatSource extends InputSource {
-  @Override
-  public String shortName() {
-    return "inputformat";
+  public InputFormatSource() {
+    super("inputformat");
   }
 
   @Override

@@ -6,11 +6,6 @@ import io.github.inputformats.text.KeyValueBlockFormat;
 /** {@code keyvalue}: lines, each cut into a key and a value. */
 public final class KeyValueSource extends FileSource {
   public KeyValueSource() {
-    super(new KeyValueBlockFormat());
-  }
-
-  @Override
-  public String shortName() {
-    return "keyvalue";
+    super("keyvalue", new KeyValueBlockFormat());
   }
 }

@@ -6,11 +6,6 @@ import io.github.inputformats.text.LineBlockFormat;
 /** {@code lines}: lines, as text or as a layout's fields. */
 public final class LinesSource extends FileSource {
   public LinesSource() {
-    super(new LineBlockFormat());
-  }
-
-  @Override
-  public String shortName() {
-    return "lines";
+    super("lines", new LineBlockFormat());
   }
 }

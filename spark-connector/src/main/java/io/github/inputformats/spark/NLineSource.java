@@ -6,11 +6,6 @@ import io.github.inputformats.spark.file.FileSource;
 /** {@code nline}: lines, in partitions of exactly N. */
 public final class NLineSource extends FileSource {
   public NLineSource() {
-    super(new NLineBlockFormat());
-  }
-
-  @Override
-  public String shortName() {
-    return "nline";
+    super("nline", new NLineBlockFormat());
   }
 }

@@ -18,12 +18,7 @@ import org.apache.spark.sql.types.StructType;
 /** {@code sequencefile}: keys and values, typed from the file's header. */
 public final class SequenceFileSource extends FileSource {
   public SequenceFileSource() {
-    super(new SequenceFileBlockFormat());
-  }
-
-  @Override
-  public String shortName() {
-    return "sequencefile";
+    super("sequencefile", new SequenceFileBlockFormat());
   }
 
   /**

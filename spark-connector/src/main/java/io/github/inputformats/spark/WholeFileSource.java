@@ -12,12 +12,7 @@ import java.util.Optional;
 /** {@code wholefile}: a row for each file, with the columns of Spark's {@code binaryFile}. */
 public final class WholeFileSource extends FileSource {
   public WholeFileSource() {
-    super(new WholeFileBlockFormat());
-  }
-
-  @Override
-  public String shortName() {
-    return "wholefile";
+    super("wholefile", new WholeFileBlockFormat());
   }
 
   @Override

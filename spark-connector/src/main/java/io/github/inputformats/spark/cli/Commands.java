@@ -61,7 +61,8 @@ final class Commands {
   private void show() {
     int count = arguments.takeRows(DEFAULT_ROWS);
     Dataset<Row> rows = read();
-    out.print(rows.schema().treeString() + Sessions.showString(rows, count, WIDEST_CELL));
+    out.println(
+        rows.schema().treeString() + Sessions.showString(rows, count, WIDEST_CELL).stripTrailing());
   }
 
   private void sql() {
@@ -69,7 +70,7 @@ final class Commands {
     int count = arguments.takeRows(DEFAULT_ROWS);
     Dataset<Row> rows = read();
     rows.createOrReplaceTempView("input");
-    out.print(Sessions.showString(rows.sparkSession().sql(query), count, 0));
+    out.println(Sessions.showString(rows.sparkSession().sql(query), count, 0).stripTrailing());
   }
 
   private void convert() {

@@ -16,7 +16,8 @@ import org.apache.spark.sql.types.StructType;
 public abstract class FileSource extends InputSource {
   private final BlockInputFormat format;
 
-  protected FileSource(BlockInputFormat format) {
+  protected FileSource(String name, BlockInputFormat format) {
+    super(name);
     this.format = format;
   }
 

@@ -1,4 +1,6 @@
 package io.github.inputformats.spark.internal;
+import java.util.Iterator;
+
 
 import io.github.inputformats.block.PlannedSplits;
 import java.io.IOException;

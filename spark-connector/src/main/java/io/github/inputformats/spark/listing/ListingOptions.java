@@ -39,6 +39,11 @@ public final class ListingOptions {
 
   private ListingOptions() {}
 
+  /** The options with which a read sees only part of its directory. */
+  public static Option<?>[] narrowing() {
+    return new Option<?>[] {FileLister.NAME_FILTER, MODIFIED_BEFORE, MODIFIED_AFTER, BASE_PATH};
+  }
+
   private static Option<String> timestamp(String key, String help) {
     return Option.of(
         key,

@@ -38,6 +38,26 @@ public abstract class InputSource
   /** Kept from inferSchema for getTable, so that a load lists once. */
   private @Nullable InputTable inferred;
 
+  private final String name;
+
+  protected InputSource(String name) {
+    this.name = name;
+  }
+
+  /** This is all that Spark asks before it drops a table to replace it. */
+  @Override
+  public final String shortName() {
+    if (Caller.isChosenToReplaceTable()) {
+      throw new InputException(
+          "Format "
+              + name
+              + " cannot be used with saveAsTable or REPLACE TABLE ... AS SELECT, where Spark can drop the options, and the old table before any check. Use save(path), insertInto, INSERT OVERWRITE, or CREATE TABLE ... USING "
+              + name
+              + " OPTIONS (...) AS SELECT.");
+    }
+    return name;
+  }
+
   /** The options of a read. */
   public abstract List<Option<?>> options();
 
@@ -62,10 +82,11 @@ public abstract class InputSource
     return inferred.schema();
   }
 
-  /** Does no I/O and checks nothing, since Spark also calls it before a write. */
+  /** Does no I/O and checks no option, since Spark also calls it before a write. */
   @Override
   public final Table getTable(
       StructType schema, Transform[] partitioning, Map<String, String> options) {
+
     if (inferred != null && inferred.given().equals(options) && inferred.schema().equals(schema)) {
       return inferred;
     }
@@ -130,7 +151,7 @@ public abstract class InputSource
   final Request request(SparkSession spark, Map<String, String> given, boolean mayWrite) {
     return Request.parse(
         spark,
-        shortName(),
+        name,
         given,
         mayWrite
             ? Option.all(options(), output().map(Output::options).orElse(List.of()))
@@ -143,7 +164,7 @@ public abstract class InputSource
             () ->
                 new InputException(
                     "Format "
-                        + shortName()
+                        + name
                         + " cannot be written. The formats that can are fixedlength, sequencefile and wholefile."));
   }
 

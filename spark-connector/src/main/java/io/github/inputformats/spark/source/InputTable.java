@@ -1,8 +1,11 @@
 package io.github.inputformats.spark.source;
 
+import io.github.inputformats.error.InputException;
 import io.github.inputformats.layout.LayoutParser;
 import io.github.inputformats.spark.internal.Caller;
 import io.github.inputformats.spark.internal.PlanInputs;
+import io.github.inputformats.storage.FileLister;
+import io.github.inputformats.storage.Storage;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -129,6 +132,16 @@ final class InputTable
   }
 
   void insert(Dataset<Row> rows, boolean overwrite) {
+    Request request = source.request(spark, given, true);
+    try (Storage storage = new Storage(request.conf())) {
+      if (request.paths().stream()
+          .anyMatch(path -> FileLister.isGlob(path) && !FileLister.exists(storage, path))) {
+        throw new InputException(
+            "Cannot insert into "
+                + request
+                + ", whose path is a glob. Define the table on a directory.");
+      }
+    }
     try {
       source.write(
           spark,

@@ -1,5 +1,6 @@
 package io.github.inputformats.spark.source;
 
+import io.github.inputformats.error.InputException;
 import io.github.inputformats.layout.LayoutParser;
 import io.github.inputformats.spark.internal.PlanInputs;
 import io.github.inputformats.spark.internal.Sessions;
@@ -108,6 +109,18 @@ final class ShellRelation extends BaseRelation
 
   @Override
   public void insert(Dataset<Row> rows, boolean overwrite) {
+    // Spark 3.5 does not pass on PARTITIONED BY, so rows of other partitions may be in these files.
+    if (overwrite
+        && table.input().partitionColumns().isEmpty()
+        && context
+            .sparkSession()
+            .conf()
+            .get("spark.sql.sources.partitionOverwriteMode")
+            .equalsIgnoreCase("dynamic")) {
+      throw new InputException(
+          table.name()
+              + " has no partition folders, so a dynamic overwrite would replace all of it. If that is meant, set spark.sql.sources.partitionOverwriteMode to static.");
+    }
     table.insert(rows, overwrite);
   }
 

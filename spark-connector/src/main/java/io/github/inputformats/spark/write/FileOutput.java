@@ -7,6 +7,7 @@ import io.github.inputformats.layout.LayoutParser;
 import io.github.inputformats.option.Option;
 import io.github.inputformats.option.Options;
 import io.github.inputformats.spark.internal.WriteOnlyFileFormat;
+import io.github.inputformats.spark.listing.ListingOptions;
 import io.github.inputformats.spark.source.Output;
 import io.github.inputformats.spark.source.Request;
 import io.github.inputformats.spark.source.SparkTypes;
@@ -73,6 +74,11 @@ public abstract class FileOutput extends WriteOnlyFileFormat implements Output {
       throw new InputException(
           "A write needs exactly one path, but was given " + request.paths().size() + ".");
     }
+    request
+        .options()
+        .refuse(
+            "in a write or on a table that is inserted into, since it could hide the new files",
+            ListingOptions.narrowing());
     checkSession(request.spark());
     try (Storage storage = new Storage(request.conf())) {
       Options options = LayoutOptions.withCopybookText(request.options(), storage);

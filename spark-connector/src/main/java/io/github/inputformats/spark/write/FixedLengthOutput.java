@@ -19,7 +19,7 @@ public final class FixedLengthOutput extends FileOutput {
 
   @Override
   boolean stores(Options options, String column) {
-    return Records.hasField(options, column);
+    return LayoutRows.hasField(options, column);
   }
 
   @Override
@@ -32,7 +32,7 @@ public final class FixedLengthOutput extends FileOutput {
       }
     }
     Options options = SchemaLayouts.forWrite(given, columns);
-    Records.encoder(options, columns);
+    LayoutRows.encoder(options, columns);
     return new RecordWriters(options, columns);
   }
 
@@ -44,7 +44,7 @@ public final class FixedLengthOutput extends FileOutput {
 
     @Override
     public RowWriter open(Path file, Configuration conf) throws IOException {
-      Function<InternalRow, byte[]> encoder = Records.encoder(options, columns);
+      Function<InternalRow, byte[]> encoder = LayoutRows.encoder(options, columns);
       OutputStream out =
           compression(options).compress(file.getFileSystem(conf).create(file, false), conf);
       return new RowWriter() {

@@ -58,7 +58,7 @@ public final class SequenceFileOutput extends FileOutput {
   boolean stores(Options options, String column) {
     return column.equalsIgnoreCase(KEY)
         || (LayoutOptions.hasLayout(options)
-            ? Records.hasField(options, column)
+            ? LayoutRows.hasField(options, column)
             : column.equalsIgnoreCase(VALUE));
   }
 
@@ -126,7 +126,7 @@ public final class SequenceFileOutput extends FileOutput {
       if (!LayoutOptions.hasLayout(options)) {
         return side(VALUE);
       }
-      Function<InternalRow, byte[]> encoder = Records.encoder(options, columns, KEY);
+      Function<InternalRow, byte[]> encoder = LayoutRows.encoder(options, columns, KEY);
       return side(new BytesWritable(), (bytes, row) -> set(bytes, encoder.apply(row)));
     }
 

@@ -1,7 +1,5 @@
 package io.github.inputformats.spark.write;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.inputformats.charset.Encodings;
 import io.github.inputformats.compress.Compression;
 import io.github.inputformats.error.InputException;
@@ -11,8 +9,6 @@ import io.github.inputformats.wholefile.WholeFileBlockFormat;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -138,26 +134,15 @@ public final class WholeFileOutput extends FileOutput {
         return row.getBinary(content);
       }
       Charset charset = options.get(Encodings.OPTION);
-      try {
-        ByteBuffer encoded =
-            charset
-                .newEncoder()
-                .encode(
-                    UTF_8
-                        .newDecoder()
-                        .decode(ByteBuffer.wrap(row.getUTF8String(content).getBytes())));
-        byte[] bytes = new byte[encoded.remaining()];
-        encoded.get(bytes);
-        return bytes;
-      } catch (CharacterCodingException e) {
-        throw new InputException(
-            "Cannot write field content of "
-                + Messages.quote(name)
-                + ": it has a character that is not in "
-                + charset
-                + ". Set encoding.",
-            e);
-      }
+      return Encodings.encode(row.getUTF8String(content).getBytes(), charset)
+          .orElseThrow(
+              () ->
+                  new InputException(
+                      "Cannot write field content of "
+                          + Messages.quote(name)
+                          + ": it has a character that is not in "
+                          + charset
+                          + ". Set encoding."));
     }
 
     private static String relative(String name) {

@@ -21,13 +21,14 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Rows as the records of a layout. */
-final class Records {
-  private Records() {}
+final class LayoutRows {
+  private LayoutRows() {}
 
   static boolean hasField(Options options, String name) {
-    return LayoutOptions.layout(options).stream()
-        .flatMap(layout -> layout.root().fields().stream())
-        .anyMatch(field -> field.name().equalsIgnoreCase(name));
+    return LayoutOptions.hasLayout(options)
+        && LayoutOptions.layout(options).stream()
+            .flatMap(layout -> layout.root().fields().stream())
+            .anyMatch(field -> field.name().equalsIgnoreCase(name));
   }
 
   /** An encoder of all but the {@code others} among these columns. Its array is reused. */
