@@ -57,6 +57,10 @@
       <artifactId>hadoop-client-minicluster</artifactId>
       <version>${hadoop.version}</version>
       <scope>test</scope>
+      <!-- Hadoop's client jars are the ones that Spark ships. -->
+      <exclusions>
+        <exclusion><groupId>org.apache.hadoop</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 
@@ -102,6 +106,7 @@
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+            <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
           <systemPropertyVariables>
             <project.root>${maven.multiModuleProjectDirectory}</project.root>

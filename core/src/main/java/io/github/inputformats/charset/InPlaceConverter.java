@@ -25,7 +25,13 @@ final class InPlaceConverter implements Utf8Converter {
     column.bytes = raw;
     int[] starts = column.starts;
     int[] ends = column.ends;
-    if (trim == Trim.NONE && isAllAscii(raw, starts, ends, count)) {
+    if (trim == Trim.NONE) {
+      boolean allAscii = isAllAscii(raw, starts, ends, count);
+      for (int slot = 0; slot < count && !allAscii; slot++) {
+        if (!Words.isAscii(raw, starts[slot], ends[slot])) {
+          check(raw, slot, starts[slot], ends[slot] - starts[slot], invalid);
+        }
+      }
       return;
     }
     for (int slot = 0; slot < count; slot++) {

@@ -49,7 +49,6 @@ final class FixedLengthFraming implements Framing {
     Optional<RecordGrid> plain = grid(file);
     int blockBytes = options.get(ReadOptions.BLOCK_BYTES);
     if (plain.isEmpty()) {
-      checkText(file, storage);
       return new FixedLengthReader(
           this,
           slice,
@@ -65,12 +64,13 @@ final class FixedLengthFraming implements Framing {
     RecordGrid grid = plain.get();
     long first = grid.indexAt(slice.start());
     long count = grid.indexAt(slice.end()) - first;
-    if (first == 0 && count > 0 && shape.fits(file.length())) {
-      checkText(file, storage);
-    }
+
     if (count == 0
         || !(options.get(ReadOptions.NEEDS_BYTES) || options.get(ReadOptions.NEEDS_OFFSETS))) {
       storage.checkStillWhole(file);
+      if (first == 0 && count > 0 && checksText()) {
+        diagnosis(file, storage).refuseIfFramedAsText(lengthIsImplied);
+      }
       return new FixedLengthReader(this, slice, storage, null, first, count);
     }
     long from = grid.offsetOf(first);
@@ -87,9 +87,15 @@ final class FixedLengthFraming implements Framing {
   }
 
   /** Text that has line ends or a byte-order mark can have a size that fits by chance. */
-  private void checkText(SourceFile file, Storage storage) {
-    if (textual && (lengthIsImplied || shape.header() == 0)) {
-      diagnosis(file, storage).refuseIfFramedAsText(lengthIsImplied);
+  private boolean checksText() {
+    return textual && (lengthIsImplied || shape.header() == 0);
+  }
+
+  /** Looks for those in a buffer that stands on the file's first record. */
+  void checkText(ReadBuffer in, SourceFile file, Storage storage) throws IOException {
+    if (checksText()) {
+      SizeDiagnosis diagnosis = diagnosis(file, storage);
+      diagnosis.refuseIfFramedAsText(diagnosis.head(in), lengthIsImplied);
     }
   }
 
@@ -108,13 +114,9 @@ final class FixedLengthFraming implements Framing {
   }
 
   void checkSize(SourceFile file, long size, Storage storage) {
-    if (shape.fits(size)) {
-      return;
-    }
-    if (!dropsPartial || shape.body(size) < 0) {
+    if (!shape.fits(size) && (!dropsPartial || shape.body(size) < 0)) {
       throw diagnosis(file, storage).misfit(size);
     }
-    checkText(file, storage);
   }
 
   private SizeDiagnosis diagnosis(SourceFile file, Storage storage) {

@@ -75,6 +75,9 @@ final class FixedLengthReader implements BlockReader {
         || !in.require((int) Math.min(Words.LARGEST_ARRAY, (long) length + heldBack))) {
       return 0;
     }
+    if (index == 0) {
+      framing.checkText(in, slice.file(), storage);
+    }
     int count = Math.min(blockRecords, (in.available() - heldBack) / length);
     // Blocks mostly lie alike in the buffer, and then share their bounds.
     if (starts.length < count || starts[0] != in.start) {

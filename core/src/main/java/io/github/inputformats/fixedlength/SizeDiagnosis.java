@@ -79,7 +79,10 @@ final class SizeDiagnosis {
 
   /** Refuses text whose records would all be read shifted. */
   void refuseIfFramedAsText(boolean checkLineEnds) {
-    byte[] head = head();
+    refuseIfFramedAsText(head(), checkLineEnds);
+  }
+
+  void refuseIfFramedAsText(byte[] head, boolean checkLineEnds) {
     Optional<String> cause =
         byteOrderMark(head).or(() -> checkLineEnds ? lineEnds(head) : Optional.empty());
     if (cause.isPresent()) {
@@ -176,9 +179,27 @@ final class SizeDiagnosis {
         + (near.isEmpty() ? "" : " A recordLength of " + near + " would fit.");
   }
 
+  private int headLength() {
+    return (int) Math.min(LARGEST_SAMPLE, 2L * shape.length() + 2 * DESCRIPTOR_WORD);
+  }
+
   private byte[] head() {
-    return read(
-        shape.header(), (int) Math.min(LARGEST_SAMPLE, 2L * shape.length() + 2 * DESCRIPTOR_WORD));
+    return read(shape.header(), headLength());
+  }
+
+  /** The first records, from a buffer that stands on them and stays there. */
+  byte[] head(ReadBuffer in) throws IOException {
+    return peek(in, headLength());
+  }
+
+  private static byte[] peek(ReadBuffer in, int length) throws IOException {
+    try {
+      in.require(length);
+    } catch (CorruptFileException e) {
+      // The buffer throws it again to whoever reads the records, after those before the damage.
+      return new byte[0];
+    }
+    return Arrays.copyOfRange(in.bytes, in.start, in.start + Math.min(length, in.available()));
   }
 
   private byte[] read(long offset, int length) {
@@ -191,11 +212,7 @@ final class SizeDiagnosis {
             offset + length,
             Math.max(length, 4096))) {
       in.skip(offset - from);
-      in.require(length);
-      return Arrays.copyOfRange(in.bytes, in.start, in.start + Math.min(length, in.available()));
-    } catch (CorruptFileException e) {
-      // Reading the records meets the same damage, after the rows before it.
-      return new byte[0];
+      return peek(in, length);
     } catch (IOException e) {
       throw new InputException("Could not read " + file.path() + ": " + e, e);
     }

@@ -7,6 +7,7 @@ import io.github.inputformats.block.FileSlice;
 import io.github.inputformats.block.Framing;
 import io.github.inputformats.block.ReadOptions;
 import io.github.inputformats.charset.Encodings;
+import io.github.inputformats.compress.Compression;
 import io.github.inputformats.decode.LayoutOptions;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.fixedlength.FixedLengthBlockFormat;
@@ -42,11 +43,15 @@ public final class SequenceFileBlockFormat extends BlockInputFormat {
   private static final Option<String> FIRST_FILE =
       Option.text("firstFile", "the file that gave the classes").orElse("the table's schema");
 
+  /**
+   * A header names its own codec, so {@code compression} matters only to a write with the same
+   * options.
+   */
   @Override
   public List<Option<?>> options() {
     return Option.all(
         ReadOptions.COMMON,
-        List.of(AS, Encodings.OPTION, FixedLengthBlockFormat.RECORD_LENGTH),
+        List.of(AS, Compression.OPTION, Encodings.OPTION, FixedLengthBlockFormat.RECORD_LENGTH),
         LayoutOptions.ALL);
   }
 

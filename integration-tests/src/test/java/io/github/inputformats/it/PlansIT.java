@@ -186,6 +186,9 @@ class PlansIT extends SparkTest {
 
   @Test
   void metricsAreExact() {
+    String records = write("_records", "A01".repeat(1000));
+    assertThat(work(() -> read("fixedlength", "layout", "k text(3)").load(records).collect()))
+        .isEqualTo(new Work(1, 1, 1000, 3000));
     write("a", "x\n".repeat(300_000));
     write("b", "y\n");
     Dataset<Row> lines = read("lines").load(dir.toString()).where("value = 'y'");

@@ -51,7 +51,8 @@ record Race(
   }
 
   Result run() {
-    requireSame(warmUp(product), warmUp(peer));
+    // They alternate here too, since each changes what the compiler assumes of the code they share.
+    warmUp(() -> requireSame(product.get(), peer.get()), WARM_UP.multipliedBy(2));
     double[][] seconds = new double[2][RUNS];
     for (int i = 0; i < RUNS; i++) {
       seconds[0][i] = time(product::get);
@@ -62,17 +63,15 @@ record Race(
 
   /** The median seconds of something that has no peer. */
   static double alone(Runnable work) {
-    warmUp(() -> time(work));
+    warmUp(work, WARM_UP);
     return median(DoubleStream.generate(() -> time(work)).limit(RUNS).toArray());
   }
 
-  private static <T> T warmUp(Supplier<T> side) {
-    Instant end = Instant.now().plus(WARM_UP);
-    T answer;
+  private static void warmUp(Runnable round, Duration duration) {
+    Instant end = Instant.now().plus(duration);
     do {
-      answer = side.get();
+      round.run();
     } while (Instant.now().isBefore(end));
-    return answer;
   }
 
   private static double time(Runnable work) {

@@ -1,6 +1,4 @@
 package io.github.inputformats.spark.internal;
-import java.util.Iterator;
-
 
 import io.github.inputformats.block.PlannedSplits;
 import java.io.IOException;
