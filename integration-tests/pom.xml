@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.github.inputformats</groupId>
     <artifactId>spark-inputformats-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>spark-inputformats-integration-tests</artifactId>
@@ -17,6 +17,8 @@
     <hadoop.version>3.5.0</hadoop.version>
     <!-- The JDBC URL of a PostgreSQL for the dbinput tests. Empty leaves them to H2 alone. -->
     <postgres/>
+    <!-- The host, port and database of a MariaDB, for the tests of its ways. Empty skips them. -->
+    <mariadb/>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -44,6 +46,25 @@
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
       <version>42.7.15</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.54.1.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.mysql</groupId>
+      <artifactId>mysql-connector-j</artifactId>
+      <version>8.4.0</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- For a metastore, and for the Derby that comes with it. -->
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-hive_${scala.version}</artifactId>
+      <version>${spark.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -113,6 +134,8 @@
             <log4j2.configurationFile>${maven.multiModuleProjectDirectory}/config/quiet-log4j2.properties</log4j2.configurationFile>
             <corpus>${corpus}</corpus>
             <postgres>${postgres}</postgres>
+            <mariadb>${mariadb}</mariadb>
+            <derby.stream.error.file>${project.build.directory}/derby.log</derby.stream.error.file>
           </systemPropertyVariables>
         </configuration>
         <executions>

@@ -15,13 +15,22 @@ import org.apache.hadoop.io.WritableUtils;
  *
  * @param skip in lines, where a record has several; so is {@code count}
  * @param firstIndex the first record's number in the file, if the plan counted records
+ * @param nextStart where the next slice starts, if this one has a count
+ * @param nextSkip the lines that the next slice skips there, and that this one must so have read
  */
 public record FileSlice(
-    SourceFile file, long start, long end, long skip, long count, long firstIndex) {
+    SourceFile file,
+    long start,
+    long end,
+    long skip,
+    long count,
+    long firstIndex,
+    long nextStart,
+    long nextSkip) {
   public static final long ALL = Long.MAX_VALUE;
 
   public static FileSlice of(SourceFile file, long start, long end) {
-    return new FileSlice(file, start, end, 0, ALL, 0);
+    return new FileSlice(file, start, end, 0, ALL, 0, ALL, 0);
   }
 
   public static FileSlice whole(SourceFile file) {
@@ -38,6 +47,14 @@ public record FileSlice(
 
   public boolean isLast() {
     return end >= file.length();
+  }
+
+  /**
+   * The end, or none for a file's last slice. A file that grew cannot be told from one that was
+   * replaced by a longer one, so only reading all of it is right for both.
+   */
+  public long openEnd() {
+    return isLast() ? ALL : end;
   }
 
   /** This range in equal pieces of at most {@code size} bytes. */
@@ -57,7 +74,17 @@ public record FileSlice(
     Text.writeString(out, file.path());
     out.writeBoolean(file.checksummed());
     for (long number :
-        new long[] {file.length(), file.modificationTime(), start, end, skip, count, firstIndex}) {
+        new long[] {
+          file.length(),
+          file.modificationTime(),
+          start,
+          end,
+          skip,
+          count,
+          firstIndex,
+          nextStart,
+          nextSkip
+        }) {
       WritableUtils.writeVLong(out, number);
     }
   }
@@ -66,7 +93,8 @@ public record FileSlice(
     String path = Text.readString(in);
     boolean checksummed = in.readBoolean();
     SourceFile file = new SourceFile(path, number(in), number(in), checksummed, List.of());
-    return new FileSlice(file, number(in), number(in), number(in), number(in), number(in));
+    return new FileSlice(
+        file, number(in), number(in), number(in), number(in), number(in), number(in), number(in));
   }
 
   private static long number(DataInput in) throws IOException {

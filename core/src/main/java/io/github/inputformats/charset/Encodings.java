@@ -1,6 +1,5 @@
 package io.github.inputformats.charset;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.inputformats.column.Words;
@@ -8,9 +7,9 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.error.Messages;
 import io.github.inputformats.option.Option;
 import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
@@ -54,39 +53,25 @@ public final class Encodings {
 
   private static int character(Charset charset, byte value) {
     try {
-      CharBuffer decoded = charset.newDecoder().decode(ByteBuffer.wrap(new byte[] {value}));
-      return decoded.length() == 1 ? decoded.get() : NO_CHARACTER;
+      byte[] stored = {value};
+      String decoded = charset.newDecoder().decode(ByteBuffer.wrap(stored)).toString();
+      return decoded.length() == 1
+          ? EbcdicLineEnds.tellApart(decoded, stored, 0, charset).charAt(0)
+          : NO_CHARACTER;
     } catch (CharacterCodingException e) {
       return NO_CHARACTER;
     }
   }
 
   public static boolean isEbcdic(Charset charset) {
-    return characters(charset)[0xF0] == '0';
+    return EbcdicLineEnds.of(charset).isPresent();
   }
 
-  /** Whether UTF-8's byte-order mark is at {@code from}. */
-  public static boolean hasByteOrderMark(byte[] bytes, int from, int to) {
-    return to - from >= BYTE_ORDER_MARK_BYTES && (Words.load(bytes, from) & 0xFFFFFF) == 0xBFBBEF;
-  }
-
-  /**
-   * How many bytes at the start of a file are UTF-8's byte-order mark. Under a charset in which the
-   * rest of such a file would be misread, the mark is an error.
-   */
-  public static int byteOrderMarkLength(
-      String path, Charset charset, byte[] bytes, int from, int to) {
-    if (!hasByteOrderMark(bytes, from, to)) {
-      return 0;
-    }
-    if (!charset.equals(UTF_8) && !charset.equals(US_ASCII)) {
-      throw new InputException(
-          path
-              + " starts with a UTF-8 byte-order mark (EF BB BF), but encoding is "
-              + charset
-              + ". Set encoding to UTF-8.");
-    }
-    return BYTE_ORDER_MARK_BYTES;
+  /** How many bytes at {@code from} are UTF-8's byte-order mark. */
+  public static int byteOrderMarkLength(byte[] bytes, int from, int to) {
+    boolean marked =
+        to - from >= BYTE_ORDER_MARK_BYTES && (Words.load(bytes, from) & 0xFFFFFF) == 0xBFBBEF;
+    return marked ? BYTE_ORDER_MARK_BYTES : 0;
   }
 
   /**
@@ -94,10 +79,27 @@ public final class Encodings {
    */
   public static Optional<byte[]> encode(byte[] utf8, Charset charset) {
     String text = new String(utf8, UTF_8);
-    byte[] encoded = text.getBytes(charset);
-    return Arrays.equals(new String(encoded, charset).getBytes(UTF_8), utf8)
-        ? Optional.of(encoded)
-        : Optional.empty();
+    byte[] encoded = EbcdicLineEnds.encode(text, charset);
+    String decoded = EbcdicLineEnds.tellApart(new String(encoded, charset), encoded, 0, charset);
+    return Arrays.equals(decoded.getBytes(UTF_8), utf8) ? Optional.of(encoded) : Optional.empty();
+  }
+
+  /** The bytes of a space: 1, but for UTF-16 and UTF-32. */
+  public static int unitBytes(Charset charset) {
+    return charset.canEncode() ? "  ".getBytes(charset).length - " ".getBytes(charset).length : 1;
+  }
+
+  /** The charset that writes the same text with no byte-order mark. */
+  public static Charset unmarked(Charset charset) {
+    return charset.equals(StandardCharsets.UTF_16) ? StandardCharsets.UTF_16BE : charset;
+  }
+
+  /** The character of each byte, with both of EBCDIC's line ends as LF. */
+  public static int[] lineCharacters(Charset charset) {
+    boolean ebcdic = isEbcdic(charset);
+    return Arrays.stream(characters(charset))
+        .map(c -> ebcdic && c == EbcdicLineEnds.NEXT_LINE ? '\n' : c)
+        .toArray();
   }
 
   /** The error for bytes, from {@code from} on, that are not text in the charset. */

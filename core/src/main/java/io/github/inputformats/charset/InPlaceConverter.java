@@ -50,7 +50,7 @@ final class InPlaceConverter implements Utf8Converter {
         trim.set(raw, column, slot, start, length, kept);
       } else {
         check(raw, slot, start, length, invalid);
-        trim.apply(raw, column, slot);
+        trim.apply(raw, column, slot, false);
       }
     }
   }

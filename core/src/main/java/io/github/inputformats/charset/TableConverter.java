@@ -15,12 +15,14 @@ final class TableConverter implements Utf8Converter {
 
   private final Tables tables;
   private final Trim trim;
+  private final boolean ebcdic;
   private byte[] out = {};
   private int[] notAscii = {};
 
   TableConverter(Charset charset, Trim trim) {
     this.tables = TABLES.computeIfAbsent(charset, Tables::new);
     this.trim = trim;
+    ebcdic = Encodings.isEbcdic(charset);
   }
 
   @Override
@@ -39,7 +41,7 @@ final class TableConverter implements Utf8Converter {
       column.starts[slot] = written;
       written = expand(raw, start, column.ends[slot], written, slot, invalid);
       column.ends[slot] = written;
-      trim.apply(out, column, slot);
+      trim.apply(out, column, slot, ebcdic);
     }
     column.bytes = out;
   }

@@ -40,9 +40,6 @@ public final class TranscodingStream extends ChunkedStream {
     int count = in.read(raw, input.position(), input.remaining());
     ended = count < 0;
     input.limit(input.position() + Math.max(count, 0)).position(0);
-    if (rawOffset == 0) {
-      Encodings.byteOrderMarkLength(path, decoder.charset(), raw, 0, input.limit());
-    }
     if (decoder.decode(input, text.clear(), ended).isError()) {
       throw Encodings.invalid(
           path,
@@ -55,7 +52,10 @@ public final class TranscodingStream extends ChunkedStream {
     if (ended) {
       decoder.flush(text);
     }
-    return UTF_8.encode(text.flip());
+    text.flip();
+    return Encodings.isEbcdic(decoder.charset())
+        ? UTF_8.encode(text.toString().replace(EbcdicLineEnds.NEXT_LINE, '\n'))
+        : UTF_8.encode(text);
   }
 
   @Override

@@ -12,15 +12,27 @@ public enum Trim {
   /** Added to an ASCII byte, this sets the high bit of exactly those above a space. */
   private static final long ABOVE_SPACE = Words.repeat((byte) (0x7F - ' '));
 
-  /** Trims one UTF-8 value. No byte of a longer character is in that range. */
-  void apply(byte[] utf8, Column column, int slot) {
+  /** Trims one UTF-8 value. Text that came from EBCDIC also loses U+0085, its second line end. */
+  void apply(byte[] utf8, Column column, int slot, boolean ebcdic) {
     int start = column.starts[slot];
     int end = column.ends[slot];
-    while (this != NONE && end > start && (utf8[end - 1] & 0xFF) <= ' ') {
-      end--;
+    while (this != NONE && end > start) {
+      if ((utf8[end - 1] & 0xFF) <= ' ') {
+        end--;
+      } else if (ebcdic && end - start > 1 && isNextLine(utf8, end - 2)) {
+        end -= 2;
+      } else {
+        break;
+      }
     }
-    while (this == BOTH && start < end && (utf8[start] & 0xFF) <= ' ') {
-      start++;
+    while (this == BOTH && start < end) {
+      if ((utf8[start] & 0xFF) <= ' ') {
+        start++;
+      } else if (ebcdic && isNextLine(utf8, start)) {
+        start += 2;
+      } else {
+        break;
+      }
     }
     column.starts[slot] = start;
     column.ends[slot] = end;
@@ -48,5 +60,9 @@ public enum Trim {
     }
     column.starts[slot] = first;
     column.ends[slot] = end;
+  }
+
+  private static boolean isNextLine(byte[] utf8, int at) {
+    return utf8[at] == (byte) 0xC2 && utf8[at + 1] == (byte) EbcdicLineEnds.NEXT_LINE;
   }
 }

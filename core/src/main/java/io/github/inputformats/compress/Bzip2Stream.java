@@ -1,34 +1,31 @@
 package io.github.inputformats.compress;
 
-import static java.util.Objects.requireNonNull;
-
-import io.github.inputformats.storage.BulkStream;
-import java.io.ByteArrayInputStream;
+import io.github.inputformats.column.Words;
+import io.github.inputformats.storage.ChunkedStream;
 import java.io.IOException;
 import java.io.InputStream;
-import org.apache.hadoop.io.compress.bzip2.CBZip2InputStream;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Bzip2 from any block on. Blocks start at any bit, behind a 48-bit marker. Each is cut out and
- * given to Hadoop's decoder as a stream of its own, so its checksum is verified and anything but a
- * marker after it is damage.
+ * Bzip2 from any block on. Blocks start at any bit, behind a 48-bit marker. No byte of a block is
+ * handed out before its checksum is verified.
  */
-public final class Bzip2Stream extends BulkStream {
+public final class Bzip2Stream extends ChunkedStream {
   private static final long BLOCK_MARKER = 0x314159265359L;
   private static final long END_MARKER = 0x177245385090L;
   private static final int MARKER_BITS = 48;
   private static final int CRC_BITS = 32;
+  private static final int MAGIC = 0x425A68;
+  private static final int MAGIC_BITS = 24;
+  private static final long NO_BLOCK = -1;
 
-  /** A block holds 900 kB before coding, and no code is longer than 20 bits. */
-  private static final int LARGEST_BLOCK_BITS = 20 * 1_000_000;
-
-  private final BitReader bits;
+  private final BitWindow bits;
+  private final Bzip2Block block;
   private final long start;
   private final long end;
-  private @Nullable InputStream block;
   private boolean started;
-  private long marker;
+  private boolean ended;
   private long blockPosition;
   private long delivered;
   private long ownedLength = Long.MAX_VALUE;
@@ -40,7 +37,8 @@ public final class Bzip2Stream extends BulkStream {
    * past {@code end} for as long as the caller asks.
    */
   public Bzip2Stream(InputStream in, long start, long end, int bufferBytes) {
-    this.bits = new BitReader(in, start, bufferBytes);
+    bits = new BitWindow(in, start, bufferBytes);
+    block = new Bzip2Block(bits);
     this.start = start;
     this.end = end;
   }
@@ -53,101 +51,106 @@ public final class Bzip2Stream extends BulkStream {
     return ownedLength;
   }
 
+  /** Whether a marker follows the four bytes of a header. */
+  static boolean startsStream(byte[] head) {
+    long marker = Long.reverseBytes(Words.load(head, Integer.BYTES)) >>> (Long.SIZE - MARKER_BITS);
+    return marker == BLOCK_MARKER || marker == END_MARKER;
+  }
+
   /** Where the block being read starts in the stored file. */
   public long blockPosition() {
     return blockPosition;
   }
 
   @Override
-  protected int readSome(byte[] into, int at, int length) throws IOException {
-    while (block != null || openBlock()) {
-      int count;
-      try {
-        count = requireNonNull(block).read(into, at, length);
-      } catch (IndexOutOfBoundsException e) {
-        throw new IOException("a block is malformed", e);
-      }
-      if (count >= 0) {
-        delivered += count;
-        return count;
-      }
-      block = null;
+  protected @Nullable ByteBuffer nextChunk() throws IOException {
+    if (ended) {
+      return null;
     }
-    return -1;
+    ByteBuffer content;
+    if (started) {
+      content = decode(blockAt(markerAfterBlock()));
+    } else {
+      content = start == 0 ? decode(blockAt(markerAfterHeader(0))) : firstBlockInRange();
+    }
+    started = true;
+    ended = content == null;
+    return content;
   }
 
-  private boolean openBlock() throws IOException {
-    if (!started) {
-      started = true;
-      marker = start == 0 ? streamStart() : firstBlockInRange();
+  private @Nullable ByteBuffer decode(long marker) throws IOException {
+    if (marker == NO_BLOCK) {
+      return null;
     }
-    while (marker == END_MARKER) {
-      if ((int) bits.read(CRC_BITS) != streamCrc && sawStreamStart) {
-        throw new IOException("the checksum does not match");
-      }
-      bits.skipToByte();
-      marker = bits.skipZeroBytes() ? streamStart() : 0;
-    }
-    if (marker != BLOCK_MARKER) {
-      return false;
-    }
-    blockPosition = (bits.position() - MARKER_BITS) / Byte.SIZE;
+    bits.release(marker);
+    ByteBuffer content = block.decode(marker);
+    streamCrc = Integer.rotateLeft(streamCrc, 1) ^ (int) bits.get(marker + MARKER_BITS, CRC_BITS);
+    blockPosition = marker / Byte.SIZE;
     if (blockPosition >= end) {
       ownedLength = Math.min(ownedLength, delivered);
     }
-    try {
-      block = new CBZip2InputStream(new ByteArrayInputStream(cutOutBlock()));
-    } catch (IndexOutOfBoundsException e) {
-      throw new IOException("a block is malformed", e);
-    }
-    return true;
+    delivered += content.remaining();
+    return content;
   }
 
-  private long streamStart() throws IOException {
-    if (bits.read(24) != 0x425A68) {
+  /** The first block at or after a marker, past the ends and headers of any joined streams. */
+  private long blockAt(long firstMarker) throws IOException {
+    long marker = firstMarker;
+    while (bits.get(marker, MARKER_BITS) == END_MARKER) {
+      if ((int) bits.get(marker + MARKER_BITS, CRC_BITS) != streamCrc && sawStreamStart) {
+        throw new IOException("the checksum does not match");
+      }
+      long next = (marker + MARKER_BITS + CRC_BITS + Byte.SIZE - 1) / Byte.SIZE * Byte.SIZE;
+      // Tape and block devices pad the last stream with zeros.
+      for (; bits.has(next, Byte.SIZE) && bits.get(next, Byte.SIZE) == 0; next += Byte.SIZE) {
+        bits.release(next);
+      }
+      if (!bits.has(next, Byte.SIZE)) {
+        return NO_BLOCK;
+      }
+      marker = markerAfterHeader(next);
+    }
+    return marker;
+  }
+
+  private long markerAfterHeader(long header) throws IOException {
+    bits.release(header);
+    long marker = header + MAGIC_BITS + Byte.SIZE;
+    if (bits.get(header, MAGIC_BITS) != MAGIC || !isMarker(marker)) {
       throw new IOException("no bzip2 header");
     }
-    bits.read(Byte.SIZE);
     sawStreamStart = true;
     streamCrc = 0;
-    long first = bits.read(MARKER_BITS);
-    if (first != BLOCK_MARKER && first != END_MARKER) {
-      throw new IOException("no block after the header");
-    }
-    return first;
+    return marker;
   }
 
-  private long firstBlockInRange() throws IOException {
-    long window = 0;
-    while ((bits.position() + 1 - MARKER_BITS) / Byte.SIZE < end && bits.hasMore()) {
-      window = (window << 1 | bits.bit()) & ((1L << MARKER_BITS) - 1);
-      if (window == BLOCK_MARKER && bits.position() - MARKER_BITS >= start * Byte.SIZE) {
-        return window;
+  private long markerAfterBlock() throws IOException {
+    for (long marker = block.readUpTo() - 7; marker <= block.readUpTo(); marker++) {
+      if (isMarker(marker)) {
+        return marker;
       }
     }
-    return 0;
+    throw new IOException("no marker follows a block");
   }
 
-  /** The block, up to the next marker, as a stream without the first two bytes of its header. */
-  private byte[] cutOutBlock() throws IOException {
-    BitWriter out = new BitWriter();
-    long crc = bits.read(CRC_BITS);
-    streamCrc = Integer.rotateLeft(streamCrc, 1) ^ (int) crc;
-    out.write('h' << Byte.SIZE | '9', 16);
-    out.write(BLOCK_MARKER, MARKER_BITS);
-    out.write(crc, CRC_BITS);
-    long window = bits.read(MARKER_BITS);
-    for (int length = 0; window != BLOCK_MARKER && window != END_MARKER; length++) {
-      if (length > LARGEST_BLOCK_BITS) {
-        throw new IOException("a block has no end");
+  private boolean isMarker(long position) throws IOException {
+    long found = bits.get(position, MARKER_BITS);
+    return found == BLOCK_MARKER || found == END_MARKER;
+  }
+
+  private @Nullable ByteBuffer firstBlockInRange() throws IOException {
+    for (long at = start * Byte.SIZE; at / Byte.SIZE < end && bits.has(at, MARKER_BITS); at++) {
+      if (bits.get(at, MARKER_BITS) == BLOCK_MARKER) {
+        try {
+          return decode(at);
+        } catch (IOException falseMarker) {
+          // If it was a real block after all, the reader of the block before it reports the damage.
+          continue;
+        }
       }
-      out.write(window >>> (MARKER_BITS - 1), 1);
-      window = (window << 1 | bits.bit()) & ((1L << MARKER_BITS) - 1);
+      bits.release(at);
     }
-    marker = window;
-    out.write(END_MARKER, MARKER_BITS);
-    out.write(crc, CRC_BITS);
-    return out.finish();
+    return null;
   }
 
   @Override

@@ -1,12 +1,7 @@
 package io.github.inputformats.compress;
 
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
-import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.option.Option;
-import io.github.inputformats.storage.SourceFile;
-import io.github.inputformats.storage.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -101,16 +96,6 @@ public enum Compression {
     return extensions.isEmpty() ? "" : extensions.get(0);
   }
 
-  /** A whole file, decompressed. Damage is a {@link CorruptFileException}. */
-  public InputStream open(Storage storage, SourceFile file) {
-    InputStream stored = storage.open(file, 0);
-    Compression codec = file.length() == 0 ? NONE : of(file.path());
-    return codec == NONE
-        ? stored
-        : new DecompressedStream(
-            file.path(), codec, stored, () -> codec.decompress(stored, 64 * 1024));
-  }
-
   /** Decompresses a stream to its end. Damage is an IOException. */
   public InputStream decompress(InputStream in, int bufferBytes) throws IOException {
     return switch (this) {
@@ -118,17 +103,38 @@ public enum Compression {
       case GZIP -> new InflatingStream(in, true, bufferBytes);
       case DEFLATE -> new InflatingStream(in, false, bufferBytes);
       case BZIP2 -> new Bzip2Stream(in, 0, Long.MAX_VALUE, bufferBytes);
-      case ZSTD -> new ZstdInputStreamNoFinalizer(in);
-      case LZ4 -> HadoopBlockStream.lz4(in);
-      case SNAPPY -> HadoopBlockStream.snappy(in);
+      case ZSTD -> ZstdStreams.decompress(in);
+      case LZ4 -> Lz4Stream.decompress(in);
+      case SNAPPY -> SnappyStreams.decompress(in);
     };
+  }
+
+  /**
+   * The error for a codec whose library is not on the class path. Stock Hadoop lacks two of them.
+   */
+  public InputException missingLibrary(String path, NoClassDefFoundError cause) {
+    String library =
+        switch (this) {
+          case ZSTD -> "com.github.luben:zstd-jni";
+          case LZ4 -> "at.yawk.lz4:lz4-java";
+          case SNAPPY -> "org.xerial.snappy:snappy-java";
+          case AUTO, NONE, GZIP, BZIP2, DEFLATE -> "org.apache.commons:commons-compress";
+        };
+    return new InputException(
+        path
+            + " is "
+            + this
+            + " data, which needs the library "
+            + library
+            + ". Add its jar, as with -libjars.",
+        cause);
   }
 
   public OutputStream compress(OutputStream out, Configuration conf) throws IOException {
     return switch (this) {
       case AUTO, NONE -> out;
       case GZIP -> new GZIPOutputStream(out, WRITE_BUFFER_BYTES);
-      case ZSTD -> new ZstdOutputStreamNoFinalizer(out);
+      case ZSTD -> ZstdStreams.compress(out);
       case DEFLATE, BZIP2, LZ4, SNAPPY ->
           portableHadoopCodec(conf).orElseThrow().createOutputStream(out);
     };

@@ -37,6 +37,8 @@ public final class DecompressedStream extends BulkStream {
       int count = in.read(into, at, length);
       position += Math.max(count, 0);
       return count;
+    } catch (NoClassDefFoundError e) {
+      throw codec.missingLibrary(path, e);
     } catch (IOException e) {
       // Some libraries wrap whatever the stream below them throws.
       throw InputException.behind(e)

@@ -13,7 +13,9 @@ final class CopybookLexer {
   static final String SOURCE = "Copybook";
 
   /** These only steer a compiler's listing. */
-  private static final Pattern LISTING_DIRECTIVE = Pattern.compile("(?i)\\s*(EJECT|SKIP[123])\\.?");
+  private static final Pattern LISTING_DIRECTIVE =
+      Pattern.compile(
+          "(?i)\\s*(EJECT|SKIP[123]|TITLE\\s+[GN]?('([^']|'')*'|\"([^\"]|\"\")*\"))\\.?");
 
   private final List<Token> tokens = new ArrayList<>();
   private final StringBuilder word = new StringBuilder();

@@ -21,27 +21,24 @@ import java.util.stream.Stream;
 /** Reads a copybook's entries into a tree. */
 final class CopybookParser {
   private static final Map<String, Usage> USAGES =
-      Map.of(
-          "DISPLAY",
-          Usage.DISPLAY,
-          "BINARY",
-          Usage.BINARY,
-          "COMP",
-          Usage.BINARY,
-          "COMP-0",
-          Usage.BINARY,
-          "COMP-1",
-          Usage.SHORT_FLOAT,
-          "COMP-2",
-          Usage.LONG_FLOAT,
-          "COMP-3",
-          Usage.PACKED,
-          "COMP-4",
-          Usage.BINARY,
-          "COMP-5",
-          Usage.BINARY,
-          "PACKED-DECIMAL",
-          Usage.PACKED);
+      Map.ofEntries(
+          Map.entry("DISPLAY", Usage.DISPLAY),
+          Map.entry("BINARY", Usage.BINARY),
+          Map.entry("COMP", Usage.BINARY),
+          Map.entry("COMP-0", Usage.BINARY),
+          Map.entry("COMP-1", Usage.SHORT_FLOAT),
+          Map.entry("COMP-2", Usage.LONG_FLOAT),
+          Map.entry("COMP-3", Usage.PACKED),
+          Map.entry("COMP-4", Usage.BINARY),
+          Map.entry("COMP-5", Usage.BINARY),
+          Map.entry("COMP-X", Usage.FEWEST_BYTES),
+          Map.entry("PACKED-DECIMAL", Usage.PACKED));
+
+  /** Where a name could stand, these are still clauses, of an item that has no name. */
+  private static final Pattern NEVER_A_NAME =
+      Pattern.compile(
+          "SYNC|SYNCHRONI[SZ]ED|COMP-([6-9]|N)|DISPLAY-1|NATIONAL|(BINARY|FLOAT)-(CHAR|SHORT|LONG|DOUBLE)");
+
   private static final List<String> CLAUSES =
       Stream.concat(
               USAGES.keySet().stream().sorted(),
@@ -150,7 +147,8 @@ final class CopybookParser {
   }
 
   private Item entry(int level, Token levelToken) {
-    Token name = isName(tokens.peek()) ? tokens.take() : levelToken;
+    boolean named = isName(tokens.peek()) && !NEVER_A_NAME.matcher(word(tokens.peek())).matches();
+    Token name = named ? tokens.take() : levelToken;
     Item item = new Item(level, name, name.equals(levelToken) || name.is("FILLER"));
     while (!tokens.accept(".") && !tokens.peek().isEnd()) {
       clause(item);
@@ -203,7 +201,7 @@ final class CopybookParser {
           refuseUnsupported(tokens.take());
         }
       }
-      case "USAGE", "SIGN", "IS", "GLOBAL", "EXTERNAL" -> {}
+      case "USAGE", "SIGN", "IS", "GLOBAL", "EXTERNAL", "VOLATILE" -> {}
       default -> item.usage = usage(token);
     }
   }
@@ -228,10 +226,10 @@ final class CopybookParser {
       throw error(
           token,
           token
-              + " is not a clause. "
+              + " is not a clause."
               + (token.isNumber()
-                  ? "Is a period missing before it?"
-                  : "Did you mean " + Messages.nearest(token.text(), CLAUSES) + "?"));
+                  ? " Is a period missing before it?"
+                  : Messages.didYouMean(token.text(), CLAUSES)));
     }
     return usage;
   }

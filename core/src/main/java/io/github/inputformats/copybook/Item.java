@@ -11,6 +11,8 @@ final class Item {
   enum Usage {
     DISPLAY,
     BINARY,
+    /** COMP-X: big-endian, in the fewest bytes that hold the picture's digits. */
+    FEWEST_BYTES,
     PACKED,
     SHORT_FLOAT,
     LONG_FLOAT

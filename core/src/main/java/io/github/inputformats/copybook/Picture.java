@@ -34,8 +34,12 @@ final class Picture {
   private static final Pattern EDITED =
       Pattern.compile("B*[-+$]*B*[-+$Z*9,]*(?:[.V][-+$Z*9]*)?B*(?:[-+]|CR|DB)?B*");
 
-  /** With no point, {@code 9(5),99} is a decimal comma, which would be read as a separator. */
-  private static final Pattern DECIMAL_COMMA = Pattern.compile(".*,[Z*9]{0,2}B*(?:[-+]|CR|DB)?B*");
+  /**
+   * With no point, the last comma separates thousands only if three digits follow it. Otherwise it
+   * is a decimal comma, as in {@code 9(5),99}. A final sign holds a digit only where it floats.
+   */
+  private static final Pattern DECIMAL_COMMA =
+      Pattern.compile("[^.V]*,(?![-+$Z*9]{3}B*(?:[-+]|CR|DB)?B*$)[^.V,]*|[^.V]*,[Z*9]{2}[-+]B*");
 
   private final Token token;
   private final Set<String> symbols = new HashSet<>();
@@ -74,12 +78,15 @@ final class Picture {
   }
 
   FieldType type(Usage usage, @Nullable SignClause sign, boolean blankWhenZero, ByteOrder order) {
+    if (usage == Usage.FEWEST_BYTES && expanded.matches("X{1,8}")) {
+      return new BinaryInteger(expanded.length(), false, ByteOrder.BIG_ENDIAN, 0);
+    }
     if (usage != Usage.DISPLAY && !PLAIN.matcher(expanded).matches()) {
       throw invalid("a binary or packed item takes only S, 9, V and P");
     }
     // A date such as 99/99/99 keeps its meaning as text, and would lose it as one number.
     if (Stream.of("X", "A", "/", "0").anyMatch(symbols::contains)
-        || expanded.matches("B*9+B[9B]*9B*")) {
+        || expanded.matches("B+|B*9+B[9B]*9B*")) {
       if (Stream.of("S", "V", "P").anyMatch(symbols::contains)) {
         throw invalid("text takes no S, V or P");
       }
@@ -96,6 +103,8 @@ final class Picture {
     boolean signed = symbols.contains("S") || sign != null;
     return switch (usage) {
       case BINARY -> new BinaryInteger(binaryWidth(digits), signed, order, scale);
+      case FEWEST_BYTES ->
+          new BinaryInteger(fewestBytes(digits, signed), signed, ByteOrder.BIG_ENDIAN, scale);
       case PACKED -> new Packed(digits / 2 + 1, digits, scale, signed);
       default ->
           new Display(
@@ -172,7 +181,11 @@ final class Picture {
     if (digits <= ColumnType.LONG_DIGITS) {
       return digits <= 4 ? 2 : digits <= 9 ? 4 : 8;
     }
-    return BigInteger.TEN.pow(digits).bitLength() / Byte.SIZE + 1;
+    return fewestBytes(digits, true);
+  }
+
+  private static int fewestBytes(int digits, boolean signed) {
+    return (BigInteger.TEN.pow(digits).bitLength() + (signed ? 1 : 0) + Byte.SIZE - 1) / Byte.SIZE;
   }
 
   private int digits(int count) {

@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.lib.db.DBConfiguration;
 import org.apache.hadoop.mapreduce.lib.db.DBRecordReader;
+import org.slf4j.LoggerFactory;
 
 /** Runs one split's query, with its values bound and its rows streamed. */
 final class CursorReader extends DBRecordReader<Cursor> {
@@ -13,6 +14,7 @@ final class CursorReader extends DBRecordReader<Cursor> {
   private final Clause query;
   private final int fetchSize;
   private final Cursor cursor = new Cursor();
+  private boolean finished;
 
   CursorReader(QuerySplit split, Configuration conf, Options options, Database database)
       throws SQLException {
@@ -49,6 +51,7 @@ final class CursorReader extends DBRecordReader<Cursor> {
   @Override
   public boolean nextKeyValue() {
     if (statement != null) {
+      finished = true;
       return false;
     }
     try {
@@ -67,6 +70,23 @@ final class CursorReader extends DBRecordReader<Cursor> {
   /** Closing the connection closes its statement, and must happen even if a commit would fail. */
   @Override
   public void close() {
+    if (statement != null && !finished) {
+      stopEarly();
+    }
     database.close(getConnection());
+  }
+
+  /** Before it closes, MySQL's driver would fetch and drop all the rows that are left. */
+  private void stopEarly() {
+    try {
+      if (Product.of(getConnection()) == Product.MYSQL) {
+        getConnection().abort(Runnable::run);
+      } else {
+        statement.cancel();
+      }
+    } catch (SQLException e) {
+      LoggerFactory.getLogger(CursorReader.class)
+          .debug("A query could not be cancelled: {}", database.hide(e.toString()));
+    }
   }
 }

@@ -5,6 +5,7 @@ import io.github.inputformats.error.Secrets;
 import io.github.inputformats.option.Classes;
 import io.github.inputformats.option.Options;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ public final class Database {
     url = options.get(DbOptions.URL);
     secrets.addAll(Secrets.in(url));
     options.find(DbOptions.PASSWORD).ifPresent(secrets::add);
+    options.foreign().forEach((key, value) -> secrets.addAll(Secrets.in(key + "=" + value)));
     secrets.sort(Comparator.comparingInt(String::length).reversed());
   }
 
@@ -64,16 +66,28 @@ public final class Database {
   /** A connection outside auto-commit, without which PostgreSQL would fetch all rows at once. */
   Connection connect() {
     Properties login = new Properties();
+    login.putAll(options.foreign());
     options.find(DbOptions.USER).ifPresent(user -> login.setProperty("user", user));
     options.find(DbOptions.PASSWORD).ifPresent(password -> login.setProperty("password", password));
     Connection connection = null;
     try {
       connection = driver().connect(url, login);
+      isolate(connection);
       connection.setAutoCommit(false);
       return connection;
     } catch (SQLException e) {
       close(connection);
       throw failure("Could not connect (check url, user and password)", e);
+    }
+  }
+
+  private static void isolate(Connection connection) throws SQLException {
+    int needed = Product.of(connection).snapshotIsolation();
+
+    DatabaseMetaData metadata = connection.getMetaData();
+    if (needed > Connection.TRANSACTION_READ_COMMITTED
+        && metadata.supportsTransactionIsolationLevel(needed)) {
+      connection.setTransactionIsolation(needed);
     }
   }
 

@@ -12,8 +12,15 @@ import java.util.Set;
  */
 public record DbColumn(
     String name, String quoted, int type, String typeName, int precision, int scale) {
+  /**
+   * PostgreSQL's oid and the like are reported as integers too, but do not compare with all of
+   * them.
+   */
   public boolean isInteger() {
-    return Set.of(Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT).contains(type);
+    return Set.of(Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT).contains(type)
+        && typeName
+            .toLowerCase(Locale.ROOT)
+            .matches("(tiny|small|medium|big)?(int(eger|[248])?|serial)( unsigned| identity)?");
   }
 
   public boolean isDecimal() {
@@ -33,9 +40,5 @@ public record DbColumn(
 
   boolean isTimestamp() {
     return type == Types.TIMESTAMP || type == Types.TIMESTAMP_WITH_TIMEZONE;
-  }
-
-  boolean hasZone() {
-    return type == Types.TIMESTAMP_WITH_TIMEZONE || typeName.equalsIgnoreCase("timestamptz");
   }
 }

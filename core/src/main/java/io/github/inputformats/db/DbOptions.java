@@ -28,7 +28,10 @@ public final class DbOptions {
   public static final Option<Integer> FETCH_SIZE =
       Option.count("fetchsize", "the rows fetched in one round trip", 0).orElse("4000");
   public static final Option<Integer> PARTITIONS =
-      Option.count("numPartitions", "the most key ranges, and so connections", 1);
+      Option.count(
+          "numPartitions",
+          "reads this many key ranges at once, each in a transaction of its own",
+          1);
   public static final Option<String> SPLIT_COLUMN =
       Option.text("splitColumn", "the integer, decimal, date or timestamp column to split by");
 
@@ -36,6 +39,11 @@ public final class DbOptions {
       List.of(URL, TABLE, QUERY, USER, PASSWORD, DRIVER, FETCH_SIZE, PARTITIONS, SPLIT_COLUMN);
 
   private DbOptions() {}
+
+  /** Ranges see the table at different moments, so only a user who asks for them gets them. */
+  public static boolean asksForRanges(Options options) {
+    return options.find(PARTITIONS).map(count -> count > 1).orElse(options.has(SPLIT_COLUMN));
+  }
 
   /** What follows FROM. It is the user's own SQL, as in Spark's JDBC source. */
   public static String from(Options options) {

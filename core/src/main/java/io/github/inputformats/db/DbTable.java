@@ -24,6 +24,7 @@ public final class DbTable {
   private final Database database;
   private final String from;
   private final List<DbColumn> columns = new ArrayList<>();
+  private final Product product;
   private final Optional<DbColumn> key;
 
   /** The range of a primary key, which its index gives at once. It saves a second login. */
@@ -57,13 +58,18 @@ public final class DbTable {
                 shape.getPrecision(i),
                 shape.getScale(i)));
       }
+      product = Product.of(connection);
       Optional<String> named = options.find(DbOptions.SPLIT_COLUMN);
-      key =
-          named.isPresent()
-              ? Optional.of(splitColumn(named.get()))
-              : PrimaryKeys.firstColumn(connection, from)
-                  .flatMap(this::column)
-                  .filter(column -> KeyScale.of(column).isPresent());
+      if (named.isPresent()) {
+        key = Optional.of(splitColumn(named.get()));
+      } else if (DbOptions.asksForRanges(options)) {
+        key =
+            PrimaryKeys.firstColumn(connection, from)
+                .flatMap(this::column)
+                .filter(column -> KeyScale.of(column).isPresent());
+      } else {
+        key = Optional.empty();
+      }
       knownBounds =
           named.isEmpty() && key.isPresent()
               ? Optional.of(bounds(connection, key.get(), Clause.TRUE))
@@ -73,6 +79,10 @@ public final class DbTable {
     } finally {
       database.close(connection);
     }
+  }
+
+  public Product product() {
+    return product;
   }
 
   public Optional<DbColumn> column(String name) {
@@ -95,9 +105,8 @@ public final class DbTable {
                     new InputException(
                         "Option splitColumn is "
                             + Messages.quote(name)
-                            + ", but there is no such column. Did you mean "
-                            + Messages.nearest(name, names)
-                            + "?"));
+                            + ", but there is no such column."
+                            + Messages.didYouMean(name, names)));
     if (KeyScale.of(column).isEmpty()) {
       throw new InputException(
           "Option splitColumn names "

@@ -7,9 +7,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +16,7 @@ enum KeyScale {
   INTEGER,
   DECIMAL,
   DATE,
-  TIMESTAMP,
-  INSTANT;
+  TIMESTAMP;
 
   private static final long SECONDS_PER_DAY = 86_400;
   private static final int MICROS = 6;
@@ -38,7 +34,7 @@ enum KeyScale {
       return Optional.of(column.isInteger() ? INTEGER : DECIMAL);
     }
     if (column.isTimestamp()) {
-      return Optional.of(column.hasZone() ? INSTANT : TIMESTAMP);
+      return Optional.of(TIMESTAMP);
     }
     return column.isDate() ? Optional.of(DATE) : Optional.empty();
   }
@@ -57,39 +53,28 @@ enum KeyScale {
     return switch (this) {
       case INTEGER, DECIMAL -> bounds.getBigDecimal(column);
       case DATE ->
-          seconds(bounds.getObject(column, LocalDate.class).atStartOfDay().atOffset(ZoneOffset.UTC))
+          seconds(Instant.ofEpochMilli(bounds.getDate(column, Clause.utc()).getTime()))
               .divide(BigDecimal.valueOf(SECONDS_PER_DAY), RoundingMode.FLOOR);
-      case TIMESTAMP ->
-          seconds(bounds.getObject(column, LocalDateTime.class).atOffset(ZoneOffset.UTC));
-      case INSTANT -> seconds(bounds.getObject(column, OffsetDateTime.class));
+      case TIMESTAMP -> seconds(bounds.getTimestamp(column, Clause.utc()).toInstant());
     };
   }
 
-  private static BigDecimal seconds(OffsetDateTime time) {
-    return BigDecimal.valueOf(time.toEpochSecond())
+  private static BigDecimal seconds(Instant time) {
+    return BigDecimal.valueOf(time.getEpochSecond())
         .add(BigDecimal.valueOf(time.getNano(), 9))
         .max(FIRST_SECOND)
         .min(LAST_SECOND);
   }
 
-  /**
-   * A point as a value to bind. Times are bound without the JVM's zone, which executors may not
-   * share.
-   */
+  /** A point as a value to bind. */
   Serializable value(BigDecimal point) {
     return switch (this) {
       case INTEGER ->
           point.toBigInteger().bitLength() < Long.SIZE ? (Serializable) point.longValue() : point;
       case DECIMAL -> point;
       case DATE -> LocalDate.ofEpochDay(point.longValue());
-      case TIMESTAMP -> time(point).toLocalDateTime();
-      case INSTANT -> time(point);
+      case TIMESTAMP ->
+          Instant.EPOCH.plus(point.movePointRight(MICROS).longValue(), ChronoUnit.MICROS);
     };
-  }
-
-  private static OffsetDateTime time(BigDecimal seconds) {
-    return Instant.EPOCH
-        .plus(seconds.movePointRight(MICROS).longValue(), ChronoUnit.MICROS)
-        .atOffset(ZoneOffset.UTC);
   }
 }

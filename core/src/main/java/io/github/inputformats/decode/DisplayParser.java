@@ -16,8 +16,11 @@ final class DisplayParser {
   private final boolean signOnFirst;
   private final boolean signOnLast;
 
-  /** In a plain picture with V or P, each digit's position gives its weight. */
-  private final boolean positional;
+  /**
+   * The blanks that may follow the last digit without moving it: a sign's place, or a picture's
+   * end.
+   */
+  private final int finalBlanks;
 
   private final Digits digits = new Digits();
 
@@ -39,7 +42,13 @@ final class DisplayParser {
         sign == Sign.OVERPUNCH_TRAILING
             || sign == Sign.OVERPUNCH_EITHER
             || (sign == Sign.UNSIGNED && !edited);
-    positional = type.scale() != 0 && signOnFirst != signOnLast;
+    if (edited) {
+      finalBlanks =
+          type.picture().length()
+              - type.picture().replaceFirst("B*(?:[-+]|CR|DB)?B*$", "").length();
+    } else {
+      finalBlanks = sign == Sign.TRAILING ? 1 : 0;
+    }
   }
 
   /** Stores the number, or null if it is blank. Otherwise returns what is wrong. */
@@ -60,8 +69,9 @@ final class DisplayParser {
     }
     // A left-aligned letter is far likelier to be text than a signed digit.
     boolean mayOverpunch = to == end;
-    if (positional && to < end) {
-      return "end in spaces, so the picture's implied point has no place";
+    // Under an implied point, a digit's weight comes from its position alone.
+    if (type.scale() != 0 && end - to > finalBlanks && !hasWrittenPoint()) {
+      return "end in spaces, so the implied point has no place";
     }
     takeSeparateSigns();
     int places = -1;
@@ -98,6 +108,14 @@ final class DisplayParser {
       digits.add(0);
     }
     return digits.store(unscaled, column, slot, negative, type.sign() != Sign.UNSIGNED);
+  }
+
+  private boolean hasWrittenPoint() {
+    int point = from;
+    while (point < to && at(point) != '.') {
+      point++;
+    }
+    return point < to;
   }
 
   private boolean pictureHasComma(int position) {

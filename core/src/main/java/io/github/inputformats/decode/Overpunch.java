@@ -1,5 +1,7 @@
 package io.github.inputformats.decode;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import io.github.inputformats.charset.Encodings;
 import java.nio.charset.Charset;
 import java.util.Map;
@@ -36,8 +38,10 @@ public final class Overpunch {
     }
     if (ebcdic) {
       // The sign is the zone, whatever letter a national code page shows for it.
-      table[0xC0] = '{';
-      table[0xD0] = '}';
+      for (int zone = 0xA; zone <= 0xE; zone++) {
+        String signed = zone == 0xB || zone == 0xD ? NEGATIVE : POSITIVE;
+        System.arraycopy(signed.getBytes(US_ASCII), 0, table, zone << 4, signed.length());
+      }
     }
     return table;
   }

@@ -116,13 +116,9 @@ record Binding(
             "The layout has a field "
                 + prefix
                 + field.name()
-                + ", but there is no such column"
-                + (unmatched.isEmpty()
-                    ? ""
-                    : " (the nearest is "
-                        + Messages.nearest(field.name(), unmatched.keySet())
-                        + ")")
-                + ". Add it, or name the field _ to fill it.");
+                + ", but there is no such column."
+                + Messages.didYouMean(field.name(), unmatched.keySet())
+                + " Add it, or name the field _ to fill it.");
       }
       members.add(
           bind(

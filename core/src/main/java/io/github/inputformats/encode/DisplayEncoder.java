@@ -2,6 +2,7 @@ package io.github.inputformats.encode;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.github.inputformats.charset.Encodings;
 import io.github.inputformats.decode.Overpunch;
 import io.github.inputformats.layout.FieldType.Display;
 import io.github.inputformats.layout.FieldType.Sign;
@@ -22,13 +23,19 @@ final class DisplayEncoder implements LeafEncoder {
     this.type = type;
     text = new TextEncoder(type.width(), charset);
     characters = type.width() / text.spaceWidth();
-    bytes = text.spaceWidth() == 1 ? invert(Overpunch.table(charset)) : null;
+    bytes =
+        text.spaceWidth() == 1
+            ? invert(Overpunch.table(charset), Encodings.isEbcdic(charset))
+            : null;
   }
 
-  private static byte[] invert(byte[] ascii) {
+  private static byte[] invert(byte[] ascii, boolean ebcdic) {
     byte[] inverse = new byte[Byte.MAX_VALUE + 1];
     for (int value = ascii.length - 1; value >= 0; value--) {
-      inverse[ascii[value]] = (byte) value;
+      // Zones A and B are read as signs too, but C and D are the ones to write.
+      if (!ebcdic || value < 0xA0 || value >= 0xC0) {
+        inverse[ascii[value]] = (byte) value;
+      }
     }
     return inverse;
   }

@@ -19,14 +19,26 @@ interface LeafEncoder {
       return BigInteger.valueOf(whole);
     }
     try {
-      // A float counts as the decimal that it prints as.
-      BigDecimal decimal =
-          value instanceof BigDecimal exact ? exact : new BigDecimal(value.toString());
-      return decimal.movePointRight(scale).toBigIntegerExact();
+      return decimal(value, scale).movePointRight(scale).toBigIntegerExact();
     } catch (NumberFormatException e) {
       throw new Misfit("it is not a finite number");
     } catch (ArithmeticException e) {
       throw new Misfit("it would be rounded to " + scale + " decimal places; round it first");
     }
+  }
+
+  /**
+   * A float counts as its exact value if the scale holds that, and otherwise as the decimal that it
+   * prints as.
+   */
+  private static BigDecimal decimal(Object value, int scale) {
+    if (value instanceof BigDecimal exact) {
+      return exact;
+    }
+    if (value instanceof Long whole) {
+      return BigDecimal.valueOf(whole);
+    }
+    BigDecimal exact = new BigDecimal(((Number) value).doubleValue());
+    return exact.stripTrailingZeros().scale() <= scale ? exact : new BigDecimal(value.toString());
   }
 }

@@ -8,7 +8,6 @@ import io.github.inputformats.charset.Encodings;
 import io.github.inputformats.column.Words;
 import io.github.inputformats.error.InputException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 
@@ -27,7 +26,7 @@ final class TextEncoder implements LeafEncoder {
     }
     // Plain UTF-16 would start every field with a byte-order mark; with none it reads as
     // big-endian.
-    written = charset.equals(StandardCharsets.UTF_16) ? StandardCharsets.UTF_16BE : charset;
+    written = Encodings.unmarked(charset);
 
     keepsAscii = List.of(UTF_8, US_ASCII, ISO_8859_1).contains(charset);
     byte[] two = "  ".getBytes(written);

@@ -1,10 +1,10 @@
 package io.github.inputformats.error;
 
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /** Pieces of error messages. */
@@ -28,15 +28,21 @@ public final class Messages {
         : "'" + text + "'";
   }
 
-  /** The candidate that the fewest edits turn {@code typed} into, ignoring case. */
-  public static String nearest(String typed, Collection<String> candidates) {
+  /**
+   * The question " Did you mean x?" if a candidate is near what was typed, and otherwise nothing.
+   */
+  public static String didYouMean(String typed, Collection<String> candidates) {
     String start =
         typed
             .substring(0, Math.min(typed.length(), MOST_CHARACTERS_SHOWN))
             .toLowerCase(Locale.ROOT);
-    return Collections.min(
-        candidates,
-        Comparator.comparingInt(candidate -> distance(start, candidate.toLowerCase(Locale.ROOT))));
+    ToIntFunction<String> edits = candidate -> distance(start, candidate.toLowerCase(Locale.ROOT));
+    return candidates.stream()
+        // Near means that the two share at least two thirds of their letters.
+        .filter(candidate -> 3 * edits.applyAsInt(candidate) <= start.length() + candidate.length())
+        .min(Comparator.comparingInt(edits))
+        .map(candidate -> " Did you mean " + candidate + "?")
+        .orElse("");
   }
 
   private static int distance(String typed, String candidate) {

@@ -76,13 +76,11 @@ public final class FixedLengthBlockFormat extends BlockInputFormat {
   @Override
   public Framing framing(Options options) {
     Optional<Layout> layout = LayoutOptions.layout(options);
-    boolean textual = layout.isPresent() && layout.get().firstBinaryField().isEmpty();
     return new FixedLengthFraming(
         new FileShape(
             options.get(HEADER_BYTES), recordLength(options, layout), options.get(FOOTER_BYTES)),
-        options,
-        textual && !options.has(RECORD_LENGTH),
-        textual);
+        layout,
+        options);
   }
 
   @Override

@@ -3,12 +3,14 @@ package io.github.inputformats.fixedlength;
 import io.github.inputformats.block.BlockReader;
 import io.github.inputformats.block.FileSlice;
 import io.github.inputformats.block.Framing;
-import io.github.inputformats.block.ReadBuffer;
 import io.github.inputformats.block.ReadOptions;
 import io.github.inputformats.block.RecordGrid;
-import io.github.inputformats.charset.Encodings;
+import io.github.inputformats.charset.ByteOrderMarks;
 import io.github.inputformats.compress.Compression;
+import io.github.inputformats.compress.Content;
+import io.github.inputformats.layout.Layout;
 import io.github.inputformats.option.Options;
+import io.github.inputformats.storage.ReadBuffer;
 import io.github.inputformats.storage.SourceFile;
 import io.github.inputformats.storage.Storage;
 import java.io.IOException;
@@ -18,25 +20,21 @@ import java.util.OptionalLong;
 
 /** Finds fixed-length records: by arithmetic in a plain file, by reading in a compressed one. */
 final class FixedLengthFraming implements Framing {
+  /** A header up to this size is read through, so that one request serves it and the records. */
+  private static final int SMALL_HEADER = 64 * 1024;
+
   final FileShape shape;
   final Options options;
-
+  final FramingCheck framingCheck;
+  private final Optional<Layout> layout;
   private final Compression compression;
   private final boolean dropsPartial;
-  private final boolean lengthIsImplied;
-  private final boolean textual;
 
-  /**
-   * Frames files of this shape.
-   *
-   * @param lengthIsImplied whether a text layout alone gave the record length
-   * @param textual whether the layout is all text and digits
-   */
-  FixedLengthFraming(FileShape shape, Options options, boolean lengthIsImplied, boolean textual) {
+  FixedLengthFraming(FileShape shape, Optional<Layout> layout, Options options) {
     this.shape = shape;
+    this.layout = layout;
     this.options = options;
-    this.lengthIsImplied = lengthIsImplied;
-    this.textual = textual;
+    framingCheck = new FramingCheck(shape, layout, options);
     compression = options.get(Compression.OPTION);
     dropsPartial =
         options.get(FixedLengthBlockFormat.PARTIAL_RECORD)
@@ -46,57 +44,45 @@ final class FixedLengthFraming implements Framing {
   @Override
   public BlockReader open(FileSlice slice, Storage storage) throws IOException {
     SourceFile file = slice.file();
-    Optional<RecordGrid> plain = grid(file);
+    Content content = content(file, storage);
     int blockBytes = options.get(ReadOptions.BLOCK_BYTES);
-    if (plain.isEmpty()) {
-      return new FixedLengthReader(
-          this,
-          slice,
-          storage,
+    if (!content.canSeek()) {
+      ReadBuffer all =
           new ReadBuffer(
-              compression.open(storage, file),
+              content.open(0),
               0,
               Long.MAX_VALUE,
-              (int) Math.min(blockBytes, 64 * file.length() + 64)),
-          0,
-          FileSlice.ALL);
+              (int) Math.min(blockBytes, 64 * file.length() + 64));
+      return new FixedLengthReader(this, slice, content, all, 0, FileSlice.ALL);
     }
-    RecordGrid grid = plain.get();
+    RecordGrid grid = shape.grid(file.length());
     long first = grid.indexAt(slice.start());
     long count = grid.indexAt(slice.end()) - first;
-
     if (count == 0
         || !(options.get(ReadOptions.NEEDS_BYTES) || options.get(ReadOptions.NEEDS_OFFSETS))) {
-      storage.checkStillWhole(file);
-      if (first == 0 && count > 0 && checksText()) {
-        diagnosis(file, storage).refuseIfFramedAsText(lengthIsImplied);
-      }
-      return new FixedLengthReader(this, slice, storage, null, first, count);
+      storage.checkLength(file);
+      return new FixedLengthReader(this, slice, content, null, first, count);
     }
-    long from = grid.offsetOf(first);
+    long from = first == 0 && shape.header() <= SMALL_HEADER ? 0 : grid.offsetOf(first);
     int wholeRecords =
         Math.max(1, Math.min(blockBytes / shape.length(), options.get(ReadOptions.BLOCK_RECORDS)))
             * shape.length();
     return new FixedLengthReader(
         this,
         slice,
-        storage,
-        new ReadBuffer(storage.open(file, from), from, grid.offsetOf(first + count), wholeRecords),
+        content,
+        new ReadBuffer(content.open(from), from, grid.offsetOf(first + count), wholeRecords),
         first,
         count);
   }
 
-  /** Text that has line ends or a byte-order mark can have a size that fits by chance. */
-  private boolean checksText() {
-    return textual && (lengthIsImplied || shape.header() == 0);
-  }
-
-  /** Looks for those in a buffer that stands on the file's first record. */
-  void checkText(ReadBuffer in, SourceFile file, Storage storage) throws IOException {
-    if (checksText()) {
-      SizeDiagnosis diagnosis = diagnosis(file, storage);
-      diagnosis.refuseIfFramedAsText(diagnosis.head(in), lengthIsImplied);
-    }
+  private Content content(SourceFile file, Storage storage) {
+    boolean startsWithText = framingCheck.isTextual() && shape.header() == 0;
+    return new Content(
+        file,
+        storage,
+        compression,
+        startsWithText ? ByteOrderMarks.check(file.path(), options) : null);
   }
 
   @Override
@@ -108,20 +94,21 @@ final class FixedLengthFraming implements Framing {
 
   @Override
   public void check(SourceFile file, Storage storage) {
-    if (grid(file).isPresent()) {
-      checkSize(file, file.length(), storage);
+    if (grid(file).isPresent() && !shape.fits(file.length())) {
+      checkSize(content(file, storage), file.length());
     }
   }
 
-  void checkSize(SourceFile file, long size, Storage storage) {
-    if (!shape.fits(size) && (!dropsPartial || shape.body(size) < 0)) {
-      throw diagnosis(file, storage).misfit(size);
+  void checkSize(Content content, long size) {
+    if (shape.fits(size)) {
+      return;
     }
-  }
-
-  private SizeDiagnosis diagnosis(SourceFile file, Storage storage) {
-    return new SizeDiagnosis(
-        shape, file, storage, compression.of(file.path()), options.get(Encodings.OPTION));
+    content.checkStart();
+    Sample sample = Sample.of(content.peek(shape.header(), Sample.LARGEST), Sample.LARGEST);
+    framingCheck.check(content.file().path(), sample, size);
+    if (!dropsPartial || shape.body(size) < 0) {
+      throw new SizeDiagnosis(shape, content, framingCheck, layout, options).misfit(size, sample);
+    }
   }
 
   @Override

@@ -4,11 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.block.BlockReader;
 import io.github.inputformats.block.FileSlice;
-import io.github.inputformats.block.ReadBuffer;
 import io.github.inputformats.block.ReadOptions;
 import io.github.inputformats.block.RecordBlock;
 import io.github.inputformats.column.Words;
-import io.github.inputformats.storage.Storage;
+import io.github.inputformats.compress.Content;
+import io.github.inputformats.storage.ReadBuffer;
+import io.github.inputformats.storage.SourceFile;
 import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -18,13 +19,15 @@ final class FixedLengthReader implements BlockReader {
   private final FixedLengthFraming framing;
   private final FileShape shape;
   private final FileSlice slice;
-  private final Storage storage;
+  private final Content content;
   private final @Nullable ReadBuffer buffer;
   private final int blockRecords;
 
   /** In a compressed file, only its end shows where the records stop and the footer starts. */
   private final boolean streaming;
 
+  private boolean started;
+  private boolean recordsEndLines;
   private long index;
   private long left;
   private int[] starts = {};
@@ -33,14 +36,14 @@ final class FixedLengthReader implements BlockReader {
   FixedLengthReader(
       FixedLengthFraming framing,
       FileSlice slice,
-      Storage storage,
+      Content content,
       @Nullable ReadBuffer buffer,
       long firstIndex,
       long count) {
     this.framing = framing;
     this.shape = framing.shape;
     this.slice = slice;
-    this.storage = storage;
+    this.content = content;
     this.buffer = buffer;
     index = firstIndex;
     left = count;
@@ -50,22 +53,54 @@ final class FixedLengthReader implements BlockReader {
 
   @Override
   public boolean next(RecordBlock block) throws IOException {
+    if (!started) {
+      started = true;
+      checkStart();
+    }
     int count =
         left == 0 ? 0 : (int) Math.min(left, buffer == null ? blockRecords : read(buffer, block));
     if (count == 0) {
-      if (streaming) {
-        ReadBuffer ended = requireNonNull(buffer);
-        framing.checkSize(slice.file(), ended.offsetOf(ended.end), storage);
-      } else if (slice.isLast()) {
-        framing.check(slice.file(), storage);
-      }
+      checkEnd();
       return false;
     }
     block.count = count;
     block.firstIndex = index;
     index += count;
     left -= count;
+    if (recordsEndLines && buffer != null) {
+      framing.framingCheck.requireLineEnds(block);
+    }
     return true;
+  }
+
+  /** Every slice looks at the file's first records, since a query may read any one slice alone. */
+  private void checkStart() throws IOException {
+    if (buffer == null) {
+      content.checkStart();
+    }
+    long size = streaming ? 0 : slice.file().length();
+    int asked = framing.framingCheck.sampleBytes(shape.fits(size));
+    if (asked > 0) {
+      byte[] first =
+          buffer != null && index == 0
+              ? buffer.peekAt(shape.header(), asked)
+              : content.peek(shape.header(), asked);
+      recordsEndLines =
+          framing.framingCheck.check(slice.file().path(), Sample.of(first, asked), size);
+    }
+  }
+
+  private void checkEnd() throws IOException {
+    SourceFile file = slice.file();
+    if (streaming) {
+      ReadBuffer ended = requireNonNull(buffer);
+      framing.checkSize(content, ended.offsetOf(ended.end));
+    } else if (slice.isLast()) {
+      if (buffer != null && buffer.skip(file.length() - buffer.offset()) && buffer.require(1)) {
+        throw file.grew();
+      }
+      framing.checkSize(content, file.length());
+    }
   }
 
   private int read(ReadBuffer in, RecordBlock block) throws IOException {
@@ -75,9 +110,7 @@ final class FixedLengthReader implements BlockReader {
         || !in.require((int) Math.min(Words.LARGEST_ARRAY, (long) length + heldBack))) {
       return 0;
     }
-    if (index == 0) {
-      framing.checkText(in, slice.file(), storage);
-    }
+
     int count = Math.min(blockRecords, (in.available() - heldBack) / length);
     // Blocks mostly lie alike in the buffer, and then share their bounds.
     if (starts.length < count || starts[0] != in.start) {

@@ -144,9 +144,9 @@ public final class LayoutParser {
           throw error(
               keyword,
               keyword
-                  + " is not a clause. Did you mean "
-                  + Messages.nearest(word, CLAUSES)
-                  + ", or is a comma missing before it?");
+                  + " is not a clause."
+                  + Messages.didYouMean(word, CLAUSES)
+                  + " Is a comma missing before it?");
     }
     if (!seen.add(word.equals("little") ? "big" : word)) {
       throw error(keyword, keyword + " repeats or contradicts an earlier clause of this field.");
@@ -170,12 +170,16 @@ public final class LayoutParser {
     Token token = tokens.take();
     String word = token.text().toLowerCase(Locale.ROOT);
     if (!TYPES.contains(word)) {
+      String hint = Messages.didYouMean(FAMILIAR_NAMES.getOrDefault(word, word), TYPES);
       throw error(
           token,
           token
-              + " is not a type. Did you mean "
-              + FAMILIAR_NAMES.getOrDefault(word, Messages.nearest(word, TYPES))
-              + "?");
+              + " is not a type."
+              + (hint.isEmpty()
+                  ? " The types are intN, uintN, floatN, ibmN, struct, "
+                      + String.join(", ", SIZED_TYPES)
+                      + "."
+                  : hint));
     }
     return token;
   }

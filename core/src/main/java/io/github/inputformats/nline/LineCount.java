@@ -44,7 +44,8 @@ record LineCount(long start, long chunkBytes, List<Long> chunks, long bytes, boo
         damaged |= block.skippedFiles > 0;
         for (int line = 0; line < block.count; line++) {
           bytes = block.offset(line);
-          for (; bytes >= chunkEnd; chunkEnd += chunkBytes) {
+          // The last chunk also takes what the file has grown by.
+          for (; bytes >= chunkEnd && chunkEnd < slice.end(); chunkEnd += chunkBytes) {
             chunk++;
           }
           chunks[chunk]++;

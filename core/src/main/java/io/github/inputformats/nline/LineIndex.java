@@ -68,8 +68,8 @@ final class LineIndex {
     for (int i = 0; i < cuts.size(); i++) {
       long first = cuts.get(i);
       boolean last = i == cuts.size() - 1;
-      Map.Entry<Long, Long> chunk =
-          Objects.requireNonNullElse(chunks.floorEntry(first), Map.entry(0L, 0L));
+      Map.Entry<Long, Long> chunk = chunkOf(first);
+      Map.Entry<Long, Long> next = last ? Map.entry(0L, FileSlice.ALL) : chunkOf(cuts.get(i + 1));
       Map.Entry<Long, Long> after = last ? null : chunks.ceilingEntry(cuts.get(i + 1));
       slices.add(
           new FileSlice(
@@ -78,8 +78,14 @@ final class LineIndex {
               after == null ? file.length() : after.getValue(),
               first - chunk.getKey(),
               last ? FileSlice.ALL : cuts.get(i + 1) - first,
-              first / linesPerRecord));
+              first / linesPerRecord,
+              next.getValue(),
+              last ? 0 : cuts.get(i + 1) - next.getKey()));
     }
     return slices;
+  }
+
+  private Map.Entry<Long, Long> chunkOf(long line) {
+    return Objects.requireNonNullElse(chunks.floorEntry(line), Map.entry(0L, 0L));
   }
 }

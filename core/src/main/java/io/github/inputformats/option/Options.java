@@ -59,9 +59,9 @@ public final class Options implements Serializable {
             throw new InputException(
                 "Unknown option "
                     + Messages.quote(name)
-                    + ". Did you mean "
-                    + Messages.nearest(name, keys)
-                    + "? The options here are "
+                    + "."
+                    + Messages.didYouMean(name, keys)
+                    + " The options here are "
                     + String.join(", ", keys)
                     + ". A key with a dot is passed on to Hadoop.");
           }
@@ -144,6 +144,22 @@ public final class Options implements Serializable {
     SortedMap<String, String> changed = new TreeMap<>(values);
     changed.put(option.key(), value.toString());
     return new Options(changed);
+  }
+
+  /**
+   * These options, with settings that are not ours to check. Their keys hold a dot, as no option's
+   * does.
+   */
+  public Options withForeign(Map<String, String> settings) {
+    SortedMap<String, String> changed = new TreeMap<>(values);
+    changed.putAll(settings);
+    return new Options(changed);
+  }
+
+  public Map<String, String> foreign() {
+    Map<String, String> settings = new TreeMap<>(values);
+    settings.keySet().removeIf(key -> !key.contains("."));
+    return settings;
   }
 
   public Options withDefault(Option<?> option, Object value) {

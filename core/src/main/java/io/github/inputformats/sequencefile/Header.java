@@ -2,11 +2,11 @@ package io.github.inputformats.sequencefile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.inputformats.block.ReadBuffer;
 import io.github.inputformats.compress.Compression;
 import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.error.Messages;
+import io.github.inputformats.storage.ReadBuffer;
 import io.github.inputformats.storage.SourceFile;
 import io.github.inputformats.storage.Storage;
 import java.io.IOException;

@@ -52,6 +52,8 @@ final class PairBuffer {
           bytes = Arrays.copyOf(bytes, (int) (3L * length > ceiling ? ceiling : 2L * length));
         }
       }
+    } catch (NoClassDefFoundError e) {
+      throw codec.missingLibrary(in.file.path(), e);
     } catch (IOException e) {
       throw in.corrupt(what + " is not valid " + codec + " data (" + e.getMessage() + ")");
     }

@@ -1,11 +1,11 @@
 package io.github.inputformats.sequencefile;
 
 import io.github.inputformats.block.FileSlice;
-import io.github.inputformats.block.ReadBuffer;
 import io.github.inputformats.block.ReadOptions;
 import io.github.inputformats.compress.Compression;
 import io.github.inputformats.error.Messages;
 import io.github.inputformats.option.Options;
+import io.github.inputformats.storage.ReadBuffer;
 import java.io.IOException;
 
 /**
@@ -36,7 +36,9 @@ final class RecordsReader extends SequenceReader {
     pairs.length = 0;
     while (count() < blockRecords && pairs.length < blockBytes) {
       if (atEndOfFile()) {
-        finish();
+        if (count() == 0) {
+          finish();
+        }
         return;
       }
       if (!ready(LENGTHS, "a record")) {

@@ -1,8 +1,8 @@
 package io.github.inputformats.sequencefile;
 
-import io.github.inputformats.block.ReadBuffer;
 import io.github.inputformats.column.Words;
 import io.github.inputformats.error.CorruptFileException;
+import io.github.inputformats.storage.ReadBuffer;
 import io.github.inputformats.storage.SourceFile;
 import io.github.inputformats.storage.Storage;
 import java.io.Closeable;

@@ -2,12 +2,12 @@ package io.github.inputformats.sequencefile;
 
 import io.github.inputformats.block.BlockReader;
 import io.github.inputformats.block.FileSlice;
-import io.github.inputformats.block.ReadBuffer;
 import io.github.inputformats.block.ReadOptions;
 import io.github.inputformats.block.RecordBlock;
 import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.option.Options;
+import io.github.inputformats.storage.ReadBuffer;
 import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -68,8 +68,13 @@ abstract class SequenceReader implements BlockReader {
     return owned;
   }
 
-  final boolean atEndOfFile() {
-    return in.buffer.offset() >= in.file.length();
+  final boolean atEndOfFile() throws IOException {
+    boolean atListedEnd = in.buffer.offset() >= in.file.length();
+    // Reading on would move the buffer from under any pairs that are not handed out yet.
+    if (atListedEnd && count == 0 && in.buffer.require(1)) {
+      throw in.file.grew();
+    }
+    return atListedEnd;
   }
 
   final void finish() {

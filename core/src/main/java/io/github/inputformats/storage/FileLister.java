@@ -6,11 +6,13 @@ import io.github.inputformats.option.Options;
 import io.github.inputformats.storage.Listing.Root;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.hadoop.fs.GlobPattern;
+import org.jspecify.annotations.Nullable;
 
 /** Lists a read's files: one call a directory, many directories at once, and none per file. */
 public final class FileLister {
@@ -34,7 +36,16 @@ public final class FileLister {
 
   static final int THREADS = 32;
 
-  private record Visit(int root, String directory, boolean named) {}
+  private static final String SINK_LOG = "_spark_metadata";
+
+  /**
+   * A directory to list.
+   *
+   * @param named whether the user named it, rather than a directory above it
+   * @param unasked the subdirectory that it is or lies in, where the options do not say whether to
+   *     read that
+   */
+  private record Visit(int root, String directory, boolean named, @Nullable String unasked) {}
 
   private final Storage storage;
   private final Optional<Boolean> recursive;
@@ -72,12 +83,13 @@ public final class FileLister {
     List<Visit> level = new ArrayList<>();
     for (Entry root : roots) {
       if (root.directory()) {
-        level.add(new Visit(found.size(), root.file().path(), true));
+        level.add(new Visit(found.size(), root.use().path(), true, null));
       }
       found.add(
           new ArrayList<>(
-              !root.directory() && passes(root.file().name()) ? List.of(root.file()) : List.of()));
+              !root.directory() && passes(root.file().name()) ? List.of(root.use()) : List.of()));
     }
+    BitSet streamed = new BitSet();
     while (!level.isEmpty()) {
       List<List<Entry>> listed =
           Parallel.map(
@@ -87,17 +99,22 @@ public final class FileLister {
                   list(
                       storage.backend(visit.directory()),
                       visit.directory(),
-                      name -> !isHidden(name)));
+                      name -> !isHidden(name) || name.equals(SINK_LOG)));
       List<Visit> next = new ArrayList<>();
       for (int i = 0; i < level.size(); i++) {
-        sortOut(level.get(i), listed.get(i), found.get(level.get(i).root()), next);
+        Visit visit = level.get(i);
+        List<Entry> entries = new ArrayList<>(listed.get(i));
+        if (entries.removeIf(entry -> entry.file().name().equals(SINK_LOG)) && visit.named()) {
+          streamed.set(visit.root());
+        }
+        sortOut(visit, entries, found.get(visit.root()), next);
       }
       level = next;
     }
     List<Root> result = new ArrayList<>();
     for (int i = 0; i < roots.size(); i++) {
       found.get(i).sort(Comparator.comparing(SourceFile::path));
-      result.add(new Root(roots.get(i).file().path(), found.get(i)));
+      result.add(new Root(roots.get(i).file().path(), found.get(i), streamed.get(i)));
     }
     return new Listing(result);
   }
@@ -108,34 +125,44 @@ public final class FileLister {
         && file(entries, "index").isPresent()
         && file(entries, "data").isPresent()
         && entries.size() == (file(entries, "bloom").isPresent() ? 3 : 2)) {
-      file(entries, "data").filter(data -> passes(name)).ifPresent(files::add);
+      file(entries, "data")
+          .filter(data -> passes(name))
+          .ifPresent(data -> add(data, visit.unasked(), files));
       return;
     }
-    if (!visit.named() && !entersSubdirectory(visit.directory(), name)) {
-      return;
+    String unasked = visit.unasked();
+    if (!visit.named() && !name.contains("=")) {
+      if (!recursive.orElse(true)) {
+        return;
+      }
+      if (recursive.isEmpty() && unasked == null) {
+        unasked = visit.directory();
+      }
     }
     for (Entry entry : entries) {
-      SourceFile file = entry.file();
+      String entryName = entry.file().name();
       if (!entry.directory()) {
-        if (passes(file.name())) {
-          files.add(file);
+        if (passes(entryName)) {
+          add(entry.use(), unasked, files);
         }
-      } else if (mapFiles || entersSubdirectory(file.path(), file.name())) {
-        next.add(new Visit(visit.root(), file.path(), false));
+      } else if (mapFiles || entryName.contains("=") || recursive.orElse(true)) {
+        next.add(new Visit(visit.root(), entry.use().path(), false, unasked));
       }
     }
   }
 
-  private boolean entersSubdirectory(String path, String name) {
-    return name.contains("=")
-        || recursive.orElseThrow(
-            () ->
-                new InputException(
-                    path
-                        + " is a subdirectory. Set recursiveFileLookup to true to read its files, or to false to leave them out."));
+  /** A subdirectory is an error only once it hides a file that the read would want. */
+  private static void add(SourceFile file, @Nullable String unasked, List<SourceFile> files) {
+    if (unasked != null) {
+      throw new InputException(
+          unasked
+              + " is a subdirectory. Set recursiveFileLookup to true to read its files, or to false to leave them out.");
+    }
+    files.add(file);
   }
 
-  private boolean passes(String name) {
+  /** Whether a file's name passes {@code pathGlobFilter}. */
+  public boolean passes(String name) {
     return nameFilter.isEmpty() || nameFilter.get().matches(name);
   }
 
@@ -149,7 +176,9 @@ public final class FileLister {
   static boolean isHidden(String name) {
     return name.startsWith(".")
         || (name.startsWith("_") && !name.contains("="))
-        || name.endsWith("._COPYING_");
+        || name.endsWith("._COPYING_")
+        // Amazon EMR marks a folder with an empty object of this name.
+        || name.endsWith("_$folder$");
   }
 
   static List<Entry> list(Backend backend, String directory, Predicate<String> wanted) {

@@ -27,6 +27,7 @@ final class Globs {
       if (literal.isPresent()) {
         return List.of(literal.get());
       }
+      // Two names that cannot be decoded may become one key, but either of them is refused.
       Map<String, Entry> matches = new TreeMap<>();
       if (FileLister.isGlob(path)) {
         for (String pattern : GlobExpander.expand(path)) {
@@ -57,7 +58,7 @@ final class Globs {
             ? matches(backend, pattern.substring(0, slash))
             : literalParent.stream().toList()) {
       if (entry.directory()) {
-        directories.add(entry.file().path());
+        directories.add(entry.use().path());
       }
     }
     // As in a shell, a wildcard finds hidden names only if the pattern starts as they do.

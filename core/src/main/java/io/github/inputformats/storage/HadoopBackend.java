@@ -2,6 +2,7 @@ package io.github.inputformats.storage;
 
 import io.github.inputformats.storage.SourceFile.Node;
 import io.github.inputformats.storage.SourceFile.StoredBlock;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -51,7 +52,7 @@ final class HadoopBackend implements Backend {
     List<Entry> entries = new ArrayList<>();
     for (FileStatus status : statuses) {
       if (wanted.test(status.getPath().getName())) {
-        entries.add(entry(status));
+        entries.add(status.isSymlink() ? target(status.getPath()) : entry(status));
       }
     }
     return entries;
@@ -71,6 +72,17 @@ final class HadoopBackend implements Backend {
     }
   }
 
+  /** A listing shows a link, such as a mount point of viewfs, as a file of no bytes. */
+  private Entry target(Path link) throws IOException {
+    try {
+      FileStatus status = fs.getFileStatus(link);
+      status.setPath(link);
+      return entry(status);
+    } catch (FileNotFoundException e) {
+      return Entry.ofMissing(link.toString());
+    }
+  }
+
   private Entry entry(FileStatus status) throws IOException {
     String path = status.getPath().toString();
     if (status.isDirectory()) {
@@ -87,10 +99,9 @@ final class HadoopBackend implements Backend {
         blocks.add(new StoredBlock(location.getOffset(), location.getLength(), nodes));
       }
     }
-    return new Entry(
+    return Entry.ofFile(
         new SourceFile(
-            path, status.getLen(), status.getModificationTime(), false, List.copyOf(blocks)),
-        false);
+            path, status.getLen(), status.getModificationTime(), false, List.copyOf(blocks)));
   }
 
   private List<Node> nodes(BlockLocation location) throws IOException {

@@ -10,8 +10,16 @@ import java.util.stream.Stream;
  * @param roots the files and directories that the paths named or matched
  */
 public record Listing(List<Root> roots) {
-  /** A named or matched path, and the files found at it, in name order. */
-  public record Root(String path, List<SourceFile> files) {}
+  /**
+   * A named or matched path, and the files found at it, in name order.
+   *
+   * @param streamed whether a streaming sink keeps its log of committed files there
+   */
+  public record Root(String path, List<SourceFile> files, boolean streamed) {
+    public Root filter(Predicate<SourceFile> kept) {
+      return new Root(path, files.stream().filter(kept).toList(), streamed);
+    }
+  }
 
   public List<SourceFile> files() {
     return roots.stream().flatMap(root -> root.files().stream()).toList();
@@ -24,9 +32,6 @@ public record Listing(List<Root> roots) {
   }
 
   public Listing filter(Predicate<SourceFile> kept) {
-    return new Listing(
-        roots.stream()
-            .map(root -> new Root(root.path(), root.files().stream().filter(kept).toList()))
-            .toList());
+    return new Listing(roots.stream().map(root -> root.filter(kept)).toList());
   }
 }

@@ -12,9 +12,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.hadoop.fs.FileSystem;
@@ -48,30 +47,51 @@ final class LocalBackend implements Backend {
   @Override
   public List<Entry> list(String directory, Predicate<String> wanted) throws IOException {
     Path parent = local(directory);
-    Map<String, Path> children = new HashMap<>();
+    List<Path> children = new ArrayList<>();
     try (DirectoryStream<Path> stream = Files.newDirectoryStream(parent)) {
-      stream.forEach(child -> children.put(child.getFileName().toString(), child));
+      stream.forEach(children::add);
     } catch (NoSuchFileException e) {
       throw new FileNotFoundException(directory);
     }
+    List<String> names = children.stream().map(child -> child.getFileName().toString()).toList();
+    Set<String> present = new HashSet<>(names);
     List<Entry> entries = new ArrayList<>();
-    for (Map.Entry<String, Path> child : children.entrySet()) {
-      if (wanted.test(child.getKey())) {
-        try {
-          Entry entry =
-              entry(child.getValue(), children.containsKey("." + child.getKey() + ".crc"));
-          if (entry.directory()) {
-            refuseLoop(child.getValue(), parent);
-          }
-          entries.add(entry);
-        } catch (FileNotFoundException e) {
-          // A broken link, or a file just deleted: opening it applies ignoreMissingFiles.
-          entries.add(
-              new Entry(new SourceFile(SCHEME + child.getValue(), 1, 0, false, List.of()), false));
-        }
+    for (int i = 0; i < children.size(); i++) {
+      String name = names.get(i);
+      if (wanted.test(name)) {
+        Entry entry = child(parent, children.get(i), present.contains("." + name + ".crc"));
+        entries.add(
+            canBeNamed(children.get(i), name)
+                ? entry
+                : entry.refused(
+                    "has a name that is not valid in this JVM's locale. Rename it, or run in a locale of the name's charset, such as LC_ALL=C.UTF-8."));
       }
     }
     return entries;
+  }
+
+  private static Entry child(Path parent, Path child, boolean checksummed) throws IOException {
+    try {
+      Entry entry = entry(child, checksummed);
+      if (entry.directory()) {
+        refuseLoop(child, parent);
+      }
+      return entry;
+    } catch (FileNotFoundException e) {
+      return Entry.ofMissing(SCHEME + child);
+    }
+  }
+
+  /**
+   * Java replaces the bytes of a name that it cannot decode, and the result names another file or
+   * none.
+   */
+  private static boolean canBeNamed(Path child, String name) {
+    try {
+      return name.indexOf('\uFFFD') < 0 || child.resolveSibling(name).equals(child);
+    } catch (InvalidPathException e) {
+      return false;
+    }
   }
 
   @Override
@@ -97,14 +117,13 @@ final class LocalBackend implements Backend {
     }
     return attributes.isDirectory()
         ? Entry.ofDirectory(SCHEME + local)
-        : new Entry(
+        : Entry.ofFile(
             new SourceFile(
                 SCHEME + local,
                 attributes.size(),
                 attributes.lastModifiedTime().toMillis(),
                 checksummed,
-                List.of()),
-            false);
+                List.of()));
   }
 
   private static void refuseLoop(Path child, Path parent) throws IOException {

@@ -29,7 +29,6 @@ final class LocalStream extends BulkStream {
     int count = channel.read(ByteBuffer.wrap(into, at, Math.min(length, LARGEST_READ)), position);
     if (count > 0) {
       position += count;
-      ThreadBytesRead.add(count);
     }
     return count;
   }

@@ -1,6 +1,8 @@
 package io.github.inputformats.storage;
 
 import io.github.inputformats.error.InputException;
+import java.io.IOException;
+import java.security.PrivilegedAction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -8,6 +10,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Function;
+import org.apache.hadoop.security.UserGroupInformation;
 
 /** Runs calls that wait on storage side by side. */
 public final class Parallel {
@@ -39,12 +42,26 @@ public final class Parallel {
     }
   }
 
-  /** Fresh threads, so that they inherit the caller's user and class loader. */
+  /**
+   * Fresh threads, which inherit the caller's class loader. They are given its Hadoop user, which a
+   * thread no longer inherits on Java 25.
+   */
   static ExecutorService pool(int threads) {
+    UserGroupInformation user;
+    try {
+      user = UserGroupInformation.getCurrentUser();
+    } catch (IOException e) {
+      throw new InputException("Cannot tell Hadoop's current user: " + e, e);
+    }
     return Executors.newFixedThreadPool(
         threads,
         work -> {
-          Thread thread = new Thread(work, "inputformats-io");
+          PrivilegedAction<Object> action =
+              () -> {
+                work.run();
+                return work;
+              };
+          Thread thread = new Thread(() -> user.doAs(action), "inputformats-io");
           thread.setDaemon(true);
           return thread;
         });

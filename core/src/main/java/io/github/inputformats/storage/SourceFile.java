@@ -1,5 +1,6 @@
 package io.github.inputformats.storage;
 
+import io.github.inputformats.error.CorruptFileException;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 
@@ -49,5 +50,27 @@ public record SourceFile(
       }
     }
     return blocks.isEmpty() ? List.of() : blocks.get(low).nodes();
+  }
+
+  public CorruptFileException shrank() {
+    return changed("shrank");
+  }
+
+  public CorruptFileException grew() {
+    return changed("grew");
+  }
+
+  private CorruptFileException changed(String how) {
+    return new CorruptFileException(
+        path,
+        "the file "
+            + how
+            + ": it had "
+            + length
+            + " bytes when it was listed. Load the path again.");
+  }
+
+  public boolean isSameVersion(SourceFile other) {
+    return length == other.length && modificationTime == other.modificationTime;
   }
 }

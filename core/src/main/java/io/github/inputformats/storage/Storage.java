@@ -3,7 +3,6 @@ package io.github.inputformats.storage;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.error.Secrets;
 import io.github.inputformats.option.Options;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -14,6 +13,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -46,16 +46,22 @@ public final class Storage implements AutoCloseable {
     if (path.isEmpty()) {
       throw new InputException("A path is empty. Name a file, a directory or a glob.");
     }
-    int colon = path.indexOf(':');
-    boolean colonInFirstName =
-        colon >= 0 && path.lastIndexOf('/', colon) < 0 && !path.startsWith("/", colon + 1);
     try {
-      Path parsed = new Path(colonInFirstName ? "./" + path : path);
+      Path parsed = new Path(hasColonInFirstName(path, Path.WINDOWS) ? "./" + path : path);
       return fileSystem(parsed).makeQualified(parsed).toString();
     } catch (IOException | IllegalArgumentException e) {
       throw new InputException(
           "Cannot use the path " + Secrets.hide(path) + ": " + Secrets.hide(e.toString()));
     }
+  }
+
+  /** Hadoop would take the text before such a colon for a scheme. On Windows it may be a drive. */
+  static boolean hasColonInFirstName(String path, boolean windows) {
+    int colon = path.indexOf(':');
+    return colon >= 0
+        && path.lastIndexOf('/', colon) < 0
+        && !path.startsWith("/", colon + 1)
+        && !(windows && path.matches("(?s)[A-Za-z]:\\\\.*"));
   }
 
   /** The file at a qualified path, as it is now. */
@@ -71,24 +77,45 @@ public final class Storage implements AutoCloseable {
     }
   }
 
-  /** Fails as a read would if the file is gone or shorter than listed, without opening it. */
-  public void checkStillWhole(SourceFile file) {
-    if (file(file.path()).length() < file.length()) {
-      throw StoredStream.shrank(file);
+  /** The same for many files, asked for side by side. */
+  public List<SourceFile> statusNow(List<SourceFile> files) {
+    return Parallel.map(files, FileLister.THREADS, listed -> file(listed.path()));
+  }
+
+  /** Fails as a read would if the file is gone or not as long as listed, without opening it. */
+  public void checkLength(SourceFile file) {
+    long length = file(file.path()).length();
+    if (length != file.length()) {
+      throw length < file.length() ? file.shrank() : file.grew();
     }
   }
 
   /** The stored bytes from {@code position} on. The stream's failures are unchecked. */
   public InputStream open(SourceFile file, long position) {
-    try {
-      InputStream fetched = position == 0 ? readAhead.take(file) : null;
-      InputStream in = fetched != null ? fetched : backend(file.path()).open(file, position);
-      return new StoredStream(in, file, position, bytesRead::addAndGet);
-    } catch (EOFException e) {
-      throw StoredStream.shrank(file);
-    } catch (IOException e) {
-      throw StoredStream.failure(file.path(), position, e);
-    }
+    Backend backend = backend(file.path());
+    // Hadoop's file systems count their own bytes.
+    LongConsumer meter =
+        backend instanceof LocalBackend ? this::countLocalBytes : bytesRead::addAndGet;
+    return StoredStream.open(
+        this,
+        file,
+        position,
+        meter,
+        () -> {
+          InputStream fetched = position == 0 ? readAhead.take(file) : null;
+          return fetched != null ? fetched : backend.open(file, position);
+        });
+  }
+
+  /** The same, for a look at a few bytes that are not read as records. */
+  public InputStream openUncounted(SourceFile file, long position) {
+    return StoredStream.open(
+        this, file, position, count -> {}, () -> backend(file.path()).open(file, position));
+  }
+
+  private void countLocalBytes(long count) {
+    bytesRead.addAndGet(count);
+    ThreadBytesRead.add(count);
   }
 
   /** Says that these files will be opened next, in this order, and read from their start. */

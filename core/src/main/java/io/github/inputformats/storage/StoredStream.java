@@ -3,6 +3,7 @@ package io.github.inputformats.storage;
 import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.error.MissingFileException;
+import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,16 +15,33 @@ import org.apache.hadoop.fs.ChecksumException;
  * that a decompressor above cannot mistake a time-out for damage.
  */
 final class StoredStream extends BulkStream {
-  private final InputStream in;
+  /** Opens the file system's own stream. */
+  interface Opener {
+    InputStream open() throws IOException;
+  }
+
+  private final Storage storage;
   private final SourceFile file;
   private final LongConsumer meter;
+  private InputStream in = InputStream.nullInputStream();
   private long position;
 
-  StoredStream(InputStream in, SourceFile file, long position, LongConsumer meter) {
-    this.in = in;
+  private StoredStream(Storage storage, SourceFile file, long position, LongConsumer meter) {
+    this.storage = storage;
     this.file = file;
     this.position = position;
     this.meter = meter;
+  }
+
+  static InputStream open(
+      Storage storage, SourceFile file, long position, LongConsumer meter, Opener opener) {
+    StoredStream stream = new StoredStream(storage, file, position, meter);
+    try {
+      stream.in = opener.open();
+    } catch (IOException e) {
+      throw stream.explain(e);
+    }
+    return stream;
   }
 
   @Override
@@ -32,23 +50,24 @@ final class StoredStream extends BulkStream {
     try {
       count = in.read(into, at, length);
     } catch (IOException e) {
-      throw failure(file.path(), position, e);
+      throw explain(e);
     }
     if (count >= 0) {
       position += count;
       meter.accept(count);
     } else if (position < file.length()) {
-      throw shrank(file);
+      throw explain(new EOFException("the data ended early"));
     }
     return count;
   }
 
-  static CorruptFileException shrank(SourceFile file) {
-    return new CorruptFileException(
-        file.path(),
-        "the file shrank: it had "
-            + file.length()
-            + " bytes when it was listed. Load the path again.");
+  /**
+   * A dropped connection also ends a stream early, so only the file's length shows that it shrank.
+   */
+  private InputException explain(IOException cause) {
+    return cause instanceof EOFException && storage.file(file.path()).length() < file.length()
+        ? file.shrank()
+        : failure(file.path(), position, cause);
   }
 
   static InputException failure(String path, long position, IOException cause) {

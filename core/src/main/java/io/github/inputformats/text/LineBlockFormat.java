@@ -1,13 +1,10 @@
 package io.github.inputformats.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.inputformats.block.BlockInputFormat;
 import io.github.inputformats.block.Decoding;
 import io.github.inputformats.block.Framing;
 import io.github.inputformats.block.SingleColumn;
 import io.github.inputformats.column.ColumnType;
-import io.github.inputformats.decode.LayoutDecoding;
 import io.github.inputformats.decode.LayoutOptions;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.layout.Layout;
@@ -23,7 +20,10 @@ import java.util.function.Supplier;
 public class LineBlockFormat extends BlockInputFormat {
   @Override
   public List<Option<?>> options() {
-    return Option.all(LineOptions.FRAMING, LayoutOptions.ALL, List.of(LineOptions.EXTRA_TEXT));
+    return Option.all(
+        LineOptions.FRAMING,
+        LayoutOptions.ALL,
+        List.of(LineOptions.EXTRA_TEXT, LineOptions.WIDTHS));
   }
 
   @Override
@@ -51,10 +51,9 @@ public class LineBlockFormat extends BlockInputFormat {
                         + name
                         + " is binary, and its bytes could be taken for a line end. In lines, use text, number or zoned; for binary records use format fixedlength.");
               });
-      return new LayoutDecoding(
-          layout.get(), options, UTF_8, () -> new PaddedLines(options, layout.get().width()));
+      return PaddedLines.decoding(layout.get(), options);
     }
-    options.refuse("without a layout", LineOptions.EXTRA_TEXT);
+    options.refuse("without a layout", LineOptions.EXTRA_TEXT, LineOptions.WIDTHS);
     if (!options.has(LineOptions.LINES_PER_RECORD)) {
       return new SingleColumn("value", ColumnType.Scalar.STRING, () -> new LineText(options)::fill);
     }

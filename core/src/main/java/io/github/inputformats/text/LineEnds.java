@@ -45,7 +45,7 @@ final class LineEnds {
               + charset
               + ". Correct lineSep or encoding.");
     }
-    meaning = singleByte ? Encodings.characters(charset) : IntStream.range(0, 256).toArray();
+    meaning = singleByte ? Encodings.lineCharacters(charset) : IntStream.range(0, 256).toArray();
     byte[] encoded = custom.orElse("").getBytes(charset);
     separator = IntStream.range(0, encoded.length).map(i -> meaning[encoded[i] & 0xFF]).toArray();
     long[] starts =

@@ -1,19 +1,20 @@
 package io.github.inputformats.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.inputformats.block.BlockReader;
 import io.github.inputformats.block.FileSlice;
 import io.github.inputformats.block.Framing;
-import io.github.inputformats.block.ReadBuffer;
 import io.github.inputformats.block.ReadOptions;
+import io.github.inputformats.block.RecordBlock;
+import io.github.inputformats.charset.ByteOrderMarks;
 import io.github.inputformats.charset.Encodings;
 import io.github.inputformats.charset.TranscodingStream;
 import io.github.inputformats.compress.Bzip2Stream;
 import io.github.inputformats.compress.Compression;
+import io.github.inputformats.compress.Content;
 import io.github.inputformats.compress.DecompressedStream;
 import io.github.inputformats.decode.LayoutOptions;
 import io.github.inputformats.option.Options;
+import io.github.inputformats.storage.ReadBuffer;
 import io.github.inputformats.storage.SourceFile;
 import io.github.inputformats.storage.Storage;
 import java.io.IOException;
@@ -41,8 +42,11 @@ public class LineFraming implements Framing {
   private final int headerLines;
   private final int blockBytes;
   private final boolean splitsBzip2;
+  private final Options options;
+  private @Nullable CutLineCheck cutLineCheck;
 
   public LineFraming(Options options) {
+    this.options = options;
     charset = options.get(Encodings.OPTION);
     characters = Encodings.characters(LineOptions.blockCharset(options));
     compression = options.get(Compression.OPTION);
@@ -64,6 +68,19 @@ public class LineFraming implements Framing {
 
   final boolean isBlank(byte value) {
     return characters[value & 0xFF] >= 0 && characters[value & 0xFF] <= ' ';
+  }
+
+  /** DOS ends a text file with 0x1A, which a transfer may also leave on an EBCDIC one. */
+  final boolean isEndOfFileMark(byte value) {
+    return value == 0x1A || characters[value & 0xFF] == 0x1A;
+  }
+
+  /** Checks a block that holds just a file's last line, which has no line end. */
+  final synchronized void checkUnendedLine(RecordBlock line) {
+    if (cutLineCheck == null) {
+      cutLineCheck = new CutLineCheck(LayoutOptions.layout(options).orElseThrow(), options);
+    }
+    cutLineCheck.check(line);
   }
 
   private boolean canResume() {
@@ -97,55 +114,53 @@ public class LineFraming implements Framing {
   @Override
   public final BlockReader open(FileSlice slice, Storage storage) throws IOException {
     SourceFile file = slice.file();
+    Content content =
+        new Content(file, storage, compression, ByteOrderMarks.check(file.path(), options));
     if (!canSeek(file)) {
       return slice.isWhole()
-          ? fromStart(slice, streamed(file, storage), () -> Long.MAX_VALUE, null)
-          : bzip2(slice, storage);
+          ? fromStart(slice, streamed(content), () -> Long.MAX_VALUE, null)
+          : bzip2(slice, content, storage);
     }
     if (slice.start() == 0) {
       return fromStart(
-          slice,
-          new ReadBuffer(storage.open(file, 0), 0, slice.end(), blockBytes),
-          slice::end,
-          null);
+          slice, new ReadBuffer(content.open(0), 0, slice.end(), blockBytes), slice::openEnd, null);
     }
     if (headerLines > 0) {
       long headerEnd;
       try (LineReader header =
           fromStart(
               slice,
-              new ReadBuffer(storage.open(file, 0), 0, HEADER_READ_BYTES, blockBytes),
-              slice::end,
+              new ReadBuffer(content.open(0), 0, HEADER_READ_BYTES, blockBytes),
+              slice::openEnd,
               null)) {
         headerEnd = header.offset();
       }
       if (headerEnd >= slice.start()) {
-        return seek(slice, storage, headerEnd, 0);
+        return seek(slice, content, headerEnd, 0);
       }
     }
-    return seek(slice, storage, Math.max(0, slice.start() - ends.lookBehind()), 1);
+    return seek(slice, content, Math.max(0, slice.start() - ends.lookBehind()), 1);
   }
 
-  private LineReader seek(FileSlice slice, Storage storage, long position, int partialLines)
+  private LineReader seek(FileSlice slice, Content content, long position, int partialLines)
       throws IOException {
-    ReadBuffer buffer =
-        new ReadBuffer(storage.open(slice.file(), position), position, slice.end(), blockBytes);
+    ReadBuffer buffer = new ReadBuffer(content.open(position), position, slice.end(), blockBytes);
     return prepared(
-        new LineReader(this, slice, buffer, slice::end, null),
+        new LineReader(this, slice, buffer, slice::openEnd, null),
         reader -> reader.skipPartialLines(partialLines));
   }
 
   private LineReader fromStart(
       FileSlice slice, ReadBuffer buffer, LongSupplier end, @Nullable LongSupplier storedPosition)
       throws IOException {
-    Charset blockCharset = knowsOffsets() ? charset : UTF_8;
     return prepared(
         new LineReader(this, slice, buffer, end, storedPosition),
-        reader -> reader.skipHeader(headerLines, blockCharset));
+        reader -> reader.skipHeader(headerLines));
   }
 
-  private ReadBuffer streamed(SourceFile file, Storage storage) {
-    InputStream in = compression.open(storage, file);
+  private ReadBuffer streamed(Content content) {
+    SourceFile file = content.file();
+    InputStream in = content.open(0);
     return new ReadBuffer(
         knowsOffsets() ? in : new TranscodingStream(in, file.path(), charset),
         0,
@@ -157,9 +172,12 @@ public class LineFraming implements Framing {
    * A bzip2 slice cannot look behind its first block. So it leaves the line it starts in, whole or
    * not, to the slice before, which owns every line whose preceding line end begins in its blocks.
    */
-  private LineReader bzip2(FileSlice slice, Storage storage) throws IOException {
+  private LineReader bzip2(FileSlice slice, Content content, Storage storage) throws IOException {
+    if (slice.start() == 0) {
+      content.checkStart();
+    }
     InputStream stored = storage.open(slice.file(), slice.start());
-    Bzip2Stream blocks = new Bzip2Stream(stored, slice.start(), slice.end(), 16 * 1024);
+    Bzip2Stream blocks = new Bzip2Stream(stored, slice.start(), slice.openEnd(), 16 * 1024);
     ReadBuffer buffer =
         new ReadBuffer(
             new DecompressedStream(slice.file().path(), Compression.BZIP2, stored, () -> blocks),

@@ -18,6 +18,16 @@ public final class LineOptions {
     IGNORE
   }
 
+  /** What a layout's widths count. */
+  public enum Widths {
+    CHARACTERS,
+    BYTES
+  }
+
+  public static final Option<Widths> WIDTHS =
+      Option.choice("widths", "what a layout's widths count: characters or bytes", Widths.class)
+          .orElse("characters");
+
   public static final Option<String> SEPARATOR =
       Option.text("lineSep", "what ends a line; by default LF, CRLF and CR all do")
           .alias("textinputformat.record.delimiter");

@@ -2,7 +2,6 @@ package io.github.inputformats.text;
 
 import io.github.inputformats.block.BlockReader;
 import io.github.inputformats.block.FileSlice;
-import io.github.inputformats.block.ReadBuffer;
 import io.github.inputformats.block.ReadOptions;
 import io.github.inputformats.block.RecordBlock;
 import io.github.inputformats.charset.Encodings;
@@ -10,8 +9,8 @@ import io.github.inputformats.column.Words;
 import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.error.Messages;
+import io.github.inputformats.storage.ReadBuffer;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
@@ -42,6 +41,12 @@ final class LineReader implements BlockReader {
   private long left;
   private long index;
 
+  /** The lines given so far that start where the next slice does, or later. */
+  private long sharedLines;
+
+  /** Whether the last line that {@link #scan} found has no line end. */
+  private boolean lastIsUnended;
+
   LineReader(
       LineFraming framing,
       FileSlice slice,
@@ -69,18 +74,39 @@ final class LineReader implements BlockReader {
     return offset == byteOrderMark ? 0 : offset;
   }
 
-  void skipHeader(int lines, Charset charset) throws IOException {
+  void skipHeader(int lines) throws IOException {
     in.require(Encodings.BYTE_ORDER_MARK_BYTES);
-    byteOrderMark =
-        Encodings.byteOrderMarkLength(slice.file().path(), charset, in.bytes, in.start, in.end);
+    byteOrderMark = Encodings.byteOrderMarkLength(in.bytes, in.start, in.end);
     in.start += byteOrderMark;
-    if (framing.skipsBlankLines && lines > 0) {
-      in.require(BLANK_HEADER_BYTES);
-      if (scan(lines + 1L) > lines && areBlank(lines)) {
-        throw blankEdge("header", "headerLines");
+    if (lines + framing.footerLines == 0 || isEmpty()) {
+      return;
+    }
+    if (framing.skipsBlankLines && lines > 0 && scan(lines + 1L) > lines && areBlank(lines)) {
+      throw blankEdge("header", "headerLines");
+    }
+    long present = skipLines(lines, () -> Long.MAX_VALUE);
+    if (slice.start() == 0) {
+      int found = scan(framing.footerLines);
+      for (; found < framing.footerLines && !in.ended(); found = scan(framing.footerLines)) {
+        fill(found);
+      }
+      if (present < lines || found < framing.footerLines) {
+        throw new CorruptFileException(
+            slice.file().path(),
+            "its "
+                + (present + found)
+                + " lines are fewer than headerLines ("
+                + lines
+                + ") and footerLines ("
+                + framing.footerLines
+                + ") together. The file is cut, or one of those is too large.");
       }
     }
-    skipLines(lines, () -> Long.MAX_VALUE);
+  }
+
+  private boolean isEmpty() throws IOException {
+    in.require(BLANK_HEADER_BYTES);
+    return in.ended() && scan(1) == 0;
   }
 
   /** Passes the line that the slice starts in, but no further than the slice's own end. */
@@ -88,8 +114,10 @@ final class LineReader implements BlockReader {
     skipLines(lines, end);
   }
 
-  private void skipLines(long lines, LongSupplier bound) throws IOException {
-    for (long skipped = 0; skipped < lines && in.offset() < bound.getAsLong(); ) {
+  /** Returns how many of the lines there were. */
+  private long skipLines(long lines, LongSupplier bound) throws IOException {
+    long skipped = 0;
+    while (skipped < lines && in.offset() < bound.getAsLong()) {
       int at = lineEnds.find(in.bytes, in.start, in.end);
       int length =
           at < 0 ? LineEnds.UNDECIDED : lineEnds.lengthAt(in.bytes, at, in.end, in.ended());
@@ -97,14 +125,16 @@ final class LineReader implements BlockReader {
         in.start = at + length;
         skipped++;
       } else if (in.ended()) {
+        skipped += withoutEndMarks(in.start, in.end) > in.start ? 1 : 0;
         in.start = in.end;
-        return;
+        break;
       } else {
         // Only what could be the start of a line end is kept, so a skipped line needs no room.
         in.start = Math.max(in.start, in.end - lineEnds.lookBehind());
         in.fill(2 * lineEnds.lookBehind());
       }
     }
+    return skipped;
   }
 
   @Override
@@ -122,6 +152,15 @@ final class LineReader implements BlockReader {
       while (usable > 0 && offsetOf(starts[usable - 1]) >= ownedEnd) {
         usable--;
       }
+      if (usable == found && lastIsUnended && framing.skipsBlankLines) {
+        // That line gets a block of its own, so that the rows before a cut are kept.
+        if (usable == 1) {
+          emit(block, 1);
+          framing.checkUnendedLine(block);
+          return true;
+        }
+        usable--;
+      }
       if (usable >= perRecord) {
         emit(block, usable / perRecord);
         return true;
@@ -137,7 +176,11 @@ final class LineReader implements BlockReader {
   }
 
   private void requireCountedLines() {
-    if (left != FileSlice.ALL && left > 0) {
+    // Unless this slice ends where the next begins, lines would be lost or doubled.
+    boolean meetsNext =
+        slice.nextStart() == slice.start()
+            || (sharedLines == slice.nextSkip() && offset() >= slice.nextStart());
+    if (left != FileSlice.ALL && (left > 0 || !meetsNext)) {
       throw new CorruptFileException(
           slice.file().path(),
           "its lines are not where they were when they were counted. Load the path again.");
@@ -151,22 +194,40 @@ final class LineReader implements BlockReader {
     boolean ended = in.ended();
     int from = in.start;
     int found = 0;
+    lastIsUnended = false;
     while (found < most && from < to) {
       int at = lineEnds.find(bytes, from, to);
       int length = at < 0 ? LineEnds.UNDECIDED : lineEnds.lengthAt(bytes, at, to, ended);
       if (length == LineEnds.UNDECIDED && !ended) {
         break;
       }
+      int lineEnd = at;
+      if (at < 0) {
+        int textEnd = withoutEndMarks(from, to);
+        if (textEnd == from) {
+          break;
+        }
+        lineEnd = framing.skipsBlankLines ? textEnd : to;
+        lastIsUnended = true;
+      }
       if (found + 1 == starts.length) {
         starts = Arrays.copyOf(starts, 2 * starts.length);
         ends = Arrays.copyOf(ends, starts.length);
       }
       starts[found] = from;
-      ends[found++] = at < 0 ? to : at;
+      ends[found++] = lineEnd;
       from = at < 0 ? to : at + length;
     }
     starts[found] = from;
     return found;
+  }
+
+  private int withoutEndMarks(int from, int to) {
+    int textEnd = to;
+    while (textEnd > from && framing.isEndOfFileMark(in.bytes[textEnd - 1])) {
+      textEnd--;
+    }
+    return textEnd;
   }
 
   private void fill(int found) throws IOException {
@@ -195,6 +256,11 @@ final class LineReader implements BlockReader {
         throw overLimit(starts[line]);
       }
       offsets[record] = offsetOf(starts[line]);
+    }
+    for (int line = records * perRecord - 1;
+        line >= 0 && offsetOf(starts[line]) >= slice.nextStart();
+        line--) {
+      sharedLines++;
     }
     if (storedPosition != null) {
       Arrays.fill(offsets, 0, records, storedPosition.getAsLong());

@@ -1,7 +1,5 @@
 package io.github.inputformats.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.inputformats.block.RecordBlock;
 import io.github.inputformats.block.SingleColumn;
 import io.github.inputformats.charset.Encodings;
@@ -43,9 +41,5 @@ final class LineText {
     int start = block.starts[record * block.spans];
     boolean behindMark = block.offset(record) == 0 && start == Encodings.BYTE_ORDER_MARK_BYTES;
     return block.offset(record) + position - (behindMark ? 0 : start);
-  }
-
-  boolean isUtf8() {
-    return charset.equals(UTF_8);
   }
 }

@@ -7,14 +7,17 @@ import io.github.inputformats.block.FileSlice;
 import io.github.inputformats.block.Framing;
 import io.github.inputformats.block.ReadOptions;
 import io.github.inputformats.block.SingleColumn;
+import io.github.inputformats.charset.ByteOrderMarks;
 import io.github.inputformats.charset.Encodings;
 import io.github.inputformats.charset.Trim;
 import io.github.inputformats.charset.Utf8Converter;
 import io.github.inputformats.column.ColumnType;
 import io.github.inputformats.column.Words;
 import io.github.inputformats.compress.Compression;
+import io.github.inputformats.compress.Content;
 import io.github.inputformats.option.Option;
 import io.github.inputformats.option.Options;
+import io.github.inputformats.storage.SourceFile;
 import io.github.inputformats.storage.Storage;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -42,7 +45,18 @@ public final class WholeFileBlockFormat extends BlockInputFormat {
     return new Framing() {
       @Override
       public BlockReader open(FileSlice slice, Storage storage) {
-        return new WholeFileReader(slice.file(), storage, compression, limit, needsBytes);
+        SourceFile file = slice.file();
+        return new WholeFileReader(
+            () ->
+                new Content(
+                    file,
+                    storage,
+                    compression,
+                    options.has(Encodings.OPTION)
+                        ? ByteOrderMarks.check(file.path(), options)
+                        : null),
+            limit,
+            needsBytes);
       }
 
       @Override
@@ -77,8 +91,7 @@ public final class WholeFileBlockFormat extends BlockInputFormat {
     Utf8Converter converter = Utf8Converter.of(charset, Trim.NONE);
     return (block, column) -> {
       SingleColumn.pointAtSpans(block, column);
-      int mark =
-          Encodings.byteOrderMarkLength(block.path(), charset, block.bytes, 0, block.ends[0]);
+      int mark = Encodings.byteOrderMarkLength(block.bytes, 0, block.ends[0]);
       column.starts[0] = mark;
       converter.convert(
           block.bytes,
@@ -89,8 +102,9 @@ public final class WholeFileBlockFormat extends BlockInputFormat {
                 block.path(), position, charset, block.bytes, position, block.ends[0]);
           });
       // A charset such as UTF-16LE decodes its mark to a character.
-      if (mark == 0 && Encodings.hasByteOrderMark(column.bytes, column.starts[0], column.ends[0])) {
-        column.starts[0] += Encodings.BYTE_ORDER_MARK_BYTES;
+      if (mark == 0) {
+        column.starts[0] +=
+            Encodings.byteOrderMarkLength(column.bytes, column.starts[0], column.ends[0]);
       }
     };
   }

@@ -3,32 +3,26 @@ package io.github.inputformats.wholefile;
 import io.github.inputformats.block.BlockReader;
 import io.github.inputformats.block.RecordBlock;
 import io.github.inputformats.column.Words;
-import io.github.inputformats.compress.Compression;
-import io.github.inputformats.error.CorruptFileException;
+import io.github.inputformats.compress.Content;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.error.Messages;
 import io.github.inputformats.storage.SourceFile;
-import io.github.inputformats.storage.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.function.Supplier;
 
 /** Gives one block: the file, in an array of its own. */
 final class WholeFileReader implements BlockReader {
   private static final int SMALLEST_BUFFER = 4096;
 
-  private final SourceFile file;
-  private final Storage storage;
-  private final Compression compression;
+  private final Supplier<Content> contents;
   private final int limit;
   private final boolean needsBytes;
   private boolean done;
 
-  WholeFileReader(
-      SourceFile file, Storage storage, Compression compression, int limit, boolean needsBytes) {
-    this.file = file;
-    this.storage = storage;
-    this.compression = compression;
+  WholeFileReader(Supplier<Content> contents, int limit, boolean needsBytes) {
+    this.contents = contents;
     this.limit = limit;
     this.needsBytes = needsBytes;
   }
@@ -43,34 +37,32 @@ final class WholeFileReader implements BlockReader {
     block.ends = Words.withRoom(block.ends, 1);
     block.count = 1;
     if (needsBytes) {
-      if (compression.of(file.path()) == Compression.NONE) {
-        readStored(block);
+      Content content = contents.get();
+      if (content.canSeek()) {
+        readStored(content, block);
       } else {
-        readDecompressed(block);
+        readDecompressed(content, block);
       }
     }
     return true;
   }
 
-  private void readStored(RecordBlock block) throws IOException {
+  private void readStored(Content content, RecordBlock block) throws IOException {
+    SourceFile file = content.file();
     if (file.length() > limit) {
-      throw overLimit("the file, of " + file.length() + " bytes,");
+      throw overLimit(file, "the file, of " + file.length() + " bytes,");
     }
-    try (InputStream in = storage.open(file, 0)) {
+    try (InputStream in = content.open(0)) {
       block.bytes = new byte[(int) file.length()];
       block.ends[0] = in.readNBytes(block.bytes, 0, block.bytes.length);
       if (in.read() >= 0) {
-        throw new CorruptFileException(
-            file.path(),
-            "the file grew: it had "
-                + file.length()
-                + " bytes when it was listed. Load the path again.");
+        throw file.grew();
       }
     }
   }
 
-  private void readDecompressed(RecordBlock block) throws IOException {
-    try (InputStream in = compression.open(storage, file)) {
+  private void readDecompressed(Content content, RecordBlock block) throws IOException {
+    try (InputStream in = content.open(0)) {
       byte[] bytes = {};
       int length = 0;
       while (length == bytes.length && length < limit) {
@@ -78,14 +70,14 @@ final class WholeFileReader implements BlockReader {
         length += in.readNBytes(bytes, length, bytes.length - length);
       }
       if (in.read() >= 0) {
-        throw overLimit("the decompressed file");
+        throw overLimit(content.file(), "the decompressed file");
       }
       block.bytes = bytes;
       block.ends[0] = length;
     }
   }
 
-  private InputException overLimit(String what) {
+  private InputException overLimit(SourceFile file, String what) {
     return new InputException(
         Messages.overRecordLimit(file.path(), what, limit).getMessage()
             + " Otherwise filter on length, or read it in parts with fixedlength or lines.");

@@ -55,6 +55,7 @@ class CopybookTest {
         "\uFEFF" + fixed,
         String.join("\n    ", entries),
         String.join("\n\t", entries),
+        "       TITLE 'It''s a. b'.\n" + fixed.replace("VALUE ZERO", "VOLATILE"),
         "*> note\n" + String.join(" *> note\n", entries),
         "      * PIC X(9).\n      /\n       EJECT\n" + fixed,
         entries.stream()
@@ -98,7 +99,10 @@ class CopybookTest {
         "Z(3)VZZ|12345|123.45",
         "99/99/99|12/31/26|12/31/26",
         "999 BLANK WHEN ZERO|'   '|0",
-        "A(2)X9|ab-1|ab-1"
+        "A(2)X9|ab-1|ab-1",
+        "BBB|a b|a b",
+        "9(3),999|001,250|1250",
+        "$$,$$$|$1,250|1250"
       })
   void picturesAreReadAndWrittenAlike(String picture, String record, String expected) {
     String copybook = "01 R. 05 V PIC " + picture + ".";
@@ -116,6 +120,9 @@ class CopybookTest {
     "S9(28) COMP-0,12",
     "9(38) COMP,16",
     "S9(4) COMP-3,3",
+    "X(3) COMP-X,3",
+    "9(2) COMP-X,1",
+    "9(7) COMP-X,3",
     "9(5)V99 PACKED-DECIMAL,4"
   })
   void storageWidths(String picture, int width) {
@@ -176,6 +183,10 @@ class CopybookTest {
         "05 A PIC X. 05 B REDEFINES C PIC X.|column 28|REDEFINES",
         "05 A PIC 9(39).|column 10|38 digits",
         "05 A PIC 9(5),99.|column 10|decimal comma",
+        "05 A PIC +999,999999.|column 10|decimal comma",
+        "05 A PIC ZZ9,9999-.|column 10|decimal comma",
+        "05 A PIC ZZ9,99-.|column 10|decimal comma",
+        "05 COMP-6 PIC 9(4).|column 4|COMP-6",
         "05 A.|column 4|neither",
         "05 A PIC X. 88 Y VALUE 'Y' 05 B PIC X.|column 33|period",
         "05 A PIC X(999999999) OCCURS 9.|column 4|2 GiB"
@@ -203,5 +214,15 @@ class CopybookTest {
   void theEncodingMustBeGiven() {
     assertThatThrownBy(() -> Records.layout("copybookText", "05 A PIC X."))
         .hasMessageContainingAll("cp037", "US-ASCII");
+  }
+
+  @Test
+  void aUsageWhereANameCouldStandIsThatOfAnUnnamedField() {
+    assertThat(decode("..7", "01 R. 05 COMP-X PIC 9(4). 05 TITLE PIC 9.")).containsExactly(7L);
+  }
+
+  @Test
+  void anUnsignedPictureTakesAPlusOnItsLastDigit() {
+    assertThat(decode("12A", "05 V PIC 9(3).")).containsExactly(121L);
   }
 }

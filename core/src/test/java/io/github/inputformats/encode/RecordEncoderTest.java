@@ -8,15 +8,20 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.testing.RandomLayouts;
 import io.github.inputformats.testing.Read;
 import io.github.inputformats.testing.Records;
+import io.github.inputformats.testing.Samples;
 import java.math.BigDecimal;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class RecordEncoderTest {
   private static Object comparable(Object value) {
@@ -134,5 +139,35 @@ class RecordEncoderTest {
     assertThatThrownBy(() -> hex(layout, "A", 2L, List.of(9L)))
         .hasMessageContaining("limit says 2");
     assertThatThrownBy(() -> hex(layout, "A", 1L, null)).hasMessageContaining("null to field v");
+  }
+
+  @ParameterizedTest
+  @MethodSource("io.github.inputformats.testing.Samples#ebcdicPages")
+  void bothEbcdicLineEndsAreWrittenBackAndSignsAsCAndD(Charset page) {
+    Object[] options = {
+      "layout", "t text(5), a zoned(2), b zoned(2), c zoned(2)", "encoding", page
+    };
+    List<Object> row = Records.raw(Samples.hex("C1 25 C2 15 C3 F1B3 F1A3 F1E3"), options);
+    assertThat(row).endsWith(-13L, 13L, 13L);
+    assertThat(Records.encode(row, options))
+        .isEqualTo(Samples.hex("C1 25 C2 15 C3 F1D3 F1C3 F1C3"));
+    assertThat(
+            Records.decode(
+                "a\nb".toUpperCase(Locale.ROOT).getBytes(page),
+                "layout",
+                "t text(3)",
+                "encoding",
+                page))
+        .containsExactly("A\nB");
+    assertThat(Records.decode(Samples.hex("25 C1 15 25"), "layout", "t text(4)", "encoding", page))
+        .containsExactly("A");
+  }
+
+  @Test
+  void aFloatIsWrittenExactlyWhereItsFieldCanHoldIt() {
+    assertThat(hex("a int32, b int64", 1073741824f, 1767225600123456768d))
+        .isEqualTo("40000000" + HexFormat.of().toHexDigits(1767225600123456768L));
+    assertThat(hex("a packed(6) scale 3, b packed(2) scale 1", 1234567.875f, 0.1f))
+        .isEqualTo("01234567875c" + "001c");
   }
 }

@@ -85,7 +85,7 @@ class FixedLengthTest extends FormatContract {
         "41414141 1A | 0x1A",
         "EFBBBF 41414141 | byte-order mark",
         "0102 41414141 42424242 | headerBytes=2",
-        "0102030405 0102030405 0102030405 | recordLength of 5",
+        "0102030405 0102030405 0102030405 | recordLength=5",
         "00080000 41414141 00080000 414141 | descriptor word"
       })
   void aSizeThatDoesNotFitIsDiagnosed(String hex, String cause) {

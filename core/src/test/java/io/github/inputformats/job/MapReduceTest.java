@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.inputformats.compress.Compression;
+import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.fixedlength.FixedLengthInputFormat;
 import io.github.inputformats.nline.NLineInputFormat;
 import io.github.inputformats.testing.Samples;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -171,7 +173,27 @@ class MapReduceTest {
   void aCutFileFailsTheJob() throws Exception {
     byte[] packed = Samples.compress(Compression.SNAPPY, "one\ntwo\n".getBytes(UTF_8));
     Samples.write(dir, "in/a.snappy", Arrays.copyOf(packed, packed.length - 2));
-    assertThat(job(TextInputFormat.class).waitForCompletion(false)).isFalse();
+    Job job = job(TextInputFormat.class);
+    job.setMapperClass(WitnessMapper.class);
+    assertThat(job.waitForCompletion(false)).isFalse();
+    assertThat(WitnessMapper.FAILURE.get())
+        .isInstanceOf(CorruptFileException.class)
+        .hasMessageContainingAll("a.snappy", "cut or damaged");
+  }
+
+  /** Keeps what failed its task, which the local runner only logs. */
+  static final class WitnessMapper extends Mapper<Object, Object, Object, Object> {
+    static final AtomicReference<RuntimeException> FAILURE = new AtomicReference<>();
+
+    @Override
+    public void run(Context context) throws IOException, InterruptedException {
+      try {
+        super.run(context);
+      } catch (RuntimeException e) {
+        FAILURE.set(e);
+        throw e;
+      }
+    }
   }
 
   private List<String> runOld(

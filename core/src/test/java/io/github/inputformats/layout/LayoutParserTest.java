@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.inputformats.error.InputException;
+import io.github.inputformats.fixedlength.FixedLengthBlockFormat;
+import io.github.inputformats.testing.Read;
 import java.nio.ByteOrder;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -104,5 +106,17 @@ class LayoutParserTest {
     assertThatThrownBy(() -> parse(wide.apply(20_001))).hasMessageContaining("over 20000 fields");
     assertThatThrownBy(() -> parse("a int8[16777217]"))
         .hasMessageContaining("over 16777216 values");
+  }
+
+  @Test
+  void onlyANearNameIsSuggested() {
+    assertThatThrownBy(() -> parse("a uuid"))
+        .hasMessageContaining("The types are")
+        .hasMessageNotContaining("Did you mean");
+    assertThatThrownBy(() -> Read.of(new FixedLengthBlockFormat(), "record_format", "F"))
+        .hasMessageContaining("Unknown option")
+        .hasMessageNotContaining("Did you mean");
+    assertThatThrownBy(() -> Read.of(new FixedLengthBlockFormat(), "record_length", "1"))
+        .hasMessageContaining("Did you mean recordLength?");
   }
 }

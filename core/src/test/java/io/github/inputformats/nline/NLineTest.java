@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.inputformats.compress.Compression;
+import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.testing.FormatContract;
 import io.github.inputformats.testing.Read;
 import io.github.inputformats.testing.Samples;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -158,5 +160,23 @@ class NLineTest extends FormatContract {
     assertThatThrownBy(() -> nline().run(packed))
         .hasMessageContainingAll("b.gz", "64 times", "linesPerPartition");
     assertThat(nline("linesPerPartition", 50).run(packed).tasks()).hasSize(3);
+  }
+
+  @Test
+  void aFileReplacedAfterItsCountLosesAndDoublesNoLine() {
+    Random random = new Random(2);
+    for (int round = 0; round < 20; round++) {
+      Path file = Samples.write(dir, "a", numbered(10_000, 20_000));
+      int from = random.nextInt(9990, 10_001);
+      try {
+        assertThat(
+                nline("linesPerPartition", 3000)
+                    .run(all -> all, () -> Samples.write(dir, "a", numbered(from, 21_000)), file)
+                    .firstColumn())
+            .isEqualTo(IntStream.range(from, 21_000).mapToObj(Integer::toString).toList());
+      } catch (CorruptFileException refusal) {
+        assertThat(refusal).hasMessageContaining("when they were counted");
+      }
+    }
   }
 }

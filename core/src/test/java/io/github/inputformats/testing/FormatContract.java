@@ -15,17 +15,30 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What every file format promises. A format's test extends this and says how to make its files. */
 public abstract class FormatContract {
   @TempDir protected Path dir;
 
   protected abstract Read read();
+
+  /** Local files are read through java.nio, and all others through Hadoop. */
+  protected enum Backend {
+    NIO,
+    HADOOP
+  }
+
+  private Read read(Backend backend) {
+    return backend == Backend.HADOOP ? read().onHadoop() : read();
+  }
 
   /** A file of one record for each of these four-letter words. */
   protected abstract byte[] file(List<String> words);
@@ -54,75 +67,124 @@ public abstract class FormatContract {
     return result.values().stream().map(this::word).toList();
   }
 
-  @Test
-  void everySplitAndBlockSizeGivesTheSameRows() {
-    assertThat(wordsOf(read().sweep(Samples.write(dir, "a", file(words(7)))))).isEqualTo(words(7));
+  @ParameterizedTest
+  @EnumSource
+  void everySplitAndBlockSizeGivesTheSameRows(Backend backend) {
+    assertThat(wordsOf(read(backend).sweep(Samples.write(dir, "a", file(words(7))))))
+        .isEqualTo(words(7));
   }
 
-  @Test
-  void packedFilesKeepTheirOrder() {
+  @ParameterizedTest
+  @EnumSource
+  void packedFilesKeepTheirOrder(Backend backend) {
     List<String> all = new ArrayList<>();
     for (int i = 0; i < 30; i++) {
       Samples.write(dir, "f%02d".formatted(i), file(words(1 + i % 4)));
       all.addAll(words(1 + i % 4));
     }
-    assertThat(wordsOf(read().run(dir))).isEqualTo(all);
+    assertThat(wordsOf(read(backend).run(dir))).isEqualTo(all);
   }
 
-  @Test
-  void everyCodecGivesTheSameRowsAndNoticesEveryCut() {
+  @ParameterizedTest
+  @EnumSource
+  void everyCodecGivesTheSameRowsAndNoticesEveryCut(Backend backend) {
     assumeTrue(takesCompression(), "The format compresses its records itself");
-    for (Compression codec : Samples.CODECS) {
-      byte[] packed = Samples.compress(codec, file(words(40)));
-      String name = "a" + codec.extension();
-      assertThat(
-              wordsOf(
-                  read()
-                      .with(ReadOptions.MAX_PARTITION_BYTES, 16)
-                      .run(Samples.write(dir, name, packed))))
-          .as(name)
+    byte[] plain = file(words(40));
+    for (Samples.Packing packing : Samples.PACKINGS) {
+      // Three frames, members or blocks, whose borders are none of a record.
+      List<byte[]> parts =
+          Stream.of(0, 1, 2)
+              .map(
+                  part ->
+                      packing.compress(
+                          Arrays.copyOfRange(
+                              plain, part * plain.length / 3, (part + 1) * plain.length / 3)))
+              .toList();
+      byte[] packed = Samples.concat(parts.toArray(byte[][]::new));
+      String name = "a" + packing.codec().extension();
+      Read split = read(backend).with(ReadOptions.MAX_PARTITION_BYTES, 48);
+      assertThat(wordsOf(split.run(Samples.write(dir, name, packed))))
+          .as(packing.name())
           .isEqualTo(words(40));
       assertThat(
               wordsOf(
-                  read()
-                      .with(Compression.OPTION, codec)
+                  read(backend)
+                      .with(Compression.OPTION, packing.codec())
                       .run(Samples.write(dir, "unnamed", packed))))
-          .as(name)
+          .as(packing.name())
           .isEqualTo(words(40));
-      for (int length = 1; length < packed.length; length++) {
-        Path cut = Samples.write(dir, name, Arrays.copyOf(packed, length));
-        assertThatThrownBy(() -> read().run(cut), "%s cut at %d", codec, length)
-            .isInstanceOf(CorruptFileException.class)
-            .hasMessageContaining(name);
+      int start = 0;
+      for (byte[] part : parts) {
+        // A cut at a border, or behind a header that announces no length, leaves a valid file.
+        for (int length = 1; length < part.length; length++) {
+          if (length != packing.bareHeader()) {
+            Path cut = Samples.write(dir, name, Arrays.copyOf(packed, start + length));
+            assertThatThrownBy(() -> split.run(cut), "%s cut at %d", packing.name(), start + length)
+                .isInstanceOf(CorruptFileException.class)
+                .hasMessageContainingAll(name, packing.codec() + " data is cut or damaged");
+          }
+        }
+        start += part.length;
       }
     }
   }
 
-  @Test
-  void aDeletedFileFailsUnlessIgnored() {
+  @ParameterizedTest
+  @EnumSource
+  void compressedDataUnderAnotherNameIsRefusedWithARemedyThatWorks(Backend backend) {
+    assumeTrue(takesCompression(), "The format compresses its records itself");
+    for (Samples.Packing packing :
+        Samples.PACKINGS.stream().filter(Samples.Packing::hasSignature).toList()) {
+      Path file = Samples.write(dir, "a.1", packing.compress(file(words(40))));
+      for (Read read :
+          List.of(read(backend), read(backend).with(ReadOptions.IGNORE_CORRUPT, true))) {
+        assertThat(wordsOf(read.following("Set compression=" + packing.codec(), file)))
+            .as(packing.name())
+            .isEqualTo(words(40));
+      }
+    }
+    Path twice =
+        Samples.write(
+            dir,
+            "b.gz",
+            Samples.compress(Compression.GZIP, Samples.compress(Compression.ZSTD, file(words(9)))));
+    assertThatThrownBy(() -> read(backend).run(twice))
+        .hasMessageContainingAll("zstd data", "Unpack");
+    Path zip = Samples.write(dir, "c", Samples.zip(Map.of("a", file(words(9)))));
+    assertThatThrownBy(() -> read(backend).run(zip))
+        .hasMessageContainingAll("zip data", "compression=none");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aDeletedFileFailsUnlessIgnored(Backend backend) {
     Path gone = dir.resolve("b");
+
     Stream.of("a", "b", "c").forEach(name -> Samples.write(dir, name, file(words(1))));
     assertThatThrownBy(
             () ->
-                read()
+                read(backend)
                     .with(ReadOptions.IGNORE_CORRUPT, true)
                     .run(all -> all, gone.toFile()::delete, dir))
         .isInstanceOf(MissingFileException.class)
         .hasMessageContaining(gone.toString());
     Samples.write(dir, "b", file(words(1)));
     Read.Result result =
-        read().with(ReadOptions.IGNORE_MISSING, true).run(all -> all, gone.toFile()::delete, dir);
+        read(backend)
+            .with(ReadOptions.IGNORE_MISSING, true)
+            .run(all -> all, gone.toFile()::delete, dir);
     assertThat(wordsOf(result)).containsExactly("w000", "w000");
     assertThat(result.skippedFiles()).isOne();
   }
 
-  @Test
-  void aFileThatShrankAfterListingFails() {
+  @ParameterizedTest
+  @EnumSource
+  void aFileThatShrankAfterListingFails(Backend backend) {
     byte[] bytes = file(words(8));
     Path file = Samples.write(dir, "a", bytes);
     assertThatThrownBy(
             () ->
-                read()
+                read(backend)
                     .run(
                         all -> all,
                         () -> Samples.write(dir, "a", Arrays.copyOf(bytes, bytes.length - 4)),
@@ -131,12 +193,46 @@ public abstract class FormatContract {
         .hasMessageContainingAll(file.toString(), "shrank");
   }
 
-  @Test
-  void aRecordOverTheLimitIsRefusedNotSkipped() {
+  @ParameterizedTest
+  @EnumSource
+  void aFileReplacedByALongerOneIsReadWholeOrRefused(Backend backend) {
+    List<String> replacement =
+        mostRecords() == 1
+            ? List.of("longer")
+            : words(40).stream().map(word -> word.replace('w', 'x')).toList();
+    for (Compression codec :
+        takesCompression()
+            ? List.of(Compression.NONE, Compression.GZIP, Compression.BZIP2)
+            : List.of(Compression.NONE)) {
+      for (int split : new int[] {7, 20, 1000}) {
+        String name = "a" + codec.extension();
+        Path file = Samples.write(dir, name, Samples.compress(codec, file(words(6))));
+        try {
+          assertThat(
+                  wordsOf(
+                      read(backend)
+                          .with(ReadOptions.MAX_PARTITION_BYTES, split)
+                          .run(
+                              all -> all,
+                              () ->
+                                  Samples.write(
+                                      dir, name, Samples.compress(codec, file(replacement))),
+                              file)))
+              .isEqualTo(replacement);
+        } catch (CorruptFileException refusal) {
+          assertThat(refusal).hasMessageContainingAll(name, "Load the path again");
+        }
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aRecordOverTheLimitIsRefusedNotSkipped(Backend backend) {
     Path file = Samples.write(dir, "a", file(words(3)));
     assertThatThrownBy(
             () ->
-                read()
+                read(backend)
                     .with(ReadOptions.MAX_RECORD_BYTES, 3)
                     .with(ReadOptions.IGNORE_CORRUPT, true)
                     .run(file))
@@ -144,20 +240,22 @@ public abstract class FormatContract {
         .hasMessageContaining("maxRecordBytes");
   }
 
-  @Test
-  void hadoopsChecksumsAreVerified() throws IOException {
+  @ParameterizedTest
+  @EnumSource
+  void hadoopsChecksumsAreVerified(Backend backend) throws IOException {
     byte[] bytes = file(words(900));
     try (OutputStream out =
         FileSystem.getLocal(Read.CONF).create(new org.apache.hadoop.fs.Path(dir + "/a"))) {
       out.write(bytes);
     }
-    assertThat(wordsOf(read().with(ReadOptions.MAX_PARTITION_BYTES, 700).run(dir)))
+    assertThat(wordsOf(read(backend).with(ReadOptions.MAX_PARTITION_BYTES, 700).run(dir)))
         .isEqualTo(words(900));
     bytes[bytes.length - 2] ^= 1;
     Samples.write(dir, "a", bytes);
-    assertThatThrownBy(() -> read().run(dir))
+    assertThatThrownBy(() -> read(backend).run(dir))
         .isInstanceOf(CorruptFileException.class)
-        .hasMessageContaining(".a.crc");
+        .hasMessageContainingAll(
+            "damaged at offset", backend == Backend.NIO ? ".a.crc" : "Checksum error");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package io.github.inputformats.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.inputformats.block.BlockDecoder;
 import io.github.inputformats.block.BlockInputFormat;
@@ -14,6 +15,7 @@ import io.github.inputformats.block.RecordBlock;
 import io.github.inputformats.block.SliceReader;
 import io.github.inputformats.block.Workers;
 import io.github.inputformats.column.ColumnType;
+import io.github.inputformats.error.InputException;
 import io.github.inputformats.option.Option;
 import io.github.inputformats.option.Options;
 import io.github.inputformats.storage.FileLister;
@@ -27,16 +29,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.io.WritableUtils;
 
 /** A read with no Spark: planned, sent through its splits' serialized form, and decoded. */
-public record Read(BlockInputFormat format, Options options) {
+public record Read(BlockInputFormat format, Options options, Configuration conf) {
   public static final Configuration CONF = new Configuration();
 
   /** Options are keys and values in turn. */
   public static Read of(BlockInputFormat format, Object... options) {
-    return new Read(format, parse(format, options));
+    return new Read(format, parse(format, options), CONF);
   }
 
   public static Options parse(BlockInputFormat format, Object... options) {
@@ -48,8 +54,19 @@ public record Read(BlockInputFormat format, Options options) {
   }
 
   public Read with(Option<?> option, Object value) {
-    return new Read(format, options.with(option, value));
+    return new Read(format, options.with(option, value), conf);
   }
+
+  /** The same read through Hadoop's FileSystem interface, as on a cluster. */
+  public Read onHadoop() {
+    Configuration viaHadoop = new Configuration(conf);
+    viaHadoop.setClass("fs.file.impl", UnknownFileSystem.class, FileSystem.class);
+    viaHadoop.setBoolean("fs.file.impl.disable.cache", true);
+    return new Read(format, options, viaHadoop);
+  }
+
+  /** A class that {@code java.nio} may not stand in for. */
+  static final class UnknownFileSystem extends LocalFileSystem {}
 
   /** One decoded row, and where it came from. */
   public record Row(List<Object> values, long offset, long index) {}
@@ -73,10 +90,23 @@ public record Read(BlockInputFormat format, Options options) {
     return run(UnaryOperator.identity(), () -> {}, paths);
   }
 
+  /**
+   * Checks that the read is refused with this advice, then follows the {@code option=value} in it.
+   */
+  public Result following(String advice, Path file) {
+    assertThatThrownBy(() -> run(file))
+        .isInstanceOf(InputException.class)
+        .hasMessageContainingAll(file.getFileName().toString(), advice);
+    Matcher setting = Pattern.compile("(\\w+)(?:=| to )([\\w-]+)").matcher(advice);
+    assertThat(setting.find()).isTrue();
+    return with(Options.named(setting.group(1), format.options()).orElseThrow(), setting.group(2))
+        .run(file);
+  }
+
   /** Reads the columns that {@code select} keeps. {@code afterPlanning} may change the files. */
   public Result run(
       UnaryOperator<ColumnType.StructOf> select, Runnable afterPlanning, Path... paths) {
-    try (Storage storage = new Storage(CONF)) {
+    try (Storage storage = new Storage(conf)) {
       List<SourceFile> files =
           new FileLister(storage, options, format.readsMapFiles())
               .list(Arrays.stream(paths).map(Path::toString).toList())
@@ -101,7 +131,7 @@ public record Read(BlockInputFormat format, Options options) {
     }
   }
 
-  private static Result readAll(
+  private Result readAll(
       List<List<FileSlice>> plan, Framing framing, Options options, BlockDecoder decoder) {
     List<List<Row>> tasks = new ArrayList<>();
     int skipped = 0;
@@ -112,8 +142,8 @@ public record Read(BlockInputFormat format, Options options) {
           new SliceReader(
               framing,
               options,
-              WritableUtils.clone(new PackedSplit(slices), CONF).slices(),
-              CONF)) {
+              WritableUtils.clone(new PackedSplit(slices), conf).slices(),
+              conf)) {
         for (RecordBlock block = reader.next(); block != null; block = reader.next()) {
           skipped += block.skippedFiles;
           int count = block.count == 0 ? 0 : decoder.decode(block);

@@ -9,22 +9,129 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import net.jpountz.lz4.LZ4Factory;
+import net.jpountz.lz4.LZ4FrameOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.Writable;
+import org.xerial.snappy.SnappyFramedOutputStream;
 
 /** Small files for tests, compressed by writers other than ours. */
 public final class Samples {
   public static final List<Compression> CODECS =
       List.copyOf(EnumSet.range(Compression.GZIP, Compression.DEFLATE));
 
+  /**
+   * One way in which some tool frames a codec's data.
+   *
+   * @param bareHeader the length of a header that is a valid file by itself; 0 for none
+   */
+  public record Packing(
+      String name,
+      Compression codec,
+      boolean hasSignature,
+      int bareHeader,
+      UnaryOperator<byte[]> packer) {
+    public byte[] compress(byte[] plain) {
+      return packer.apply(plain);
+    }
+  }
+
+  private static final byte[] SKIPPABLE_FRAME = hex("502A4D18 02000000 0102");
+
+  public static final List<Packing> PACKINGS =
+      Stream.concat(
+              CODECS.stream()
+                  .map(
+                      codec ->
+                          new Packing(
+                              codec.toString(),
+                              codec,
+                              codec != Compression.LZ4 && codec != Compression.SNAPPY,
+                              0,
+                              plain -> compress(codec, plain))),
+              Stream.of(
+                  new Packing(
+                      "lz4 frames",
+                      Compression.LZ4,
+                      true,
+                      0,
+                      plain -> through(LZ4FrameOutputStream::new, plain)),
+                  new Packing("lz4 -l", Compression.LZ4, true, Integer.BYTES, Samples::legacyLz4),
+                  new Packing(
+                      "lz4 behind a skippable frame",
+                      Compression.LZ4,
+                      true,
+                      SKIPPABLE_FRAME.length,
+                      plain -> concat(SKIPPABLE_FRAME, through(LZ4FrameOutputStream::new, plain))),
+                  new Packing(
+                      "zstd behind a skippable frame",
+                      Compression.ZSTD,
+                      true,
+                      SKIPPABLE_FRAME.length,
+                      plain -> concat(SKIPPABLE_FRAME, compress(Compression.ZSTD, plain))),
+                  new Packing(
+                      "snappy frames",
+                      Compression.SNAPPY,
+                      true,
+                      10,
+                      plain -> through(SnappyFramedOutputStream::new, plain))))
+          .toList();
+
   private Samples() {}
+
+  /** The constructor of a compressing stream. */
+  public interface Compressor {
+    OutputStream around(OutputStream out) throws IOException;
+  }
+
+  public static byte[] through(Compressor compressor, byte[] plain) {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out = compressor.around(packed)) {
+      out.write(plain);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return packed.toByteArray();
+  }
+
+  private static byte[] legacyLz4(byte[] plain) {
+    byte[] block = LZ4Factory.safeInstance().fastCompressor().compress(plain);
+    return concat(
+        ByteBuffer.allocate(Long.BYTES)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .putInt(0x184C2102)
+            .putInt(block.length)
+            .array(),
+        block);
+  }
+
+  public static byte[] zip(Map<String, byte[]> entries) {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (ZipOutputStream out = new ZipOutputStream(packed)) {
+      for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
+        out.putNextEntry(new ZipEntry(entry.getKey()));
+        out.write(entry.getValue());
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return packed.toByteArray();
+  }
 
   public static byte[] hex(String hex) {
     return HexFormat.of().parseHex(hex.replace(" ", ""));
@@ -53,16 +160,12 @@ public final class Samples {
   }
 
   public static byte[] compress(Compression codec, byte[] plain) {
-    ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    try (OutputStream out =
-        codec == Compression.BZIP2
-            ? new BZip2CompressorOutputStream(packed, 1)
-            : codec.compress(packed, Read.CONF)) {
-      out.write(plain);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return packed.toByteArray();
+    return through(
+        out ->
+            codec == Compression.BZIP2
+                ? new BZip2CompressorOutputStream(out, 1)
+                : codec.compress(out, Read.CONF),
+        plain);
   }
 
   public static byte[] concat(byte[]... parts) {
@@ -92,5 +195,10 @@ public final class Samples {
       throw new UncheckedIOException(e);
     }
     return out.toByteArray();
+  }
+
+  public static Stream<Charset> ebcdicPages() {
+    return Charset.availableCharsets().values().stream()
+        .filter(charset -> new String(hex("F0"), charset).equals("0"));
   }
 }

@@ -11,7 +11,8 @@ import io.github.inputformats.block.RecordBlock;
 import io.github.inputformats.block.SliceReader;
 import io.github.inputformats.column.ColumnType;
 import io.github.inputformats.compress.Compression;
-import io.github.inputformats.decode.LayoutOptions;
+import io.github.inputformats.error.CorruptFileException;
+import io.github.inputformats.nline.NLineBlockFormat;
 import io.github.inputformats.option.Options;
 import io.github.inputformats.storage.SourceFile;
 import io.github.inputformats.testing.FormatContract;
@@ -20,6 +21,7 @@ import io.github.inputformats.testing.Samples;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -80,15 +82,17 @@ class LinesTest extends FormatContract {
       int footer = random.nextInt(3);
       Read read = lines("headerLines", header, "footerLines", footer);
       Path file = Samples.write(dir, "a", (round % 2 == 0 ? "\uFEFF" : "") + text);
-      assertThat(
-              (separator == null ? read : read.with(LineOptions.SEPARATOR, separator))
-                  .sweep(file)
-                  .firstColumn())
-          .as("round %d", round)
-          .isEqualTo(
-              header + footer >= expected.size()
-                  ? List.of()
-                  : expected.subList(header, expected.size() - footer));
+      Read separated = separator == null ? read : read.with(LineOptions.SEPARATOR, separator);
+      if (!text.isEmpty() && header + footer > expected.size()) {
+        assertThatThrownBy(() -> separated.run(file))
+            .isInstanceOf(CorruptFileException.class)
+            .hasMessageContainingAll("its " + expected.size() + " lines", "headerLines");
+      } else {
+        assertThat(separated.sweep(file).firstColumn())
+            .as("round %d", round)
+            .isEqualTo(
+                text.isEmpty() ? List.of() : expected.subList(header, expected.size() - footer));
+      }
     }
   }
 
@@ -238,54 +242,82 @@ class LinesTest extends FormatContract {
         .hasSize(2);
   }
 
+  @Test
+  void aFileWithFewerLinesThanItsHeaderAndFooterIsCut() {
+    Path file = Samples.write(dir, "a", "title\nnames");
+    assertThat(lines("headerLines", 2).sweep(file).rows()).isEmpty();
+    assertThat(lines("headerLines", 1, "footerLines", 1).sweep(file).rows()).isEmpty();
+    for (Read read :
+        List.of(
+            lines("headerLines", 3),
+            lines("footerLines", 3),
+            lines("headerLines", 2, "footerLines", 1),
+            Read.of(new NLineBlockFormat(), "headerLines", 3))) {
+      assertThatThrownBy(() -> read.with(ReadOptions.MAX_PARTITION_BYTES, 2).run(file))
+          .hasMessageContaining("its 2 lines are fewer than headerLines");
+      assertThat(read.run(Samples.write(dir, "empty", "")).rows()).isEmpty();
+    }
+  }
+
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "José 12ab\nAl   -3\n",
-        "José 12ab\r\nAl   -3  \r\n",
-        "\uFEFFJosé 12ab\nAl   -3",
-        "\nJosé 12ab   \n  \n\nAl   -3\n\n\u001A",
-        "José 12ab\rAl   -3\r"
-      })
-  void fixedWidthTextAsPeopleSaveIt(String text) {
-    List<List<Object>> expected = List.of(List.of("José", 12L, "ab"), List.of("Al", -3L, ""));
-    String layout = "name text(4), n number(3), tag text(2)";
-    assertThat(lines("layout", layout).sweep(Samples.write(dir, "a", text)).values())
-        .isEqualTo(expected);
-    for (String charset : List.of("cp037", "windows-1252", "UTF-16")) {
+  @ValueSource(strings = {"a\nb\nEND\n\u001A", "a\r\nb\r\nEND\r\n\u001A\u001A", "a\nb\nEND\u001A"})
+  void aFinalEndOfFileMarkIsNoLine(String text) {
+    Path file = Samples.write(dir, "a", text);
+    for (Read read :
+        List.of(
+            lines(),
+            lines("layout", "v text(3)"),
+            Read.of(new NLineBlockFormat()),
+            Read.of(new KeyValueBlockFormat()))) {
+      assertThat(read.with(LineOptions.FOOTER_LINES, 1).sweep(file).firstColumn())
+          .containsExactly("a", "b");
+    }
+    assertThat(lines("layout", "v text(3)").sweep(file).firstColumn())
+        .containsExactly("a", "b", "END");
+  }
+
+  @Test
+  void aFileThatOnlyGrewStaysReadable() {
+    for (Read read :
+        List.of(
+            lines("maxPartitionBytes", 9000),
+            Read.of(new NLineBlockFormat(), "linesPerPartition", 3000))) {
+      Path file = Samples.write(dir, "a", "abcd\n".repeat(10_000));
       assertThat(
-              lines("layout", layout, "encoding", charset)
-                  .run(
-                      Samples.write(
-                          dir, "b", text.replace("\uFEFF", "").getBytes(Charset.forName(charset))))
-                  .values())
-          .isEqualTo(expected);
+              read.run(all -> all, () -> Samples.write(dir, "a", "abcd\n".repeat(10_002)), file)
+                  .rows())
+          .hasSize(10_002);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
+  void wideTextUnderAnotherEncodingIsRefusedEvenInACount(String charset) {
+    Path file = Samples.write(dir, "a", "\uFEFFab\r\ncd\r\n".getBytes(Charset.forName(charset)));
+    String swapped = charset.endsWith("LE") ? "UTF-16BE" : "UTF-16LE";
+    for (Read read :
+        List.of(
+            lines(),
+            lines("encoding", "latin1"),
+            lines("encoding", "cp037"),
+            lines("encoding", swapped))) {
+      assertThatThrownBy(() -> read.run(all -> ColumnType.StructOf.of(), () -> {}, file))
+          .hasMessageContaining("byte-order mark");
+      assertThat(read.following("encoding to " + charset, file).firstColumn())
+          .containsExactly("ab", "cd");
     }
   }
 
   @Test
-  void textPastTheLayoutIsBadWhateverIsSelected() {
-    Path file = Samples.write(dir, "a", "é1\né2  x\n");
-    Read read = lines("layout", "k text(1), n number(1)");
-    assertThatThrownBy(() -> read.run(all -> ColumnType.StructOf.of(), () -> {}, file))
-        .hasMessageContainingAll("offset 9", "bytes 78", "extraText=ignore");
-    assertThat(read.with(LineOptions.EXTRA_TEXT, "ignore").run(file).rows()).hasSize(2);
-    assertThat(read.with(LayoutOptions.MODE, "permissive").run(file).values().get(1))
-        .containsExactly("é", 2L, "c3a932202078");
-    assertThatThrownBy(() -> lines("layout", "n int8").run(file)).hasMessageContaining("binary");
-  }
-
-  @Test
-  void aStrayBlankLineCannotPushAHeaderOrFooterAmongTheRows() {
-    assertThatThrownBy(
-            () ->
-                lines("layout", "v text(5)", "footerLines", 1)
-                    .run(Samples.write(dir, "a", "row\nTOTAL\n\n")))
-        .hasMessageContainingAll("blank lines", "footerLines");
-    assertThatThrownBy(
-            () ->
-                lines("layout", "v text(5)", "headerLines", 1)
-                    .run(Samples.write(dir, "b", "\nNAME\nrow\n")))
-        .hasMessageContainingAll("blank lines", "headerLines");
+  void onlyTextThatCannotBeWhatItSaysIsRefused() {
+    assertThat(
+            lines("encoding", "latin1")
+                .run(Samples.write(dir, "a", Samples.hex("FF FE 61 0A")))
+                .firstColumn())
+        .containsExactly("ÿþa");
+    Path unmarked = Samples.write(dir, "b", "ab\ncd\n".getBytes(StandardCharsets.UTF_16LE));
+    assertThat(lines().following("encoding to UTF-16LE", unmarked).firstColumn())
+        .containsExactly("ab", "cd");
+    assertThat(lines("encoding", "UTF-8").run(unmarked).rows()).hasSize(3);
   }
 }

@@ -9,7 +9,7 @@ import io.github.inputformats.spark.source.InputSource;
 import io.github.inputformats.spark.source.Request;
 import java.util.List;
 
-/** {@code dbinput}: a SQL table or query, read in parallel by key ranges. */
+/** {@code dbinput}: a SQL table or query. */
 public final class DbInputSource extends InputSource {
   public DbInputSource() {
     super("dbinput");

@@ -51,9 +51,9 @@ final class Help {
                 new InputException(
                     "Unknown format "
                         + Messages.quote(format)
-                        + ". Did you mean "
-                        + Messages.nearest(format, names)
-                        + "? The formats are "
+                        + "."
+                        + Messages.didYouMean(format, names)
+                        + " The formats are "
                         + String.join(", ", names)
                         + "."));
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.inputformats.db.Clause;
 import io.github.inputformats.db.DbColumn;
 import io.github.inputformats.db.DbTable;
+import io.github.inputformats.db.Product;
 import io.github.inputformats.spark.source.Comparison;
 import io.github.inputformats.spark.source.Comparison.Operator;
 import java.io.Serializable;
@@ -80,7 +81,10 @@ record DbFilters(DbTable table, StructType schema) {
     Operator operator = comparison.operator();
     boolean ordered =
         comparesAlike(column, schema.fields()[schema.fieldIndex(column.name())].dataType());
-    if (!ordered && !column.isText()) {
+    Product product = table.product();
+    if ((!ordered && !column.isText())
+        || !product.comparesValuesAsRead()
+        || (column.isDate() && !product.comparesDatesAsRead())) {
       return Optional.empty();
     }
     if (operator == Operator.IS_NULL || operator == Operator.IS_NOT_NULL) {

@@ -32,7 +32,7 @@ import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** A SQL table or query, read in parallel by key ranges. */
+/** A SQL table or query, read in one transaction, or on request in parallel by key ranges. */
 public final class DbInput implements Input {
   /** A large cluster has more processors than a database has connections. */
   private static final int MOST_DEFAULT_CONNECTIONS = 16;
@@ -42,11 +42,13 @@ public final class DbInput implements Input {
   private final DbTable table;
   private final StructType schema;
 
-  public DbInput(Request request, Declared declared) {
+  public DbInput(Request given, Declared declared) {
+    // The keys with a dot are the driver's properties.
+    request = given.with(given.options().withForeign(given.hadoopSettings()));
     if (!request.paths().isEmpty() && !declared.inCatalog()) {
       throw new InputException("Format dbinput takes no path. Name the table with dbtable.");
     }
-    this.request = request;
+
     database = new Database(request.options());
     table = new DbTable(request.options());
     schema = jdbcSchema();
@@ -61,6 +63,7 @@ public final class DbInput implements Input {
             .spark()
             .read()
             .format("jdbc")
+            .options(options.foreign())
             .option("url", options.get(DbOptions.URL))
             .option("dbtable", DbOptions.from(options))
             .option("driver", database.driver().getClass().getName());

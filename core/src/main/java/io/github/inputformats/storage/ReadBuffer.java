@@ -1,10 +1,12 @@
-package io.github.inputformats.block;
+package io.github.inputformats.storage;
 
 import io.github.inputformats.column.Words;
+import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.error.InputException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A window on a stream. Its unread bytes are those from {@link #start} up to {@link #end}. */
@@ -73,6 +75,20 @@ public final class ReadBuffer implements Closeable {
       fill(count);
     }
     return available() >= count;
+  }
+
+  /**
+   * Moves on to an offset, and copies up to {@code length} bytes there without passing them. Damage
+   * ends them early, and is thrown to whoever reads on.
+   */
+  public byte[] peekAt(long offset, int length) throws IOException {
+    try {
+      skip(offset - offset());
+      require(length);
+    } catch (CorruptFileException e) {
+      failure = e;
+    }
+    return Arrays.copyOfRange(bytes, start, start + Math.min(length, available()));
   }
 
   /** Passes over {@code count} bytes, and tells whether the stream had them. */
