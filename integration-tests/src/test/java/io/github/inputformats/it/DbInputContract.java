@@ -19,6 +19,8 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
@@ -152,6 +154,35 @@ abstract class DbInputContract extends SparkTest {
     Stream.of(table.collectPartitions(new int[] {1, 2, 3})).forEach(seen::addAll);
     assertThat(seen.stream().map(row -> row.getInt(0)))
         .containsExactlyInAnyOrderElementsOf(IntStream.rangeClosed(1, 100).boxed().toList());
+  }
+
+  @Test
+  void byDefaultASumIsOneThatTheTableHad() throws Exception {
+    execute(
+        "CREATE TABLE t (id int PRIMARY KEY, balance int); INSERT INTO t SELECT x, 100 FROM generate_series(1, 2000) g(x)");
+    AtomicBoolean done = new AtomicBoolean();
+    CompletableFuture<Void> transfers =
+        CompletableFuture.runAsync(
+            () -> {
+              while (!done.get()) {
+                execute(
+                    "UPDATE t SET balance = balance + CASE id WHEN 1 THEN -1 ELSE 1 END WHERE id IN (1, 2000)");
+              }
+            });
+    try {
+      for (int round = 0; round < 15; round++) {
+        assertThat(
+                rows(
+                    db("dbinput", "dbtable", "t", "fetchsize", 50)
+                        .load()
+                        .selectExpr("sum(balance)")))
+            .containsExactly("200000");
+      }
+    } finally {
+      done.set(true);
+      transfers.get();
+    }
+    assertThat(number("SELECT balance FROM t WHERE id = 1")).isLessThan(85);
   }
 
   @Test

@@ -1,11 +1,15 @@
 package io.github.inputformats.it;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.inputformats.layout.LayoutParser;
 import io.github.inputformats.option.Option;
 import io.github.inputformats.spark.source.InputSource;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.ByteOrder;
@@ -14,14 +18,17 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.sources.DataSourceRegister;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 
@@ -31,26 +38,47 @@ class DocsIT extends SparkTest {
     return Assertions.assertDoesNotThrow(() -> Files.readString(ROOT.resolve(name)));
   }
 
-  private List<String> examples(String language) throws IOException {
-    try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-      List<String> examples =
+  /** A block of code, and the text block after it, which is what it prints. */
+  private record Example(String code, String output) {}
+
+  private List<Example> examples(String language) throws IOException {
+    Pattern block = Pattern.compile("(?s)```" + language + "\n(.*?)```\n(?:\n```text\n(.*?)```)?");
+    try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
+      List<Example> examples =
           Stream.concat(
                   Stream.of("README.md"),
                   docs.map(Path::toString).filter(name -> name.endsWith(".md")))
-              .map(DocsIT::page)
-              .flatMap(
-                  text ->
-                      Pattern.compile("(?s)```" + language + "\n(.*?)```").matcher(text).results())
+              .flatMap(name -> block.matcher(page(name)).results())
               .map(
-                  example ->
-                      example
-                          .group(1)
-                          .replace("samples/", ROOT + "/samples/")
-                          .replace("'out/", "'" + dir + "/"))
+                  found ->
+                      new Example(
+                          found
+                              .group(1)
+                              .replace("samples/", ROOT + "/samples/")
+                              .replaceAll("(['\"])out/", "$1" + dir + "/"),
+                          Objects.requireNonNullElse(found.group(2), "")))
               .toList();
       assertThat(examples).isNotEmpty();
       return examples;
     }
+  }
+
+  private static void assertPrints(Example example, ThrowingCallable code) {
+    PrintStream console = System.out;
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    PrintStream captured = new PrintStream(printed, true, UTF_8);
+    System.setOut(captured);
+    try {
+      // Spark shows a table through Scala's own copy of System.out.
+      assertThat(scala.Console.<Throwable>withOut(captured, () -> catchThrowable(code)))
+          .as(example.code())
+          .isNull();
+    } finally {
+      System.setOut(console);
+    }
+    assertThat(printed.toString(UTF_8).strip())
+        .as(example.code())
+        .isEqualTo(example.output().strip());
   }
 
   private static List<InputSource> sources() {
@@ -113,20 +141,30 @@ class DocsIT extends SparkTest {
   @Test
   void theLayoutAndSqlExamplesRun() throws IOException {
     examples("layout").stream()
-        .flatMap(String::lines)
+        .flatMap(example -> example.code().lines())
         .forEach(
             layout ->
                 assertThat(LayoutParser.parse(layout, Optional.of(ByteOrder.BIG_ENDIAN)).width())
                     .isPositive());
-    assertThat(
-            examples("sql").stream()
-                .flatMap(script -> Stream.of(script.strip().split(";")))
-                .flatMap(statement -> rows(spark.sql(statement)).stream()))
-        .contains("Café|-42.10", "1|20.5");
+    for (Example script : examples("sql")) {
+      assertPrints(
+          script,
+          () ->
+              Stream.of(script.code().strip().split(";"))
+                  .map(spark::sql)
+                  .filter(result -> result.columns().length > 0)
+                  .forEach(Dataset::show));
+    }
   }
 
   @Test
   void theJavaExamplesRun() throws Exception {
+    for (Example example : examples("java")) {
+      assertPrints(example, () -> compileAndRun(example.code()));
+    }
+  }
+
+  private void compileAndRun(String code) throws Exception {
     String source =
         write(
             "Examples.java",
@@ -137,9 +175,9 @@ class DocsIT extends SparkTest {
         import org.apache.hadoop.mapreduce.Job;
         import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
         import org.apache.spark.sql.*;
-        public class Examples { public static void run(SparkSession spark) throws Exception { {%s} } }
+        public class Examples { public static void run(SparkSession spark) throws Exception { %s } }
         """
-                .formatted(String.join("} {", examples("java"))));
+                .formatted(code));
     assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source))
         .isZero();
     try (URLClassLoader loader =

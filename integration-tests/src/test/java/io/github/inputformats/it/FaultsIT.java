@@ -158,4 +158,46 @@ class FaultsIT extends SparkTest {
     spark.sparkContext().cancelAllJobs();
     assertThatThrownBy(() -> query.get(10, TimeUnit.SECONDS)).hasMessageContaining("cancelled");
   }
+
+  @Test
+  void aDroppedConnectionIsNoDamage() throws IOException {
+    for (Dataset<Row> table : everyFormat("ignoreCorruptFiles", true)) {
+      MockFileSystem.DROPS.set(99);
+      assertRefused(table::collect, "Could not read", "Connection reset");
+    }
+  }
+
+  @Test
+  void aWritesSettingsServeItAlone() {
+    assertThat(rows(read("lines").load("mock:" + write("a", "1")))).hasSize(1);
+    for (String token : List.of("first", "second")) {
+      MockFileSystem.reset();
+      spark
+          .sql("SELECT 1 key, 2 value")
+          .write()
+          .format("sequencefile")
+          .option(MockFileSystem.TOKEN, token)
+          .save("mock:" + dir + "/" + token);
+      assertThat(MockFileSystem.TOKENS_SEEN).containsExactly(token);
+    }
+    MockFileSystem.reset();
+    assertThat(rows(read("sequencefile").load("mock:" + dir + "/first"))).containsExactly("1|2");
+    assertThat(MockFileSystem.TOKENS_SEEN).containsExactly("none");
+  }
+
+  @Test
+  void aFileReplacedAfterLoadIsNeverReadInPart() {
+    String file = write("a", "old\n");
+    List<Dataset<Row>> whole =
+        List.of(
+            read("lines").load(file),
+            read("nline").load(file),
+            read("keyvalue").load(file),
+            read("inputformat", "class", "org.apache.hadoop.mapred.TextInputFormat").load(file));
+    Dataset<Row> records = read("fixedlength", "recordLength", 4).load(file);
+    write("a", "new\ntwo\n");
+    whole.forEach(table -> assertThat(table.count()).isEqualTo(2));
+    assertRefused(records::count, "grew");
+    assertRefused(records::collect, "grew");
+  }
 }

@@ -3,6 +3,7 @@ package io.github.inputformats.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -10,6 +11,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.streaming.Trigger;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 
@@ -213,5 +216,75 @@ class FileSourceParityIT extends SparkTest {
                 .load(file)
                 .columns())
         .containsExactly("A", "_corrupt_record");
+  }
+
+  @Test
+  void aggregatesAgreeInsideSqlOnEmptyInputsToo() throws IOException {
+    write("t/day=1/a", "ab\nab\ncd\n");
+    write("t/day=3/empty", "");
+    Files.createDirectory(dir.resolve("none"));
+    List<String> queries =
+        List.of(
+            "SELECT count(*) IS NULL, count(*) + 1 FROM %s",
+            "SELECT 'empty' FROM %s HAVING count(*) = 0",
+            "SELECT count(DISTINCT 1), count(*) FROM %s",
+            "SELECT count(DISTINCT 1) FROM %s",
+            "SELECT count(DISTINCT c), count(NULL) FROM (SELECT 'x' c FROM %s)",
+            "SELECT count(DISTINCT value), max(value) IS NULL FROM %s",
+            "SELECT DISTINCT 1 FROM %s",
+            "SELECT (SELECT count(*) FROM %s) = 0",
+            "SELECT count(*) FROM (SELECT * FROM %s LIMIT 2)");
+    for (Map.Entry<String, String> input :
+        List.of(
+            Map.entry("t", "true"),
+            Map.entry("t", "day = 2"),
+            Map.entry("t", "day = 3"),
+            Map.entry("none", "true"))) {
+      String path = dir + "/" + input.getKey();
+      read("text").load(path).where(input.getValue()).createOrReplaceTempView("sparks");
+      for (DataFrameReader ours :
+          List.of(
+              read("lines"),
+              read("nline"),
+              read("fixedlength", "layout", "value text(2)", "recordLength", 3))) {
+        ours.load(path).where(input.getValue()).createOrReplaceTempView("ours");
+        for (String query : queries) {
+          assertThat(rows(spark.sql(query.formatted("ours"))))
+              .as("%s on %s", query, input)
+              .isEqualTo(rows(spark.sql(query.formatted("sparks"))));
+        }
+      }
+    }
+  }
+
+  @Test
+  void aStreamingSinksFolderHoldsWhatItsLogCommitted() throws Exception {
+    write("in/a", "committed\n");
+    spark
+        .readStream()
+        .text(dir + "/in")
+        .writeStream()
+        .format("text")
+        .option("checkpointLocation", dir + "/checkpoint")
+        .trigger(Trigger.AvailableNow())
+        .start(dir + "/out")
+        .awaitTermination();
+    String committed = read("wholefile").load(dir + "/out").select("path").first().getString(0);
+    write("out/part-00000-failed.txt", "never committed\n");
+    assertParity(Map.of(), dir + "/out");
+    assertThat(rows(read("lines").load(dir + "/out"))).containsExactly("committed");
+    Files.delete(Path.of(URI.create(committed)));
+    assertRefused(
+        () -> read("lines").load(dir + "/out"), "streaming sink", "ignoreMissingFiles=true");
+    assertThat(rows(read("lines", "ignoreMissingFiles", true).load(dir + "/out"))).isEmpty();
+  }
+
+  @Test
+  void aCatalogsPropertyIsNoOptionOfARead() {
+    String file = write("a", "#1");
+    Stream.of("comment", "owner", "location")
+        .forEach(
+            key ->
+                assertRefused(() -> read("lines", key, "#").load(file), "Unknown option '" + key));
   }
 }

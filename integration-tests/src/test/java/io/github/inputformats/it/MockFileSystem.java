@@ -1,5 +1,6 @@
 package io.github.inputformats.it;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.net.URI;
@@ -16,6 +17,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FilterFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.security.UserGroupInformation;
 
 /**
  * Local files under {@code mock:}, behaving as a remote store: every call is counted, and settings
@@ -35,6 +37,10 @@ public final class MockFileSystem extends FilterFileSystem {
   /** This many reads past a file's first bytes time out. */
   static final AtomicInteger TIMEOUTS = new AtomicInteger();
 
+  /** This many opens lose their connection, which S3A reports as an end of file. */
+  static final AtomicInteger DROPS = new AtomicInteger();
+
+  static final Set<String> USERS_SEEN = ConcurrentHashMap.newKeySet();
   static final Set<String> TOKENS_SEEN = ConcurrentHashMap.newKeySet();
 
   private static final AtomicInteger WAITING = new AtomicInteger();
@@ -50,7 +56,9 @@ public final class MockFileSystem extends FilterFileSystem {
   }
 
   static void reset() {
-    Stream.of(LISTINGS, STATUSES, OPENS, MOST_AT_ONCE, TIMEOUTS).forEach(counter -> counter.set(0));
+    Stream.of(LISTINGS, STATUSES, OPENS, MOST_AT_ONCE, TIMEOUTS, DROPS)
+        .forEach(counter -> counter.set(0));
+    USERS_SEEN.clear();
     TOKENS_SEEN.clear();
   }
 
@@ -59,7 +67,8 @@ public final class MockFileSystem extends FilterFileSystem {
     return "mock";
   }
 
-  private void call(AtomicInteger counter) {
+  private void call(AtomicInteger counter) throws IOException {
+    USERS_SEEN.add(UserGroupInformation.getCurrentUser().getUserName());
     counter.incrementAndGet();
     TOKENS_SEEN.add(getConf().get(TOKEN, "none"));
     MOST_AT_ONCE.accumulateAndGet(WAITING.incrementAndGet(), Math::max);
@@ -95,6 +104,9 @@ public final class MockFileSystem extends FilterFileSystem {
   @Override
   public FSDataInputStream open(Path path, int bufferSize) throws IOException {
     call(OPENS);
+    if (DROPS.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
+      throw new EOFException("Connection reset");
+    }
     FSDataInputStream in = super.open(path, bufferSize);
     int largestRead = getConf().getInt(LARGEST_READ, Integer.MAX_VALUE);
     OPEN_NOW.incrementAndGet();

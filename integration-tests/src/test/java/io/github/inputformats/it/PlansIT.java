@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -319,5 +321,16 @@ class PlansIT extends SparkTest {
         + (operator.equals("IN")
             ? "(" + literal.get() + ", " + (random.nextBoolean() ? "NULL" : literal.get()) + ")"
             : operator.equals("IS NULL") ? "" : literal.get());
+  }
+
+  @Test
+  void aCountByArithmeticStillLooksAtTheFirstBytes() throws IOException {
+    String file = write("a.gz.1", gzip("A01B02"));
+    assertRefused(
+        () -> read("fixedlength", "recordLength", 1).load(file).count(), "compression=gzip");
+    assertThat(read("fixedlength", "recordLength", 1, "compression", "gzip").load(file).count())
+        .isEqualTo(6);
+    assertThat(read("fixedlength", "recordLength", 1, "compression", "none").load(file).count())
+        .isEqualTo(Files.size(Path.of(file)));
   }
 }

@@ -19,6 +19,7 @@ import org.apache.spark.api.java.function.FilterFunction;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -281,5 +282,50 @@ class WriteIT extends SparkTest {
                     .selectExpr("string(" + rows.columns()[1] + ")")))
         .containsExactlyInAnyOrderElementsOf(
             IntStream.range(0, 40).mapToObj(Integer::toString).toList());
+  }
+
+  @Test
+  void aCorruptRowIsNotWrittenAsAValidOne() {
+    Dataset<Row> read =
+        read("fixedlength", PAIRS).option("mode", "PERMISSIVE").load(write("in", "A01B?2"));
+    for (String format : List.of("fixedlength", "sequencefile")) {
+      Dataset<Row> rows =
+          format.equals("sequencefile") ? read.withColumn("key", functions.lit(1)) : read;
+      assertRefused(
+          () ->
+              rows.write()
+                  .format(format)
+                  .options(options(PAIRS))
+                  .option("mode", "PERMISSIVE")
+                  .mode("overwrite")
+                  .save(out()),
+          "_corrupt_record is not null");
+      rows.where("_corrupt_record IS NULL")
+          .write()
+          .format(format)
+          .options(options(PAIRS))
+          .mode("overwrite")
+          .save(out());
+      assertThat(rows(read(format, PAIRS).load(out()).select("k", "n"))).containsExactly("A|1");
+    }
+  }
+
+  @Test
+  void wholeFilesAreWrittenAndCheckedUnderAnyCommitProtocol() {
+    String key = "spark.sql.sources.commitProtocolClass";
+    spark.conf().set(key, "org.apache.spark.internal.io.HadoopMapReduceCommitProtocol");
+    read("wholefile")
+        .load(write("a b.txt", "x"))
+        .selectExpr("substring_index(path, '/', -1) path", "content")
+        .write()
+        .format("wholefile")
+        .save(out());
+    assertThat(written()).containsExactly("a b.txt");
+    assertRefused(
+        () ->
+            writer("SELECT 'same' path, '' content FROM range(0, 2, 1, 2)", "wholefile")
+                .save(out() + 2),
+        "same path");
+    assertThat(spark.conf().get(key)).endsWith(".HadoopMapReduceCommitProtocol");
   }
 }

@@ -271,17 +271,9 @@ record Workloads(SparkSession spark, Data data) {
     } catch (SQLException e) {
       throw new IllegalStateException(e);
     }
+    table.put("numPartitions", "2");
     Map<String, String> bounded = new HashMap<>(table);
-    bounded.putAll(
-        Map.of(
-            "partitionColumn",
-            "id",
-            "lowerBound",
-            "1",
-            "upperBound",
-            "1000000",
-            "numPartitions",
-            "2"));
+    bounded.putAll(Map.of("partitionColumn", "id", "lowerBound", "1", "upperBound", "1000000"));
     String[] each = {"sum(id)", "sum(octet_length(name))", "sum(amount)", "max(day)"};
     return List.of(
         new Race(

@@ -43,9 +43,9 @@ final class FileBatch implements Batch {
     this.snapshot = snapshot;
     this.pushdown = pushdown;
     this.files = files;
-    options = FileInput.withSessionDefaults(input.request);
+    options = input.request.withSessionDefaults();
     framing = snapshot.framings().computeIfAbsent(options, input.format::framing);
-    List<StructField> fields = pushdown.counts() ? List.of() : List.of(pushdown.columns().fields());
+    List<StructField> fields = List.of(pushdown.columns().fields());
     origins = fields.stream().map(field -> input.origin(field.name())).toList();
     selected =
         (StructOf)
@@ -137,8 +137,11 @@ final class FileBatch implements Batch {
                                 ((StructType) pushdown.columns().fields()[i].dataType())
                                     .fieldNames())
                             .contains(Origin.RECORD_OFFSET));
+    // A count selects no column. Where sizes tell the records, one batch then stands for a whole
+    // slice.
     boolean bySizeAlone =
-        pushdown.counts()
+        origins.isEmpty()
+            && pushdown.limit() == FileSlice.ALL
             && !needsBytes()
             && files.stream().allMatch(file -> framing.recordsIn(file).isPresent());
     long records =
@@ -150,10 +153,8 @@ final class FileBatch implements Batch {
             .with(ReadOptions.NEEDS_BYTES, needsBytes())
             .with(ReadOptions.NEEDS_OFFSETS, needsOffsets)
             .with(ReadOptions.BLOCK_RECORDS, bySizeAlone ? Integer.MAX_VALUE : records);
-    return bySizeAlone
-        ? planned.with(ReadOptions.MAX_PARTITION_BYTES, Long.MAX_VALUE)
-        : planned.withDefault(
-            ReadOptions.MAX_PARTITION_BYTES, spark.conf().get("spark.sql.files.maxPartitionBytes"));
+    return planned.withDefault(
+        ReadOptions.MAX_PARTITION_BYTES, spark.conf().get("spark.sql.files.maxPartitionBytes"));
   }
 
   @Override
@@ -164,8 +165,7 @@ final class FileBatch implements Batch {
         framing.knowsOffsets(),
         pushdown.columns(),
         origins,
-        pushdown.limit(),
-        pushdown.counts());
+        pushdown.limit());
   }
 
   private List<Object> identity() {

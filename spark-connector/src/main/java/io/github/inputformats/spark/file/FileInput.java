@@ -28,7 +28,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.spark.sql.RuntimeConfig;
 import org.apache.spark.sql.connector.read.ScanBuilder;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -65,7 +64,8 @@ final class FileInput implements Input {
       Snapshot first = list(given, toCome ? List.of() : given.paths(), declared.schema(), storage);
       snapshot = toCome ? null : first;
       partitions = first.partitions();
-      Options options = format.resolve(withSessionDefaults(given), first.listing()::files, storage);
+      Options options =
+          format.resolve(given.withSessionDefaults(), first.listing()::files, storage);
       StructType ofRecords =
           SparkTypes.struct(
               Arrays.stream(declared.schema().fields())
@@ -138,15 +138,6 @@ final class FileInput implements Input {
           new Origin.Directory(field.name()));
     }
     return SparkTypes.struct(fields.stream());
-  }
-
-  /** The options, with the session's settings as they are now wherever the user gave none. */
-  static Options withSessionDefaults(Request request) {
-    RuntimeConfig session = request.spark().conf();
-    return request
-        .options()
-        .withDefault(ReadOptions.IGNORE_CORRUPT, session.get("spark.sql.files.ignoreCorruptFiles"))
-        .withDefault(ReadOptions.IGNORE_MISSING, session.get("spark.sql.files.ignoreMissingFiles"));
   }
 
   private static Options keepingSessionDefaultsOpen(Options resolved, Options given) {

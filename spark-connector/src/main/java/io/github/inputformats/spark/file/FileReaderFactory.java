@@ -18,19 +18,14 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 
-/**
- * Makes each task's reader.
- *
- * @param origins of the columns; empty for a count
- */
+/** Makes each task's reader. */
 record FileReaderFactory(
     Class<? extends BlockInputFormat> format,
     Options options,
     boolean knowsOffsets,
     StructType columns,
     List<Origin> origins,
-    long limit,
-    boolean counts)
+    long limit)
     implements PartitionReaderFactory {
   @Override
   public boolean supportColumnarReads(InputPartition partition) {
@@ -54,16 +49,9 @@ record FileReaderFactory(
                 .mapToObj(i -> fields[i]));
     BlockDecoder decoder =
         decoding.decoder((StructOf) SparkTypes.select(decoding.columns(), decoded));
-    BatchReader rows =
-        new BatchReader(
-            files.blocks().values(),
-            new BatchBuilder(
-                counts ? new StructType() : columns,
-                origins,
-                decoder,
-                files.partitions(),
-                knowsOffsets),
-            limit);
-    return counts ? new CountReader(rows, fields.length) : rows;
+    return new BatchReader(
+        files.blocks().values(),
+        new BatchBuilder(columns, origins, decoder, files.partitions(), knowsOffsets),
+        limit);
   }
 }

@@ -52,7 +52,7 @@ final class FileScan implements Scan, SupportsReportStatistics, SupportsRuntimeF
    */
   @Override
   public StructType readSchema() {
-    Set<String> neverNull = batch.pushdown.counts() ? Set.of() : input.decoding.neverNull();
+    Set<String> neverNull = input.decoding.neverNull();
     return SparkTypes.struct(
         Arrays.stream(batch.pushdown.columns().fields())
             .map(
@@ -82,8 +82,7 @@ final class FileScan implements Scan, SupportsReportStatistics, SupportsRuntimeF
     return Arrays.stream(readSchema().fieldNames())
         .filter(
             name ->
-                !batch.pushdown.counts()
-                    && batch.pushdown.limit() == FileSlice.ALL
+                batch.pushdown.limit() == FileSlice.ALL
                     && (input.origin(name) instanceof Origin.Directory
                         || input.origin(name) instanceof Origin.Fact))
         .map(name -> Expressions.column(LayoutParser.quote(name)))
@@ -116,7 +115,7 @@ final class FileScan implements Scan, SupportsReportStatistics, SupportsRuntimeF
             input.request.spark().conf().get("spark.sql.sources.fileCompressionFactor"));
     return new Sized(
         OptionalLong.of((long) (bytes * factor)),
-        counted && !batch.pushdown.counts() && batch.pushdown.limit() == FileSlice.ALL
+        counted && batch.pushdown.limit() == FileSlice.ALL
             ? OptionalLong.of(records)
             : OptionalLong.empty());
   }

@@ -1,37 +1,28 @@
 package io.github.inputformats.spark.file;
 
 import io.github.inputformats.block.FileSlice;
-import io.github.inputformats.spark.source.SparkTypes;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.spark.sql.connector.expressions.aggregate.AggregateFunc;
-import org.apache.spark.sql.connector.expressions.aggregate.Aggregation;
-import org.apache.spark.sql.connector.expressions.aggregate.CountStar;
 import org.apache.spark.sql.connector.read.Scan;
-import org.apache.spark.sql.connector.read.SupportsPushDownAggregates;
 import org.apache.spark.sql.connector.read.SupportsPushDownFilters;
 import org.apache.spark.sql.connector.read.SupportsPushDownLimit;
 import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.sources.Filter;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
-/** Collects what Spark pushes down. */
+/**
+ * Collects what Spark pushes down. It takes no aggregate: Spark offers {@code count(DISTINCT 1)} as
+ * a plain count, and sums the counts of no tasks to NULL.
+ */
 final class FileScanBuilder
-    implements SupportsPushDownRequiredColumns,
-        SupportsPushDownFilters,
-        SupportsPushDownLimit,
-        SupportsPushDownAggregates {
+    implements SupportsPushDownRequiredColumns, SupportsPushDownFilters, SupportsPushDownLimit {
   private final FileInput input;
   private final FileInput.Snapshot snapshot;
   private final List<Filter> fileFilters = new ArrayList<>();
   private final List<Filter> rangeFilters = new ArrayList<>();
   private StructType columns;
   private long limit = FileSlice.ALL;
-  private int counts;
 
   FileScanBuilder(FileInput input) {
     this.input = input;
@@ -41,7 +32,7 @@ final class FileScanBuilder
 
   @Override
   public void pruneColumns(StructType required) {
-    columns = counts > 0 ? columns : required;
+    columns = required;
   }
 
   @Override
@@ -68,26 +59,8 @@ final class FileScanBuilder
 
   @Override
   public boolean pushLimit(int rows) {
-    // Beside a count, a limit is of the rows of the result.
-    limit = counts > 0 ? limit : rows;
-    return counts == 0;
-  }
-
-  /** Each task counts its own rows, and Spark adds them up. */
-  @Override
-  public boolean pushAggregation(Aggregation aggregation) {
-    AggregateFunc[] functions = aggregation.aggregateExpressions();
-    if (limit == FileSlice.ALL
-        && aggregation.groupByExpressions().length == 0
-        && Arrays.stream(functions).allMatch(CountStar.class::isInstance)) {
-      counts = functions.length;
-      columns =
-          SparkTypes.struct(
-              IntStream.range(0, counts)
-                  .mapToObj(
-                      i -> DataTypes.createStructField("count" + i, DataTypes.LongType, false)));
-    }
-    return counts > 0;
+    limit = rows;
+    return true;
   }
 
   @Override
@@ -95,7 +68,6 @@ final class FileScanBuilder
     return new FileScan(
         input,
         snapshot,
-        new Pushdown(
-            columns, List.copyOf(fileFilters), List.copyOf(rangeFilters), limit, counts > 0));
+        new Pushdown(columns, List.copyOf(fileFilters), List.copyOf(rangeFilters), limit));
   }
 }

@@ -12,19 +12,15 @@ import org.apache.spark.sql.types.StructType;
  * @param fileFilters decided here for whole files, and not by Spark again
  * @param rangeFilters on a record's place; they become seeks where arithmetic allows
  * @param limit {@link FileSlice#ALL} for none
- * @param counts whether each task gives one row: how many it has
  */
 record Pushdown(
-    StructType columns,
-    List<Filter> fileFilters,
-    List<Filter> rangeFilters,
-    long limit,
-    boolean counts) {
+    StructType columns, List<Filter> fileFilters, List<Filter> rangeFilters, long limit) {
   @Override
   public String toString() {
     return "PushedFilters: "
         + Stream.concat(fileFilters.stream(), rangeFilters.stream()).toList()
         + (limit == FileSlice.ALL ? "" : ", PushedLimit: " + limit)
-        + (counts ? ", PushedAggregation: [COUNT(*)]" : ", ReadSchema: " + columns.simpleString());
+        + ", ReadSchema: "
+        + columns.simpleString();
   }
 }

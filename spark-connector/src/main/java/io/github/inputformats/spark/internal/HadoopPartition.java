@@ -123,10 +123,6 @@ public final class HadoopPartition<V> implements InputPartition {
     };
   }
 
-  public static void addRecordsRead(long records) {
-    TaskContext.get().taskMetrics().inputMetrics().incRecordsRead(records);
-  }
-
   /** Says what {@code input_file_name()} gives for the rows that follow. */
   public static void setInputFile(String uri, long start, long length) {
     InputFileBlockHolder.set(uri, start, length);

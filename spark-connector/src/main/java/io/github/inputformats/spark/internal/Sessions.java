@@ -52,8 +52,21 @@ public final class Sessions {
 
   /** A DataFrame of a table that is in no catalog. */
   public static Dataset<Row> read(SparkSession spark, Table table) {
-    LogicalPlan plan =
-        DataSourceV2Relation.create(table, scala.Option.empty(), scala.Option.empty());
+    return ofPlan(
+        spark, DataSourceV2Relation.create(table, scala.Option.empty(), scala.Option.empty()));
+  }
+
+  /** The same rows in a copy of their session, in which this setting differs. */
+  public static Dataset<Row> withSetting(Dataset<Row> rows, String key, String value) {
+    if (rows.sparkSession().conf().get(key).equals(value)) {
+      return rows;
+    }
+    SparkSession copy = (SparkSession) Scalas.get(rows.sparkSession(), "cloneSession");
+    copy.conf().set(key, value);
+    return ofPlan(copy, rows.queryExecution().analyzed());
+  }
+
+  private static Dataset<Row> ofPlan(SparkSession spark, LogicalPlan plan) {
     // Spark 4 moved this method to the class of its classic Dataset.
     Method ofRows =
         Arrays.stream(spark.emptyDataFrame().getClass().getMethods())

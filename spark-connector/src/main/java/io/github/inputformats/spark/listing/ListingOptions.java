@@ -69,7 +69,12 @@ public final class ListingOptions {
   /** Lists these paths with the request's options. */
   public static Listing list(
       Request request, List<String> paths, boolean mapFiles, Storage storage) {
-    Listing listing = new FileLister(storage, request.options(), mapFiles).list(paths);
+    FileLister lister = new FileLister(storage, request.options(), mapFiles);
+    Listing listing =
+        new Listing(
+            lister.list(paths).roots().stream()
+                .map(root -> root.streamed() ? SinkLog.committed(request, root, lister) : root)
+                .toList());
     long after = bound(request, MODIFIED_AFTER).orElse(Long.MIN_VALUE);
     long before = bound(request, MODIFIED_BEFORE).orElse(Long.MAX_VALUE);
     return listing.filter(

@@ -12,15 +12,16 @@ import io.github.inputformats.spark.source.Input;
 import io.github.inputformats.spark.source.Request;
 import io.github.inputformats.spark.source.SparkTypes;
 import io.github.inputformats.storage.Listing;
+import io.github.inputformats.storage.SourceFile;
 import io.github.inputformats.storage.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -34,7 +35,7 @@ public final class ForeignInput implements Input {
   private final StructType schema;
   private @Nullable Plan plan;
 
-  private record Plan(List<ForeignSplit> splits, List<String> paths, boolean ofFiles) {}
+  private record Plan(List<ForeignSplit> splits, List<String> paths, List<SourceFile> files) {}
 
   public ForeignInput(Request request, Declared declared) {
     this.request = request;
@@ -50,21 +51,9 @@ public final class ForeignInput implements Input {
     Arrays.stream(schema.fields()).forEach(field -> WritableValues.to(field.dataType()));
   }
 
-  /**
-   * A foreign format takes its file systems from Hadoop's cache, which would ignore this read's
-   * settings.
-   */
   private Configuration conf() {
     Configuration conf = request.conf(request.options());
-    if (!request.hadoopSettings().isEmpty()) {
-      try (Storage storage = new Storage(conf)) {
-        request.paths().stream()
-            .filter(path -> path.contains(":/"))
-            .map(path -> new Path(storage.qualify(path)).toUri().getScheme())
-            .filter(scheme -> !scheme.equals("file"))
-            .forEach(scheme -> conf.setBoolean("fs." + scheme + ".impl.disable.cache", true));
-      }
-    }
+    request.uncachedSettings().forEach(conf::set);
     return conf;
   }
 
@@ -72,6 +61,7 @@ public final class ForeignInput implements Input {
     if (plan == null) {
       Configuration conf = conf();
       List<String> paths = new ArrayList<>();
+      List<SourceFile> files = new ArrayList<>();
       try (Storage storage = new Storage(conf)) {
         List<ForeignSplit> splits =
             ForeignInputFormat.plan(
@@ -82,10 +72,11 @@ public final class ForeignInput implements Input {
                   Listing listing =
                       ListingOptions.list(request, request.paths(), mapFiles, storage);
                   paths.addAll(listing.paths());
-                  return listing.files();
+                  files.addAll(listing.files());
+                  return files;
                 },
                 Sessions.parallelism(request.spark()));
-        plan = new Plan(splits, paths.isEmpty() ? request.paths() : paths, !paths.isEmpty());
+        plan = new Plan(splits, paths.isEmpty() ? request.paths() : paths, files);
       }
     }
     return plan;
@@ -127,7 +118,7 @@ public final class ForeignInput implements Input {
   /** Only the splits of files measure bytes; any other format's lengths may mean anything. */
   @Override
   public OptionalLong sizeInBytes() {
-    return !plan().ofFiles()
+    return plan().files().isEmpty()
         ? OptionalLong.empty()
         : OptionalLong.of(plan().splits().stream().mapToLong(ForeignSplit::getLength).sum());
   }
@@ -146,6 +137,23 @@ public final class ForeignInput implements Input {
                 new RowReaders<>(converter(columns, ordinals))));
   }
 
+  /** Splits that were planned before a file was replaced would give a part of the new one. */
+  private List<ForeignSplit> currentSplits() {
+    Plan known = plan();
+    try (Storage storage = new Storage(request.conf())) {
+      List<SourceFile> now = storage.statusNow(known.files());
+      return IntStream.range(0, now.size())
+              .allMatch(i -> now.get(i).isSameVersion(known.files().get(i)))
+          ? known.splits()
+          : ForeignInputFormat.plan(
+              request.options(),
+              conf(),
+              request.paths(),
+              mapFiles -> now,
+              Sessions.parallelism(request.spark()));
+    }
+  }
+
   private List<HadoopPartition<ForeignReader>> partitions() {
     return request.paths().isEmpty()
         ? HadoopPartition.ofSource(
@@ -154,14 +162,14 @@ public final class ForeignInput implements Input {
             ForeignInputFormat.class,
             NullWritable.class,
             ForeignReader.class,
-            plan().splits())
+            currentSplits())
         : HadoopPartition.ofFiles(
             request.spark(),
             conf(),
             ForeignInputFormat.class,
             NullWritable.class,
             ForeignReader.class,
-            plan().splits());
+            currentSplits());
   }
 
   private static RowReaders.Converter<ForeignReader> converter(StructType columns, int[] ordinals) {

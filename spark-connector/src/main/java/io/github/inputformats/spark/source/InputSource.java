@@ -129,12 +129,12 @@ public abstract class InputSource
       scala.collection.immutable.Map<String, String> options,
       Dataset<Row> rows) {
     Map<String, String> given = Scalas.options(options);
-    write(
-        context.sparkSession(),
-        given,
-        rows,
-        Request.jsonList(given.get(Request.PARTITION_COLUMNS)),
-        mode);
+    writer()
+        .write(
+            request(context.sparkSession(), given, true, false),
+            rows,
+            Request.jsonList(given.get(Request.PARTITION_COLUMNS)),
+            mode);
     return new BaseRelation() {
       @Override
       public SQLContext sqlContext() {
@@ -148,14 +148,16 @@ public abstract class InputSource
     };
   }
 
-  final Request request(SparkSession spark, Map<String, String> given, boolean mayWrite) {
+  final Request request(
+      SparkSession spark, Map<String, String> given, boolean mayWrite, boolean inCatalog) {
     return Request.parse(
         spark,
         name,
         given,
         mayWrite
             ? Option.all(options(), output().map(Output::options).orElse(List.of()))
-            : options());
+            : options(),
+        inCatalog);
   }
 
   final Output writer() {
@@ -166,14 +168,5 @@ public abstract class InputSource
                     "Format "
                         + name
                         + " cannot be written. The formats that can are fixedlength, sequencefile and wholefile."));
-  }
-
-  final void write(
-      SparkSession spark,
-      Map<String, String> given,
-      Dataset<Row> rows,
-      List<String> partitionColumns,
-      SaveMode mode) {
-    writer().write(request(spark, given, true), rows, partitionColumns, mode);
   }
 }

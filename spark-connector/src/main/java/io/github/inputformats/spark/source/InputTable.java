@@ -60,7 +60,9 @@ final class InputTable
   synchronized Input input() {
     // A catalog table's options serve its INSERTs too.
     if (input == null) {
-      input = source.resolve(source.request(spark, given, declared.inCatalog()), declared);
+      input =
+          source.resolve(
+              source.request(spark, given, declared.inCatalog(), declared.inCatalog()), declared);
     }
     return input;
   }
@@ -74,7 +76,7 @@ final class InputTable
   @Override
   public synchronized String name() {
     if (name == null) {
-      name = source.request(spark, given, true).toString();
+      name = source.request(spark, given, true, true).toString();
     }
     return name;
   }
@@ -132,10 +134,12 @@ final class InputTable
   }
 
   void insert(Dataset<Row> rows, boolean overwrite) {
-    Request request = source.request(spark, given, true);
+    Request request = source.request(spark, given, true, true);
     try (Storage storage = new Storage(request.conf())) {
       if (request.paths().stream()
-          .anyMatch(path -> FileLister.isGlob(path) && !FileLister.exists(storage, path))) {
+          .anyMatch(
+              path ->
+                  FileLister.isGlob(storage.qualify(path)) && !FileLister.exists(storage, path))) {
         throw new InputException(
             "Cannot insert into "
                 + request
@@ -143,12 +147,13 @@ final class InputTable
       }
     }
     try {
-      source.write(
-          spark,
-          given,
-          rows,
-          input().partitionColumns(),
-          overwrite ? SaveMode.Overwrite : SaveMode.Append);
+      source
+          .writer()
+          .write(
+              request,
+              rows,
+              input().partitionColumns(),
+              overwrite ? SaveMode.Overwrite : SaveMode.Append);
     } finally {
       refresh();
     }

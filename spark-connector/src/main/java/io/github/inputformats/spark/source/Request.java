@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.inputformats.block.ReadOptions;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.error.Secrets;
 import io.github.inputformats.option.Option;
@@ -19,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
@@ -36,10 +38,9 @@ public record Request(
     Map<String, String> hadoopSettings) {
   public static final String PARTITION_COLUMNS = "__partition_columns";
 
-  private static final Set<String> ADDED_BY_SPARK =
+  private static final Set<String> ADDED_BY_SPARK = Set.of("path", "paths", PARTITION_COLUMNS);
+  private static final Set<String> ADDED_BY_CATALOG =
       Set.of(
-          "path",
-          "paths",
           "owner",
           "provider",
           "location",
@@ -49,19 +50,24 @@ public record Request(
           "is_managed_location",
           "table_type",
           "serialization.format",
-          "transient_lastddltime",
-          PARTITION_COLUMNS);
+          "transient_lastddltime");
   private static final ObjectMapper JSON = new ObjectMapper();
 
   public static Request parse(
-      SparkSession spark, String format, Map<String, String> given, List<Option<?>> known) {
+      SparkSession spark,
+      String format,
+      Map<String, String> given,
+      List<Option<?>> known,
+      boolean inCatalog) {
     Map<String, String> own = new LinkedHashMap<>();
     Map<String, String> hadoopSettings = new TreeMap<>();
     given.forEach(
         (key, value) -> {
+          String folded = key.toLowerCase(Locale.ROOT);
           // A catalog repeats each of a table's options under this prefix.
-          if (!ADDED_BY_SPARK.contains(key.toLowerCase(Locale.ROOT))
-              && !key.startsWith("option.")) {
+          boolean catalogs =
+              inCatalog && (ADDED_BY_CATALOG.contains(folded) || key.startsWith("option."));
+          if (!ADDED_BY_SPARK.contains(folded) && !catalogs) {
             own.put(key, value);
             if (key.contains(".") && Options.named(key, known).isEmpty()) {
               if (value == null) {
@@ -91,6 +97,35 @@ public record Request(
 
   public Request with(Options changed) {
     return new Request(spark, format, paths, changed, hadoopSettings);
+  }
+
+  /** The options, with the session's settings as they are now wherever the user gave none. */
+  public Options withSessionDefaults() {
+    return options
+        .withDefault(
+            ReadOptions.IGNORE_CORRUPT, spark.conf().get("spark.sql.files.ignoreCorruptFiles"))
+        .withDefault(
+            ReadOptions.IGNORE_MISSING, spark.conf().get("spark.sql.files.ignoreMissingFiles"));
+  }
+
+  /**
+   * The Hadoop settings for code that is not ours. Such code takes file systems from Hadoop's
+   * cache, which would serve it another request's credentials, or keep this one's.
+   */
+  public Map<String, String> uncachedSettings() {
+    Map<String, String> settings = new TreeMap<>(hadoopSettings);
+    if (!settings.isEmpty()) {
+      String defaultScheme = FileSystem.getDefaultUri(conf()).getScheme();
+      paths.stream()
+          .map(
+              path ->
+                  path.matches("(?s)\\w[\\w+.-]+:/.*")
+                      ? path.substring(0, path.indexOf(':'))
+                      : defaultScheme)
+          .filter(scheme -> !scheme.equals("file"))
+          .forEach(scheme -> settings.put("fs." + scheme + ".impl.disable.cache", "true"));
+    }
+    return settings;
   }
 
   /** A new configuration: the session's, with this request's settings. */

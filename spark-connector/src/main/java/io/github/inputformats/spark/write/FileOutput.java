@@ -59,8 +59,10 @@ public abstract class FileOutput extends WriteOnlyFileFormat implements Output {
   /** Adds what the job needs. */
   void configure(Configuration job) {}
 
-  /** Refuses a session in which this format cannot keep its promises. */
-  void checkSession(SparkSession spark) {}
+  /** The rows, in a session whose settings let this format keep its promises. */
+  Dataset<Row> inSuitableSession(Dataset<Row> rows) {
+    return rows;
+  }
 
   @Override
   public List<Option<?>> options() {
@@ -79,7 +81,7 @@ public abstract class FileOutput extends WriteOnlyFileFormat implements Output {
         .refuse(
             "in a write or on a table that is inserted into, since it could hide the new files",
             ListingOptions.narrowing());
-    checkSession(request.spark());
+
     try (Storage storage = new Storage(request.conf())) {
       Options options = LayoutOptions.withCopybookText(request.options(), storage);
       Dataset<Row> written = rows;
@@ -103,11 +105,11 @@ public abstract class FileOutput extends WriteOnlyFileFormat implements Output {
         OverwriteGuard.check(target, rows, storage);
       }
       DataFrameWriter<Row> writer =
-          written
+          inSuitableSession(written)
               .write()
               .format(getClass().getName())
               .mode(mode)
-              .options(request.hadoopSettings())
+              .options(request.uncachedSettings())
               .partitionBy(partitionColumns.toArray(String[]::new));
       options.forEach((key, value) -> writer.option(CHECKED_OPTIONS + "." + key, value));
       Stream.of(MAX_RECORDS, OVERWRITE_MODE)

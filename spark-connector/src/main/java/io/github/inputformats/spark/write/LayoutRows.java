@@ -4,6 +4,7 @@ import io.github.inputformats.column.ColumnType.StructOf;
 import io.github.inputformats.decode.LayoutOptions;
 import io.github.inputformats.encode.RecordEncoder;
 import io.github.inputformats.encode.Values;
+import io.github.inputformats.error.InputException;
 import io.github.inputformats.fixedlength.FixedLengthBlockFormat;
 import io.github.inputformats.layout.Layout;
 import io.github.inputformats.option.Options;
@@ -36,11 +37,18 @@ final class LayoutRows {
       Options options, StructType columns, String... others) {
     Optional<Layout> layout = LayoutOptions.layout(options);
     List<String> skipped = new ArrayList<>(List.of(others));
-    // A table that is read as PERMISSIVE has this column, which is no part of its records.
-    if (options.get(LayoutOptions.MODE) == LayoutOptions.Mode.PERMISSIVE) {
+    StructField[] fields = columns.fields();
+    // Rows that were read as PERMISSIVE have this column, which is no part of their records.
+    int corrupt =
+        hasField(options, Layout.CORRUPT_RECORD)
+            ? -1
+            : IntStream.range(0, fields.length)
+                .filter(i -> fields[i].name().equalsIgnoreCase(Layout.CORRUPT_RECORD))
+                .findFirst()
+                .orElse(-1);
+    if (corrupt >= 0) {
       skipped.add(Layout.CORRUPT_RECORD);
     }
-    StructField[] fields = columns.fields();
     int[] kept =
         IntStream.range(0, fields.length)
             .filter(i -> skipped.stream().noneMatch(fields[i].name()::equalsIgnoreCase))
@@ -55,11 +63,17 @@ final class LayoutRows {
             types,
             options);
     Function<InternalRow, Values> values = RowValues.of(columns);
-    return row ->
-        encoder.encode(
-            kept.length == fields.length
-                ? values.apply(row)
-                : new Subset(values.apply(row), i -> kept[i], kept.length));
+    return row -> {
+      if (corrupt >= 0 && !row.isNullAt(corrupt)) {
+        throw new InputException(
+            "Cannot write a row whose "
+                + Layout.CORRUPT_RECORD
+                + " is not null: its bad values would become valid blanks. Keep the rows where that column is null, or mend the values and drop it.");
+      }
+      Values all = values.apply(row);
+      return encoder.encode(
+          kept.length == fields.length ? all : new Subset(all, i -> kept[i], kept.length));
+    };
   }
 
   private record Subset(Values all, IntUnaryOperator ordinal, int size) implements Values {

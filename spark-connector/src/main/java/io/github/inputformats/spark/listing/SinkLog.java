@@ -1,0 +1,53 @@
+package io.github.inputformats.spark.listing;
+
+import io.github.inputformats.block.ReadOptions;
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.spark.source.Request;
+import io.github.inputformats.storage.FileLister;
+import io.github.inputformats.storage.Listing;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A streaming sink's folder holds the files of failed batches too. Its log says which ones count.
+ */
+final class SinkLog {
+  private SinkLog() {}
+
+  /** The folder with just the files that its log commits, as Spark's own sources read it. */
+  static Listing.Root committed(Request request, Listing.Root root, FileLister lister) {
+    String[] uris =
+        request
+            .spark()
+            .read()
+            .format("binaryFile")
+            .options(request.uncachedSettings())
+            .option("__globPaths__", false)
+            .load(root.path())
+            .inputFiles();
+    // The log has absolute paths, but a sink's file names are unique and outlive a move of its
+    // folder.
+    Map<String, String> byName = new HashMap<>();
+    for (String uri : uris) {
+      Path path = new Path(URI.create(uri));
+      byName.put(path.getName(), path.toString());
+    }
+    Listing.Root kept = root.filter(file -> byName.containsKey(file.name()));
+    kept.files().forEach(file -> byName.remove(file.name()));
+    if (!request.withSessionDefaults().get(ReadOptions.IGNORE_MISSING)) {
+      byName.forEach(
+          (name, path) -> {
+            if (lister.passes(name)) {
+              throw new InputException(
+                  path
+                      + " is in the log of the streaming sink, but not in "
+                      + root.path()
+                      + ". Restore it, or set ignoreMissingFiles=true.");
+            }
+          });
+    }
+    return kept;
+  }
+}
