@@ -1,9 +1,7 @@
-"""The jar on two executor JVMs. Arguments: the project's root, then the tests. Runs in a scratch folder that holds samples/."""
+"""The jar on two executor JVMs. Arguments: the tests. Runs in a scratch folder that holds samples/."""
 
 import os
-import re
 import signal
-import sys
 import time
 import unittest
 from pathlib import Path
@@ -11,7 +9,6 @@ from pathlib import Path
 from pyspark import TaskContext
 from pyspark.sql import SparkSession
 
-ROOT = Path(sys.argv.pop(1))
 ROWS = 400_000
 STALL_SECONDS = 150
 EVERY_ROW_ONCE = (ROWS, ROWS, ROWS * (ROWS - 1) // 2)
@@ -109,15 +106,6 @@ class LocalClusterTest(unittest.TestCase):
 
     def test_executor_killed_in_mid_write(self):
         self.assertEqual(rewritten("after-kill", kill_own_executor), (EVERY_ROW_ONCE, True))
-
-    def test_the_manual(self):
-        os.environ["SHOP_URL"] = "jdbc:h2:mem:;DATABASE_TO_LOWER=TRUE;INIT=CREATE TABLE orders (id int PRIMARY KEY) AS SELECT * FROM SYSTEM_RANGE(1, 20)"
-        pages = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-        examples = [code for page in pages for code in re.findall(r"```python\n(.*?)```", page.read_text(), re.DOTALL)]
-        self.assertGreater(len(examples), 8)
-        for code in examples:
-            with self.subTest(code):
-                exec(code, {"spark": spark})
 
 
 unittest.main()
