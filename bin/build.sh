@@ -1,7 +1,13 @@
 # Sourced by the scripts beside it. Builds what is missing or stale, and sets root, jar, built and spark_flags.
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
-built=$root/integration-tests/target/spark-$(sed -n 's:.*<spark.version>\([0-9.]*\)<.*:\1:p' "$root/integration-tests/pom.xml")
+# SPARK_PROFILE=spark-3.5 takes the oldest release of Spark in place of the newest.
+if [ "${SPARK_PROFILE:-}" = spark-3.5 ]; then
+  spark=$(sed -n 's:.*<oldest.spark.version>\([0-9.]*\)<.*:\1:p' "$root/pom.xml")
+else
+  spark=$(sed -n 's:.*<spark.version>\([0-9.]*\)<.*:\1:p' "$root/integration-tests/pom.xml")
+fi
+built=$root/integration-tests/target/spark-$spark
 jar=$root/spark-connector/target/spark-inputformats-$(sed -n '0,/<version>/s:.*<version>\(.*\)<.*:\1:p' "$root/pom.xml").jar
 
 # build_if_stale MAVEN_FLAG PRODUCT [SOURCE...]
@@ -13,7 +19,7 @@ build_if_stale() {
     return
   fi
   echo "Building. The first time, this downloads Spark and can take a few minutes." >&2
-  (cd "$root" && mvn -B -q "$flag" package >&2)
+  (cd "$root" && mvn -B -q "$flag" ${SPARK_PROFILE:+"-P$SPARK_PROFILE"} package >&2)
 }
 
 export SPARK_LOCAL_IP=${SPARK_LOCAL_IP:-127.0.0.1}

@@ -19,6 +19,8 @@
     <postgres/>
     <!-- The host, port and database of a MariaDB, for the tests of its ways. Empty skips them. -->
     <mariadb/>
+    <!-- The jar of release 0.1.0. Empty skips the test of the tables that it stores. -->
+    <released/>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -135,6 +137,7 @@
             <corpus>${corpus}</corpus>
             <postgres>${postgres}</postgres>
             <mariadb>${mariadb}</mariadb>
+            <released>${released}</released>
             <derby.stream.error.file>${project.build.directory}/derby.log</derby.stream.error.file>
           </systemPropertyVariables>
         </configuration>

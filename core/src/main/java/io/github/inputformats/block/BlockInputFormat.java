@@ -26,6 +26,11 @@ public abstract class BlockInputFormat extends InputFormat<NullWritable, RecordB
 
   public abstract Decoding decoding(Options options);
 
+  /** Whether blocks carry each record's number in its file. */
+  public boolean numbersRecords() {
+    return false;
+  }
+
   /** Whether a MapFile directory counts as one file. */
   public boolean readsMapFiles() {
     return false;

@@ -32,11 +32,6 @@ public interface Framing {
     return Optional.empty();
   }
 
-  /** Whether blocks carry each record's number in its file. */
-  default boolean numbersRecords() {
-    return false;
-  }
-
   /** Whether blocks carry offsets in the file's own (decompressed) bytes. */
   default boolean knowsOffsets() {
     return true;

@@ -74,6 +74,11 @@ public final class FixedLengthBlockFormat extends BlockInputFormat {
   }
 
   @Override
+  public boolean numbersRecords() {
+    return true;
+  }
+
+  @Override
   public Framing framing(Options options) {
     Optional<Layout> layout = LayoutOptions.layout(options);
     return new FixedLengthFraming(

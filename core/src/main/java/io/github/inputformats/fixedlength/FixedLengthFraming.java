@@ -124,9 +124,4 @@ final class FixedLengthFraming implements Framing {
         ? Optional.of(shape.grid(file.length()))
         : Optional.empty();
   }
-
-  @Override
-  public boolean numbersRecords() {
-    return true;
-  }
 }

@@ -24,6 +24,11 @@ public final class NLineBlockFormat extends LineBlockFormat {
   }
 
   @Override
+  public boolean numbersRecords() {
+    return true;
+  }
+
+  @Override
   public Framing framing(Options options) {
     return new NLineFraming(options);
   }

@@ -65,11 +65,6 @@ final class NLineFraming extends LineFraming {
   }
 
   @Override
-  public boolean numbersRecords() {
-    return true;
-  }
-
-  @Override
   public List<List<FileSlice>> plan(List<FileSlice> wanted, Planner planner) {
     long size = planner.partitionBytes(wanted);
     List<SourceFile> files = wanted.stream().map(FileSlice::file).toList();

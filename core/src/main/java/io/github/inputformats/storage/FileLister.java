@@ -66,9 +66,17 @@ public final class FileLister {
 
   /** Whether a path, taken literally, exists. */
   public static boolean exists(Storage storage, String given) {
+    return entry(storage, given).isPresent();
+  }
+
+  public static boolean isDirectory(Storage storage, String given) {
+    return entry(storage, given).filter(Entry::directory).isPresent();
+  }
+
+  private static Optional<Entry> entry(Storage storage, String given) {
     String path = storage.qualify(given);
     try {
-      return Globs.existing(storage.backend(path), path).isPresent();
+      return Globs.existing(storage.backend(path), path);
     } catch (IOException e) {
       throw StoredStream.failure(path, 0, e);
     }

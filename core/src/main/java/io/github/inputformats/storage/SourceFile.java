@@ -28,6 +28,30 @@ public record SourceFile(
     return new Path(path);
   }
 
+  /**
+   * The path encoded as a URI. Most need no encoding, and parsing one costs as much as a small
+   * file.
+   */
+  public String uri() {
+    for (int i = 0; i < path.length(); i++) {
+      char c = path.charAt(i);
+      if (!Character.isLetterOrDigit(c) && "/.-_=:".indexOf(c) < 0) {
+        return hadoopPath().toUri().toString();
+      }
+    }
+    return path;
+  }
+
+  /**
+   * The same as {@code input_file_name()} gives it, which for a local file is with three slashes.
+   */
+  public String uriWithAuthority() {
+    String uri = uri();
+    return uri.startsWith("file:/") && !uri.startsWith("file://")
+        ? "file://" + uri.substring("file:".length())
+        : uri;
+  }
+
   public String name() {
     return path.substring(path.lastIndexOf('/') + 1);
   }

@@ -148,7 +148,10 @@ public final class Storage implements AutoCloseable {
         });
   }
 
-  private synchronized FileSystem fileSystem(Path path) throws IOException {
+  /**
+   * The file system of a path. It is closed with this storage, unless it is Hadoop's shared one.
+   */
+  public synchronized FileSystem fileSystem(Path path) throws IOException {
     if (!conf.getBoolean(PRIVATE_FILE_SYSTEMS, false)) {
       return path.getFileSystem(conf);
     }

@@ -154,7 +154,7 @@ public record Read(BlockInputFormat format, Options options, Configuration conf)
                 new Row(
                     decoder.columns().stream().map(column -> plain(column.value(slot))).toList(),
                     block.offset(decoder.recordOf(row)),
-                    framing.numbersRecords() ? block.firstIndex + decoder.recordOf(row) : -1));
+                    format.numbersRecords() ? block.firstIndex + decoder.recordOf(row) : -1));
           }
         }
       }

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.github.inputformats.spark.cli.Main;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.net.URI;
 import java.util.Arrays;
 import java.util.List;
@@ -95,5 +97,39 @@ class PackagesIT {
     assertThat(JAR)
         .hasSizeGreaterThan(100)
         .allMatch(type -> type.getName().startsWith("io.github.inputformats"));
+  }
+
+  @Test
+  void everyAbstractMethodIsImplemented() {
+    List<String> missing =
+        JAR.stream()
+            .<Class<?>>map(type -> type.reflect())
+            .filter(type -> !Modifier.isAbstract(type.getModifiers()))
+            .flatMap(
+                type ->
+                    Stream.concat(
+                            Stream.of(type.getMethods()),
+                            inherited(type)
+                                .filter(method -> !Modifier.isPublic(method.getModifiers())))
+                        .filter(
+                            method ->
+                                Modifier.isAbstract(method.getModifiers())
+                                    && inherited(type)
+                                        .noneMatch(other -> implementsIt(other, method)))
+                        .map(method -> type.getName() + " lacks " + method))
+            .toList();
+    assertThat(missing).isEmpty();
+  }
+
+  private static Stream<Method> inherited(Class<?> type) {
+    return Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
+        .flatMap(owner -> Stream.of(owner.getDeclaredMethods()));
+  }
+
+  private static boolean implementsIt(Method candidate, Method wanted) {
+    return !Modifier.isAbstract(candidate.getModifiers())
+        && candidate.getName().equals(wanted.getName())
+        && candidate.getReturnType() == wanted.getReturnType()
+        && Arrays.equals(candidate.getParameterTypes(), wanted.getParameterTypes());
   }
 }

@@ -11,8 +11,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Enumeration;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,6 +28,7 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.Writable;
+import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerJobStart;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
@@ -67,6 +71,37 @@ abstract class SparkTest {
   final SparkSession spark = SHARED.newSession();
 
   @TempDir Path dir;
+
+  private static SparkSession plain;
+
+  /**
+   * A session as PySpark 3.5 makes it, which does not look for extensions. It has a catalog of its
+   * own.
+   */
+  static synchronized SparkSession withoutExtension() {
+    if (plain == null) {
+      ClassLoader loader = Thread.currentThread().getContextClassLoader();
+      Thread.currentThread()
+          .setContextClassLoader(
+              new ClassLoader(loader) {
+                @Override
+                public Enumeration<URL> getResources(String name) throws IOException {
+                  return name.endsWith("SparkSessionExtensionsProvider")
+                      ? Collections.emptyEnumeration()
+                      : super.getResources(name);
+                }
+              });
+      try {
+        plain =
+            SHARED.getClass().getConstructor(SparkContext.class).newInstance(SHARED.sparkContext());
+      } catch (ReflectiveOperationException e) {
+        throw new AssertionError(e);
+      } finally {
+        Thread.currentThread().setContextClassLoader(loader);
+      }
+    }
+    return plain.newSession();
+  }
 
   private static Path scratch() {
     try {

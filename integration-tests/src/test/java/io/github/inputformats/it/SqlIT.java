@@ -1,10 +1,14 @@
 package io.github.inputformats.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,26 +73,96 @@ class SqlIT extends SparkTest {
   }
 
   @Test
-  void whatWouldDropATableBeforeAnyCheckIsRefused() {
-    sql("CREATE TABLE t USING fixedlength OPTIONS (layout 'k number(2)') AS SELECT 7 k");
-    assertRefused(
-        () -> spark.table("t").write().format("fixedlength").mode("overwrite").saveAsTable("t"),
-        "saveAsTable",
-        "CREATE TABLE");
-    assertRefused(
-        () ->
+  void aTableHasMetadataAndTheColumnarScan() {
+    write("p=1/a", "A01B02");
+    sql(
+        "CREATE TABLE t USING fixedlength OPTIONS (layout 'k text(1), n number(2)') LOCATION '$DIR'");
+    assertThat(scan(spark.table("t")).supportsColumnar()).isTrue();
+    assertThat(sql("SELECT *, _metadata.row_index FROM t WHERE _metadata.file_name = 'a'"))
+        .containsExactly("A|1|1|0", "B|2|1|1");
+    assertThat(sql("SELECT * FROM t ORDER BY _metadata.record_offset DESC"))
+        .containsExactly("B|2|1", "A|1|1");
+    assertThat(
             sql(
-                "CREATE OR REPLACE TABLE t USING fixedlength OPTIONS (layout 'k number(2)') AS SELECT * FROM t"),
-        "REPLACE TABLE");
+                "SELECT x.k, y.k FROM t x JOIN t y ON x._metadata.row_index < y._metadata.row_index"))
+        .containsExactly("A|B");
+    assertThat(rows(spark.table("t").where("n = 2").select("_metadata.record_offset")))
+        .containsExactly("3");
+    assertThat(sql("SELECT (SELECT max(_metadata.file_size) FROM t)")).containsExactly("6");
+    assertThat(sql("SHOW CREATE TABLE t").get(0))
+        .contains("USING fixedlength", "'layout' = 'k text(1), n number(2)'");
+    assertThat(sql("DESCRIBE EXTENDED t")).contains("Type|EXTERNAL|");
+  }
+
+  @Test
+  void aTableFromAQueryHasTheTypesOfItsLayout() {
+    sql(
+        "CREATE TABLE t USING fixedlength OPTIONS (layout 'p text(1), n number(2)', mode 'PERMISSIVE') PARTITIONED BY (p) AS SELECT 'a' p, 7L n");
+    assertThat(spark.table("t").schema().catalogString())
+        .isEqualTo("struct<n:int,_corrupt_record:binary,p:string>");
+    assertThat(sql("SELECT * FROM t")).containsExactly("7|null|a");
+    sql("DROP TABLE t");
+    sql("CREATE TABLE t USING wholefile AS SELECT 'a.txt' path, X'01' content");
+    assertThat(sql("SELECT content, length FROM t")).containsExactly("01|1");
+    sql("DROP TABLE t");
+    sql(
+        "CREATE TABLE t (key int, value varchar(3)) USING sequencefile COMMENT 'will replace table old, from March'");
+    sql("INSERT INTO t VALUES (1, 'one')");
+    assertThat(sql("SELECT * FROM t")).containsExactly("1|one");
+  }
+
+  @Test
+  void whatATableWouldIgnoreIsRefusedWhenItIsCreated() {
+    Map.of(
+            "(a int, b string) USING fixedlength OPTIONS (layout 'a int32 big')",
+            "make the two agree",
+            "(a int) USING fixedlength OPTIONS (byteOrder 'big') CLUSTERED BY (a) INTO 2 BUCKETS",
+            "no buckets",
+            "(a int) USING fixedlength OPTIONS (byteOder 'big')",
+            "byteOrder")
+        .forEach(
+            (definition, cause) -> assertRefused(() -> sql("CREATE TABLE t " + definition), cause));
     assertRefused(
-        () -> spark.table("t").writeTo("t").using("lines").createOrReplace(), "REPLACE TABLE");
-    spark.conf().set("spark.sql.sources.partitionOverwriteMode", "dynamic");
-    assertThatThrownBy(() -> sql("INSERT OVERWRITE t VALUES (9)"))
-        .hasMessageContaining("dynamic overwrite");
-    spark.sql("SELECT 8 k").write().insertInto("t");
-    spark.table("t").write().format("parquet").saveAsTable("copy");
-    assertThat(sql("SELECT * FROM copy")).containsExactlyInAnyOrder("7", "8");
-    sql("DROP TABLE copy");
+        () -> sql("CREATE TABLE t USING fixedlength OPTIONS (layout 'b int8') AS SELECT 1 a"),
+        "no such column");
+    assertThat(spark.catalog().tableExists("t")).isFalse();
+  }
+
+  @Test
+  void aSchemaCannotSayWhetherAFoldersColumnIsInTheRecords() {
+    spark
+        .sql("SELECT int(id) a, 7 p FROM range(0, 4, 1, 1)")
+        .write()
+        .format("fixedlength")
+        .option("byteOrder", "big")
+        .partitionBy("p")
+        .save(dir + "/out");
+    DataFrameReader reader = read("fixedlength", "byteOrder", "big").schema("a int, p int");
+    assertRefused(() -> reader.load(dir + "/out/p=7"), "p=7", "basePath");
+    assertThat(rows(reader.option("basePath", dir + "/out").load(dir + "/out/p=7")))
+        .containsExactly("0|7", "1|7", "2|7", "3|7");
+  }
+
+  @Test
+  void theExtensionLeavesOtherQueriesAlone() {
+    spark.range(9).selectExpr("id", "id % 2 p").write().partitionBy("p").parquet(dir + "/pq");
+    List<String> plans =
+        Stream.of(spark, withoutExtension())
+            .map(
+                session -> {
+                  session.read().parquet(dir + "/pq").createOrReplaceTempView("pq");
+                  return session
+                      .sql(
+                          "SELECT p, max(_metadata.file_size) FROM parquet.`"
+                              + dir
+                              + "/pq` WHERE id IN (SELECT id FROM pq) GROUP BY p")
+                      .queryExecution()
+                      .optimizedPlan()
+                      .canonicalized()
+                      .toString();
+                })
+            .toList();
+    assertThat(plans.get(0)).isEqualTo(plans.get(1));
   }
 
   @ParameterizedTest
@@ -129,5 +203,35 @@ class SqlIT extends SparkTest {
     assertRefused(
         () -> sql("CREATE TEMPORARY VIEW w USING lines OPTIONS (path '$DIR/none')"),
         "does not exist");
+  }
+
+  @Test
+  void anOverwriteWithAValueThatDoesNotFitKeepsTheOldRows() {
+    sql(
+        "CREATE TABLE t (n int, p int) USING fixedlength OPTIONS (layout 'n number(1)') PARTITIONED BY (p)");
+    sql("INSERT INTO t VALUES (1, 1), (2, 2)");
+    Stream.of("VALUES (3, 1), (44, 1)", "PARTITION (p = 1) VALUES (44)")
+        .forEach(rest -> assertRefused(() -> sql("INSERT OVERWRITE t " + rest), "44 to field n"));
+    assertThat(sql("SELECT * FROM t")).containsExactlyInAnyOrder("1|1", "2|2");
+  }
+
+  @Test
+  void saveAsTableIsCheckedBeforeTheOldTableIsDropped() {
+    assumeFalse(
+        spark.version().matches("(3|4\\.0)\\..*"),
+        "Before 4.1, Spark drops the table before any source or extension hears of it");
+    sql("CREATE TABLE t USING sequencefile AS SELECT 1 key, 'one' value");
+    assertRefused(
+        () ->
+            spark
+                .sql("SELECT 'a' s")
+                .write()
+                .format("fixedlength")
+                .mode("overwrite")
+                .saveAsTable("t"),
+        "layout");
+    Dataset<Row> files = read("sequencefile").load(SCRATCH + "/warehouse/t");
+    assertRefused(() -> files.write().mode("overwrite").saveAsTable("t"), "overlaps");
+    assertThat(sql("SELECT * FROM t")).containsExactly("1|one");
   }
 }

@@ -328,4 +328,19 @@ class WriteIT extends SparkTest {
         "same path");
     assertThat(spark.conf().get(key)).endsWith(".HadoopMapReduceCommitProtocol");
   }
+
+  @Test
+  void anOverwriteLeavesNothingOldAndFollowsNoLink() throws IOException {
+    Stream.of("out/p=1/old", "out/p=2/q=1/old", "out/_notes", "out/t=10:30", "elsewhere/kept")
+        .forEach(name -> write(name, "Z99"));
+    Files.createSymbolicLink(dir.resolve("out/link"), dir.resolve("elsewhere"));
+    writer("SELECT 'A' k, 1 n, 1 p", "fixedlength", PAIRS)
+        .partitionBy("p")
+        .mode("overwrite")
+        .save(out());
+    assertThat(written()).singleElement().asString().startsWith("p=1/part-");
+    assertThat(dir.resolve("out").toFile().list())
+        .containsExactlyInAnyOrder("p=1", "_SUCCESS", "._SUCCESS.crc");
+    assertThat(dir.resolve("elsewhere/kept")).hasContent("Z99");
+  }
 }

@@ -5,8 +5,11 @@ import io.github.inputformats.option.Options;
 import io.github.inputformats.spark.file.FileSource;
 import io.github.inputformats.spark.source.Output;
 import io.github.inputformats.spark.source.SchemaLayouts;
+import io.github.inputformats.spark.source.SparkTypes;
 import io.github.inputformats.spark.write.FixedLengthOutput;
+import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.spark.sql.types.StructType;
 
 /** {@code fixedlength}: records of one length, as bytes or as a layout's fields. */
@@ -16,8 +19,11 @@ public final class FixedLengthSource extends FileSource {
   }
 
   @Override
-  protected Options withSchema(Options options, StructType schema) {
-    return SchemaLayouts.forRead(options, schema);
+  protected Options withSchema(Options options, StructType schema, Predicate<String> inFolders) {
+    return SchemaLayouts.forRead(
+        options,
+        SparkTypes.struct(
+            Arrays.stream(schema.fields()).filter(field -> !inFolders.test(field.name()))));
   }
 
   @Override

@@ -30,6 +30,9 @@ public final class Benchmark {
           .master("local[2]")
           .config("spark.ui.enabled", "false")
           .config("spark.driver.host", "127.0.0.1")
+          .config(
+              "spark.sql.warehouse.dir",
+              System.getProperty("java.io.tmpdir") + "/benchmark-warehouse")
           .config("spark.hadoop.fs.mock.impl", MockFileSystem.class.getName())
           .config("spark.hadoop." + MockFileSystem.DELAY_MILLIS, 10)
           .config("spark.hadoop.fs.million.impl", MillionFiles.class.getName())

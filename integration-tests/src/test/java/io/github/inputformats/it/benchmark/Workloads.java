@@ -46,6 +46,7 @@ record Workloads(SparkSession spark, Data data) {
   Map<String, Supplier<List<Race>>> all() {
     Map<String, Supplier<List<Race>>> all = new LinkedHashMap<>();
     all.put("ticks", this::ticks);
+    all.put("table", this::table);
     all.put("mainframe", this::mainframe);
     all.put("wide", this::wide);
     all.put("small-files", () -> smallFiles("small files", data.smallFiles(50_000), 10));
@@ -104,6 +105,20 @@ record Workloads(SparkSession spark, Data data) {
                     spark.createDataFrame(
                         context().binaryRecords(path, 32).map(Workloads::tick), TICK_SCHEMA),
                 TICK_QUERY)));
+  }
+
+  private List<Race> table() {
+    String path = data.ticks(Data.TICKS);
+    Map<String, String> options = new HashMap<>(Data.TICK_OPTIONS);
+    options.put("path", path);
+    spark.catalog().createTable("ticks", "fixedlength", options);
+    return List.of(
+        new Race(
+            "ticks as a table",
+            "our `load()`",
+            0.85,
+            query(() -> spark.table("ticks"), TICK_QUERY),
+            query(read("fixedlength", Data.TICK_OPTIONS, path), TICK_QUERY)));
   }
 
   private List<Race> mainframe() {

@@ -4,9 +4,9 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.error.Messages;
 import io.github.inputformats.fixedlength.Description;
 import io.github.inputformats.option.Options;
+import io.github.inputformats.spark.internal.OverwriteGuard;
 import io.github.inputformats.spark.internal.Sessions;
 import io.github.inputformats.spark.source.InputSource;
-import io.github.inputformats.spark.write.OverwriteGuard;
 import io.github.inputformats.storage.FileLister;
 import io.github.inputformats.storage.Storage;
 import java.io.PrintStream;
@@ -79,7 +79,7 @@ final class Commands {
     Dataset<Row> rows = read();
     try (Storage storage = new Storage(Sessions.hadoopConf(rows.sparkSession()))) {
       if (overwrite) {
-        OverwriteGuard.check(storage.qualify(target), rows, storage);
+        OverwriteGuard.check(storage.qualify(target), rows);
       } else if (FileLister.exists(storage, target)) {
         throw new InputException(
             target + " already exists. Name another directory, or add --overwrite.");

@@ -97,7 +97,7 @@ final class BatchBuilder {
     if (current != slice) {
       slice = current;
       HadoopPartition.setInputFile(
-          FileFact.inputFileName(current.file()), current.start(), current.length());
+          current.file().uriWithAuthority(), current.start(), current.length());
       perSlice.forEach(update -> update.accept(current));
     }
     int rows = decoder.decode(block);

@@ -8,6 +8,7 @@ import io.github.inputformats.block.ReadOptions;
 import io.github.inputformats.block.RecordBlock;
 import io.github.inputformats.column.ColumnType.StructOf;
 import io.github.inputformats.option.Options;
+import io.github.inputformats.spark.internal.Caches;
 import io.github.inputformats.spark.internal.HadoopPartition;
 import io.github.inputformats.spark.internal.Sessions;
 import io.github.inputformats.spark.source.SparkTypes;
@@ -26,19 +27,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Plans a scan's tasks, once, however often Spark asks. */
 final class FileBatch implements Batch {
+  private static final int MOST_COUNTING_TASKS = 512;
+
   final Pushdown pushdown;
   final List<FileSlice> files;
   final Framing framing;
 
   private final FileInput input;
-  private final FileInput.Snapshot snapshot;
+  private final Snapshot snapshot;
   private final Options options;
   private final List<Origin> origins;
   private final StructOf selected;
   private InputPartition @Nullable [] partitions;
 
-  FileBatch(
-      FileInput input, FileInput.Snapshot snapshot, Pushdown pushdown, List<FileSlice> files) {
+  FileBatch(FileInput input, Snapshot snapshot, Pushdown pushdown, List<FileSlice> files) {
     this.input = input;
     this.snapshot = snapshot;
     this.pushdown = pushdown;
@@ -153,12 +155,21 @@ final class FileBatch implements Batch {
             .with(ReadOptions.NEEDS_BYTES, needsBytes())
             .with(ReadOptions.NEEDS_OFFSETS, needsOffsets)
             .with(ReadOptions.BLOCK_RECORDS, bySizeAlone ? Integer.MAX_VALUE : records);
+    Options sized =
+        planned.withDefault(
+            ReadOptions.MAX_PARTITION_BYTES, spark.conf().get("spark.sql.files.maxPartitionBytes"));
+    // Tasks that read no records cost more to start than to run.
+    long share =
+        bySizeAlone ? files.stream().mapToLong(FileSlice::length).sum() / MOST_COUNTING_TASKS : 0;
     return planned.withDefault(
-        ReadOptions.MAX_PARTITION_BYTES, spark.conf().get("spark.sql.files.maxPartitionBytes"));
+        ReadOptions.MAX_PARTITION_BYTES,
+        Math.max(share, sized.get(ReadOptions.MAX_PARTITION_BYTES)));
   }
 
   @Override
   public PartitionReaderFactory createReaderFactory() {
+    // Spark asks for this when it runs the scan, by which time any cache holds its plan.
+    Caches.updateWatchers(input.request.spark());
     return new FileReaderFactory(
         input.format.getClass(),
         options,

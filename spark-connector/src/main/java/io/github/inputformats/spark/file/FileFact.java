@@ -37,35 +37,13 @@ public enum FileFact {
     SourceFile file = slice.file();
     return switch (this) {
       case PATH -> UTF8String.fromString(file.path());
-      case FILE_PATH -> UTF8String.fromString(uri(file));
-      case FILE_NAME -> UTF8String.fromString(uri(file).substring(uri(file).lastIndexOf('/') + 1));
+      case FILE_PATH -> UTF8String.fromString(file.uri());
+      case FILE_NAME ->
+          UTF8String.fromString(file.uri().substring(file.uri().lastIndexOf('/') + 1));
       case FILE_SIZE -> file.length();
       case FILE_BLOCK_START -> slice.start();
       case FILE_BLOCK_LENGTH -> slice.length();
       case FILE_MODIFICATION_TIME -> file.modificationTime() * 1000;
     };
-  }
-
-  /**
-   * The path encoded as a URI. Most need no encoding, and parsing one costs as much as a small
-   * file.
-   */
-  static String uri(SourceFile file) {
-    String path = file.path();
-    for (int i = 0; i < path.length(); i++) {
-      char c = path.charAt(i);
-      if (!Character.isLetterOrDigit(c) && "/.-_=:".indexOf(c) < 0) {
-        return file.hadoopPath().toUri().toString();
-      }
-    }
-    return path;
-  }
-
-  /** What {@code input_file_name()} gives, which for a local file has three slashes. */
-  static String inputFileName(SourceFile file) {
-    String uri = uri(file);
-    return uri.startsWith("file:/") && !uri.startsWith("file://")
-        ? "file://" + uri.substring("file:".length())
-        : uri;
   }
 }

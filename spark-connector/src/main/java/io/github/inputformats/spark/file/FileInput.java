@@ -1,143 +1,82 @@
 package io.github.inputformats.spark.file;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.inputformats.block.BlockInputFormat;
 import io.github.inputformats.block.Decoding;
-import io.github.inputformats.block.Framing;
 import io.github.inputformats.block.ReadOptions;
+import io.github.inputformats.decode.LayoutOptions;
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.layout.Layout;
 import io.github.inputformats.option.Option;
 import io.github.inputformats.option.Options;
-import io.github.inputformats.spark.listing.ListingOptions;
 import io.github.inputformats.spark.listing.Partitions;
 import io.github.inputformats.spark.source.Declared;
 import io.github.inputformats.spark.source.Input;
 import io.github.inputformats.spark.source.Request;
-import io.github.inputformats.spark.source.SparkTypes;
-import io.github.inputformats.storage.FileLister;
-import io.github.inputformats.storage.Listing;
 import io.github.inputformats.storage.SourceFile;
 import io.github.inputformats.storage.Storage;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.apache.spark.sql.connector.read.ScanBuilder;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** The files of one DataFrame or table, listed once, and the columns that they give. */
 final class FileInput implements Input {
-  /** One listing. Its framings keep what planning learns of the files, such as line counts. */
-  record Snapshot(Listing listing, Partitions partitions, Map<Options, Framing> framings) {}
-
   final Request request;
   final BlockInputFormat format;
   final Decoding decoding;
-
   private final Declared declared;
+  private final FileColumns columns;
   private final StructType schema;
-  private final StructType metadata;
-  private final Map<String, Origin> origins = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private @Nullable Snapshot snapshot;
 
-  FileInput(FileSource source, Request given, Declared declared) {
+  FileInput(FileSource source, Request given, Declared declared, Snapshot first, Storage storage) {
     this.declared = declared;
+    snapshot = first;
     format = source.format();
-    if (given.paths().isEmpty() && !declared.inCatalog()) {
-      throw new InputException(
-          "Format " + given.format() + " needs a path. Give one to load, or as the option path.");
-    }
-    Partitions partitions;
-    try (Storage storage = new Storage(given.conf())) {
-      boolean toCome =
-          declared.inCatalog()
-              && given.paths().stream()
-                  .noneMatch(path -> FileLister.exists(storage, path) || FileLister.isGlob(path));
-      Snapshot first = list(given, toCome ? List.of() : given.paths(), declared.schema(), storage);
-      snapshot = toCome ? null : first;
-      partitions = first.partitions();
-      Options options =
-          format.resolve(given.withSessionDefaults(), first.listing()::files, storage);
-      StructType ofRecords =
-          SparkTypes.struct(
-              Arrays.stream(declared.schema().fields())
-                  .filter(
-                      field ->
-                          partitions.indexOf(field.name()) < 0
-                              && !declared.partitionColumns().contains(field.name())));
-      request =
-          given.with(
-              keepingSessionDefaultsOpen(
-                  declared.hasSchema() ? source.withSchema(options, ofRecords) : options,
-                  given.options()));
-      metadata = Origin.Metadata.type(format.framing(request.options()).numbersRecords());
-      decoding = format.decoding(request.options());
-      List<StructField> own = new ArrayList<>();
-      source
-          .listedColumns()
-          .forEach(
-              column ->
-                  add(
-                      own,
-                      SparkTypes.field(column.getKey(), column.getValue().type()),
-                      new Origin.Fact(column.getValue())));
-      Arrays.stream(SparkTypes.struct(decoding.columns()).fields())
-          .forEach(field -> add(own, field, new Origin.Decoded()));
-      schema = withPartitionColumns(own, partitions, first.listing().files().isEmpty());
-    }
-    origins.putIfAbsent(Origin.METADATA, new Origin.Metadata());
-  }
-
-  private void add(List<StructField> fields, StructField field, Origin origin) {
-    // A directory of the same name as a record's field repeats it, and the record's value stands.
-    if (origins.putIfAbsent(field.name(), origin) == null) {
-      fields.add(field);
-    }
-  }
-
-  /**
-   * The given schema if there is one, else the format's; then any partition columns that it lacks.
-   */
-  private StructType withPartitionColumns(
-      List<StructField> own, Partitions partitions, boolean noFiles) {
-    List<StructField> fields = own;
+    List<SourceFile> files = first.listing().files();
+    Options options = format.resolve(given.withSessionDefaults(), () -> files, storage);
     if (declared.hasSchema()) {
-      fields = new ArrayList<>();
-      List<StructField> claimed = new ArrayList<>();
-      for (StructField field : declared.schema().asNullable().fields()) {
-        boolean inDirectories =
-            !origins.containsKey(field.name())
-                && (partitions.indexOf(field.name()) >= 0 || (noFiles && declared.inCatalog()));
-        if (inDirectories) {
-          add(fields, field, new Origin.Directory(field.name()));
-        } else {
-          claimed.add(field);
-          fields.add(field);
+      // Files that exist show which columns are in folders. Release 0.1.0 could keep them in the
+      // records.
+      Predicate<String> inFolders =
+          files.isEmpty()
+              ? declared::isPartitionColumn
+              : name -> first.partitions().indexOf(name) >= 0;
+      Options implied = source.withSchema(options, declared.schema(), inFolders);
+      if (implied.has(LayoutOptions.LAYOUT) && !options.has(LayoutOptions.LAYOUT)) {
+        refuseFoldersAboveTheBase(files, inFolders);
+      }
+      options = implied;
+    }
+    request = given.with(keepingSessionDefaultsOpen(options, given.options()));
+    decoding = format.decoding(request.options());
+    columns = new FileColumns(source, request, decoding, declared, first);
+    schema = columns.schema();
+  }
+
+  /** A schema that stands for the layout cannot say whether such a column is in the records too. */
+  private void refuseFoldersAboveTheBase(List<SourceFile> files, Predicate<String> inFolders) {
+    Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    Arrays.stream(declared.schema().fieldNames()).filter(inFolders.negate()).forEach(names::add);
+    for (String directory : files.stream().map(SourceFile::directory).distinct().toList()) {
+      for (String folder : directory.split("/", -1)) {
+        if (folder.contains("=") && names.contains(folder.substring(0, folder.indexOf('=')))) {
+          throw new InputException(
+              directory
+                  + " lies in the folder "
+                  + folder
+                  + ", so its records may lack that column of the schema. If they do, set basePath to the folder above, or leave the column out. If not, give a layout.");
         }
       }
-      if (claimed.size() == own.size() - 1
-          && own.get(claimed.size()).name().equals(Layout.CORRUPT_RECORD)) {
-        claimed.add(own.get(claimed.size()));
-        fields.add(own.get(own.size() - 1));
-      }
-      Declared.requireSame(
-          SparkTypes.struct(claimed.stream()), SparkTypes.struct(own.stream()), request);
     }
-    for (StructField field : partitions.columns().fields()) {
-      add(
-          fields,
-          SparkTypes.field(field.name(), field.dataType()),
-          new Origin.Directory(field.name()));
-    }
-    return SparkTypes.struct(fields.stream());
   }
 
   private static Options keepingSessionDefaultsOpen(Options resolved, Options given) {
@@ -148,18 +87,13 @@ final class FileInput implements Input {
     return options;
   }
 
-  private Snapshot list(Request of, List<String> paths, StructType types, Storage storage) {
-    Listing listing = ListingOptions.list(of, paths, format.readsMapFiles(), storage);
-    return new Snapshot(
-        listing, Partitions.of(of, listing, types, storage), new ConcurrentHashMap<>());
-  }
-
   synchronized Snapshot snapshot() {
     if (snapshot == null) {
       try (Storage storage = new Storage(request.conf())) {
-        Snapshot fresh = list(request, request.paths(), schema, storage);
+        Snapshot fresh =
+            Snapshot.of(request, request.paths(), format.readsMapFiles(), schema, storage);
         for (String column :
-            fresh.listing().files().isEmpty() ? List.<String>of() : directoryColumns()) {
+            fresh.listing().files().isEmpty() ? List.<String>of() : columns.directoryColumns()) {
           if (fresh.partitions().indexOf(column) < 0) {
             throw new InputException(
                 request
@@ -182,7 +116,7 @@ final class FileInput implements Input {
   }
 
   Origin origin(String column) {
-    return requireNonNull(origins.get(column), column);
+    return columns.origin(column);
   }
 
   /** The origin of a filter's column, unless it is part of a decoded one. */
@@ -192,20 +126,14 @@ final class FileInput implements Input {
         : origin(path.get(0));
   }
 
-  private List<String> directoryColumns() {
-    return Arrays.stream(schema.fieldNames())
-        .filter(name -> origin(name) instanceof Origin.Directory)
-        .toList();
-  }
-
   @Override
   public StructType schema() {
     return schema;
   }
 
   @Override
-  public Optional<StructType> metadata() {
-    return Optional.of(metadata);
+  public List<SourceFile> files() {
+    return snapshot().listing().files();
   }
 
   /**
@@ -213,13 +141,29 @@ final class FileInput implements Input {
    * alike.
    */
   @Override
-  public synchronized List<String> partitionColumns() {
-    if (!declared.partitionColumns().isEmpty()) {
-      return declared.partitionColumns();
+  public List<String> partitionColumns() {
+    if (!files().isEmpty()) {
+      return List.of(snapshot().partitions().columns().fieldNames());
     }
-    return snapshot == null || snapshot.listing().files().isEmpty()
-        ? directoryColumns()
-        : List.of(snapshot.partitions().columns().fieldNames());
+    return declared.partitionColumns().isEmpty()
+        ? columns.directoryColumns()
+        : declared.partitionColumns();
+  }
+
+  @Override
+  public Set<String> foldersWith(Map<String, Optional<Object>> values) {
+    Partitions partitions = snapshot().partitions();
+    return files().stream()
+        .filter(
+            file ->
+                values.entrySet().stream()
+                    .allMatch(
+                        wanted ->
+                            Objects.deepEquals(
+                                partitions.value(file, partitions.indexOf(wanted.getKey())),
+                                wanted.getValue().orElse(null))))
+        .map(SourceFile::directory)
+        .collect(Collectors.toSet());
   }
 
   @Override

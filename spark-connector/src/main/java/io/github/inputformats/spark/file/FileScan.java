@@ -34,7 +34,7 @@ final class FileScan implements Scan, SupportsReportStatistics, SupportsRuntimeF
   @SuppressWarnings("ThreadLocalUsage")
   private final ThreadLocal<List<Filter>> runtimeFilters = new ThreadLocal<>();
 
-  FileScan(FileInput input, FileInput.Snapshot snapshot, Pushdown pushdown) {
+  FileScan(FileInput input, Snapshot snapshot, Pushdown pushdown) {
     this.input = input;
     filters = new FileFilters(input, snapshot.partitions());
     batch =

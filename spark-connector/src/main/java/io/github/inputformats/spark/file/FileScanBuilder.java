@@ -18,7 +18,7 @@ import org.apache.spark.sql.types.StructType;
 final class FileScanBuilder
     implements SupportsPushDownRequiredColumns, SupportsPushDownFilters, SupportsPushDownLimit {
   private final FileInput input;
-  private final FileInput.Snapshot snapshot;
+  private final Snapshot snapshot;
   private final List<Filter> fileFilters = new ArrayList<>();
   private final List<Filter> rangeFilters = new ArrayList<>();
   private StructType columns;

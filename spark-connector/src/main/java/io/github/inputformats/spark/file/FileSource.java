@@ -1,6 +1,7 @@
 package io.github.inputformats.spark.file;
 
 import io.github.inputformats.block.BlockInputFormat;
+import io.github.inputformats.error.InputException;
 import io.github.inputformats.option.Option;
 import io.github.inputformats.option.Options;
 import io.github.inputformats.spark.listing.ListingOptions;
@@ -8,8 +9,12 @@ import io.github.inputformats.spark.source.Declared;
 import io.github.inputformats.spark.source.Input;
 import io.github.inputformats.spark.source.InputSource;
 import io.github.inputformats.spark.source.Request;
+import io.github.inputformats.storage.FileLister;
+import io.github.inputformats.storage.Storage;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.spark.sql.types.StructType;
 
 /** The data source of a block format. A subclass names the format, and rarely needs more. */
@@ -35,13 +40,45 @@ public abstract class FileSource extends InputSource {
     return List.of();
   }
 
-  /** The options, with whatever a given schema (less its partition columns) stands for. */
-  protected Options withSchema(Options options, StructType schema) {
+  /**
+   * The options, with whatever a given schema stands for. Some of its columns may be in folders.
+   */
+  protected Options withSchema(Options options, StructType schema, Predicate<String> inFolders) {
     return options;
   }
 
   @Override
+  public final Optional<StructType> metadata() {
+    return Optional.of(Origin.Metadata.type(format.numbersRecords()));
+  }
+
+  @Override
   protected final Input resolve(Request request, Declared declared) {
-    return new FileInput(this, request, declared);
+    if (request.paths().isEmpty() && !declared.mayBeToCome()) {
+      throw new InputException(
+          "Format " + request.format() + " needs a path. Give one to load, or as the option path.");
+    }
+    try (Storage storage = new Storage(request.conf())) {
+      boolean toCome =
+          declared.use() == Declared.Use.CREATE_AS_SELECT
+              || (declared.mayBeToCome()
+                  && request.paths().stream()
+                      .noneMatch(
+                          path ->
+                              FileLister.exists(storage, path)
+                                  || FileLister.isGlob(storage.qualify(path))));
+      Snapshot first =
+          Snapshot.of(
+              request,
+              toCome ? List.of() : request.paths(),
+              format.readsMapFiles(),
+              declared.schema(),
+              storage);
+      return declared.use() == Declared.Use.READ
+              && declared.hasSchema()
+              && first.listing().files().isEmpty()
+          ? new EmptyTable(declared.schema(), first.listing().paths())
+          : new FileInput(this, request, declared, first, storage);
+    }
   }
 }

@@ -43,25 +43,28 @@ public record PartitionInference(StructType columns, Map<String, List<@Nullable 
                 .add(new FileStatus(1, false, 1, 1, 0, new Path(local(directory), "leaf"))));
 
     Object zoned = new scala.collection.immutable.Map.Map1<>("timeZone", timeZone);
-    InMemoryFileIndex index =
-        (InMemoryFileIndex)
-            Scalas.reflect(
-                () ->
-                    InMemoryFileIndex.class.getConstructors()[0].newInstance(
-                        spark,
-                        Scalas.seq(List.copyOf(leaves.keySet())),
-                        zoned,
-                        scala.Option.apply(declared),
-                        new Listed(leaves),
-                        scala.Option.empty(),
-                        scala.Option.empty()));
-    PartitionSpec spec = (PartitionSpec) Scalas.get(index, "partitionSpec");
+    PartitionSpec spec;
+    try {
+      spec =
+          Reflection.construct(
+                  InMemoryFileIndex.class,
+                  spark,
+                  Scalas.seq(List.copyOf(leaves.keySet())),
+                  zoned,
+                  scala.Option.apply(declared),
+                  new Listed(leaves),
+                  scala.Option.empty(),
+                  scala.Option.empty())
+              .partitionSpec();
+    } catch (IllegalStateException unsupportedRelease) {
+      throw unsupportedRelease;
+    } catch (Exception | AssertionError conflict) {
+      throw new IllegalArgumentException(conflict.getMessage(), conflict);
+    }
     StructField[] fields = spec.partitionColumns().fields();
     Map<Path, InternalRow> rows = new HashMap<>();
-    Scalas.elements(Scalas.get(spec, "partitions"))
-        .forEach(
-            partition ->
-                rows.put(((PartitionPath) partition).path(), ((PartitionPath) partition).values()));
+    Scalas.list(spec, "partitions", PartitionPath.class)
+        .forEach(partition -> rows.put(partition.path(), partition.values()));
     Map<String, List<@Nullable Object>> values = new HashMap<>();
     for (String directory : baseOfDirectory.keySet()) {
       InternalRow row = rows.get(local(directory));

@@ -11,56 +11,73 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.catalyst.catalog.HiveTableRelation;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.datasources.FileIndex;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.v2.FileTable;
-import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.DataType;
 
-/** The paths that a query reads, through views, subqueries and caches. */
+/** What a query reads, through views, subqueries and caches. */
 public final class PlanInputs {
-  /** A table or relation of ours. */
-  public interface ReadsPaths {
-    /** The qualified paths that it was given or matched, and the files under them. */
-    List<String> inputPaths();
-  }
-
   private PlanInputs() {}
 
+  /** The paths of our relations, and of Spark's own file sources. */
   public static List<String> of(Dataset<?> query) {
-    List<String> paths = new ArrayList<>();
-    Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    Deque<Object> waiting = new ArrayDeque<>(List.of(query.queryExecution().analyzed()));
-    // Plans and expressions are case classes, so their fields reach subqueries as well as children.
-    while (!waiting.isEmpty()) {
-      Object node = waiting.pop();
-      if (!seen.add(node)) {
-        continue;
-      }
-      if (node instanceof ReadsPaths ours) {
-        paths.addAll(ours.inputPaths());
-      } else if (node instanceof HadoopFsRelation relation) {
-        addIndex(relation.location(), paths);
-      } else if (node instanceof FileTable table) {
-        addIndex(table.fileIndex(), paths);
-      } else if (node instanceof HiveTableRelation hive) {
-        paths.add(new Path(hive.tableMeta().location()).toString());
-      } else if (node instanceof scala.collection.Iterable<?> && !(node instanceof StructType)) {
-        Scalas.elements(node).stream().filter(Objects::nonNull).forEach(waiting::push);
-      } else if (node instanceof scala.Product product) {
-        IntStream.range(0, product.productArity())
-            .mapToObj(product::productElement)
-            .filter(Objects::nonNull)
-            .forEach(waiting::push);
-      }
-    }
+    LogicalPlan plan = query.queryExecution().analyzed();
+    List<String> paths = new ArrayList<>(ofOwnRelations(plan));
+    find(plan, HadoopFsRelation.class).forEach(relation -> addIndex(relation.location(), paths));
+    find(plan, FileTable.class).forEach(table -> addIndex(table.fileIndex(), paths));
+    find(plan, HiveTableRelation.class)
+        .forEach(hive -> paths.add(new Path(hive.tableMeta().location()).toString()));
     return paths;
   }
 
+  static List<String> ofOwnRelations(LogicalPlan plan) {
+    return find(plan, OwnRelation.class).stream()
+        .flatMap(relation -> relation.inputPaths().stream())
+        .toList();
+  }
+
+  /**
+   * The outermost objects of a type in a plan. Its nodes are case classes, whose fields reach
+   * subqueries too.
+   */
+  static <T> List<T> find(Object root, Class<T> type) {
+    List<T> found = new ArrayList<>();
+    Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Deque<Object> waiting = new ArrayDeque<>(List.of(root));
+    while (!waiting.isEmpty()) {
+      Object node = waiting.pop();
+      if (type.isInstance(node)) {
+        found.add(type.cast(node));
+      } else if (seen.add(node)) {
+        parts(node).filter(Objects::nonNull).forEach(waiting::push);
+      }
+    }
+    return found;
+  }
+
+  private static Stream<Object> parts(Object node) {
+    // These hold no plan, and can be large.
+    if (node instanceof DataType || node instanceof LocalRelation || node instanceof Attribute) {
+      return Stream.empty();
+    }
+    if (node instanceof scala.collection.Iterable<?>) {
+      return Scalas.elements(node).stream();
+    }
+    return node instanceof scala.Product product
+        ? IntStream.range(0, product.productArity()).mapToObj(product::productElement)
+        : Stream.empty();
+  }
+
   private static void addIndex(FileIndex index, List<String> paths) {
-    Scalas.elements(Scalas.get(index, "rootPaths")).forEach(root -> paths.add(root.toString()));
+    Scalas.list(index, "rootPaths", Path.class).forEach(root -> paths.add(root.toString()));
     Arrays.stream(index.inputFiles())
         .forEach(uri -> paths.add(new Path(URI.create(uri)).toString()));
   }

@@ -1,12 +1,10 @@
 package io.github.inputformats.spark.internal;
 
-import static java.util.Objects.requireNonNull;
-
-import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.spark.sql.catalyst.util.CaseInsensitiveMap;
 import scala.Tuple2;
 
@@ -49,24 +47,12 @@ public final class Scalas {
     return copy;
   }
 
-  /** Calls a method with no arguments whose return type differs between the versions. */
-  static Object get(Object target, String method) {
-    return reflect(() -> target.getClass().getMethod(method).invoke(target));
+  /** The elements of the collection that a method with no arguments returns. */
+  static <T> List<T> list(Object target, String method, Class<T> type) {
+    return elements(Reflection.call(target, method)).stream().map(type::cast).toList();
   }
 
-  /** A reflective call. */
-  interface Reflective<T> {
-    T call() throws ReflectiveOperationException;
-  }
-
-  static <T> T reflect(Reflective<T> call) {
-    try {
-      return call.call();
-    } catch (InvocationTargetException e) {
-      throw new IllegalArgumentException(
-          String.valueOf(requireNonNull(e.getCause()).getMessage()), e.getCause());
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("This Spark release is not supported", e);
-    }
+  static <T> Optional<T> optional(scala.Option<T> option) {
+    return option.isDefined() ? Optional.of(option.get()) : Optional.empty();
   }
 }

@@ -1,8 +1,6 @@
 package io.github.inputformats.spark.internal;
 
-import java.lang.reflect.Method;
 import java.time.ZoneId;
-import java.util.Arrays;
 import java.util.OptionalLong;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.rdd.RDD;
@@ -61,19 +59,16 @@ public final class Sessions {
     if (rows.sparkSession().conf().get(key).equals(value)) {
       return rows;
     }
-    SparkSession copy = (SparkSession) Scalas.get(rows.sparkSession(), "cloneSession");
+    SparkSession copy = (SparkSession) Reflection.call(rows.sparkSession(), "cloneSession");
     copy.conf().set(key, value);
     return ofPlan(copy, rows.queryExecution().analyzed());
   }
 
-  private static Dataset<Row> ofPlan(SparkSession spark, LogicalPlan plan) {
+  static Dataset<Row> ofPlan(SparkSession spark, LogicalPlan plan) {
     // Spark 4 moved this method to the class of its classic Dataset.
-    Method ofRows =
-        Arrays.stream(spark.emptyDataFrame().getClass().getMethods())
-            .filter(method -> method.getName().equals("ofRows") && method.getParameterCount() == 2)
-            .findFirst()
-            .orElseThrow();
-    return ((Dataset<?>) Scalas.reflect(() -> ofRows.invoke(null, spark, plan))).toDF();
+    return ((Dataset<?>)
+            Reflection.callStatic(spark.emptyDataFrame().getClass(), "ofRows", spark, plan))
+        .toDF();
   }
 
   /**
@@ -81,12 +76,7 @@ public final class Sessions {
    * subclass.
    */
   public static String showString(Dataset<Row> rows, int count, int widestCell) {
-    return (String)
-        Scalas.reflect(
-            () ->
-                rows.getClass()
-                    .getMethod("showString", int.class, int.class, boolean.class)
-                    .invoke(rows, count, widestCell, false));
+    return (String) Reflection.call(rows, "showString", count, widestCell, false);
   }
 
   /** A query's rows as they are, for a V1 relation that needs no conversion. */

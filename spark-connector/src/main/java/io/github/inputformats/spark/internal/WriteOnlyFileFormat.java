@@ -47,11 +47,20 @@ public abstract class WriteOnlyFileFormat implements FileFormat {
     return new Factory(writers(spark, Scalas.options(options), columns, job.getConfiguration()));
   }
 
+  /** Spark on Scala 2.12 declares this method. */
   @Override
   public final scala.Option<StructType> inferSchema(
       SparkSession spark,
       scala.collection.immutable.Map<String, String> options,
       scala.collection.Seq<FileStatus> files) {
+    return scala.Option.empty();
+  }
+
+  /** Spark on Scala 2.13 declares this one, since there a Seq is immutable. */
+  public final scala.Option<StructType> inferSchema(
+      SparkSession spark,
+      scala.collection.immutable.Map<String, String> options,
+      scala.collection.immutable.Seq<FileStatus> files) {
     return scala.Option.empty();
   }
 

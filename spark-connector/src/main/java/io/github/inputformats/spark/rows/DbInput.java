@@ -107,6 +107,7 @@ public final class DbInput implements Input {
             .orElseGet(
                 () -> Math.min(MOST_DEFAULT_CONNECTIONS, Sessions.parallelism(request.spark())));
     return new RowScan(
+        request.spark(),
         this,
         database.hide("dbinput " + DbOptions.from(options).replace("\n", "")),
         columns,

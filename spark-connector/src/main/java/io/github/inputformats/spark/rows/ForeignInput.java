@@ -40,7 +40,9 @@ public final class ForeignInput implements Input {
   public ForeignInput(Request request, Declared declared) {
     this.request = request;
     List<ForeignSplit> splits = plan().splits();
-    schema = declared.hasSchema() ? declared.schema().asNullable() : firstRecordTypes(splits);
+    schema =
+        declared.agreed(
+            declared.hasSchema() ? declared.schema() : firstRecordTypes(splits), request);
     if (schema.fields().length != 2) {
       throw new InputException(
           "The schema has "
@@ -129,6 +131,7 @@ public final class ForeignInput implements Input {
         schema,
         (columns, ordinals) ->
             new RowScan(
+                request.spark(),
                 this,
                 request + " (" + request.options().get(ForeignInputFormat.CLASS) + ")",
                 columns,

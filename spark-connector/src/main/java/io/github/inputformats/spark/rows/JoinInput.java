@@ -82,6 +82,7 @@ public final class JoinInput implements Input {
         schema,
         (columns, ordinals) ->
             new RowScan(
+                request.spark(),
                 this,
                 request + " (" + plan.options().get(JoinOptions.JOIN) + " join)",
                 columns,

@@ -1,11 +1,13 @@
 package io.github.inputformats.spark.rows;
 
+import io.github.inputformats.spark.internal.Caches;
 import io.github.inputformats.spark.source.Input;
 import io.github.inputformats.spark.source.Sized;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.read.Batch;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
@@ -23,12 +25,13 @@ import org.jspecify.annotations.Nullable;
  * @param pushed what else decides its rows, as the plan shows it
  */
 record RowScan(
+    SparkSession spark,
     Input input,
     String source,
     StructType readSchema,
     List<Filter> pushed,
     Supplier<InputPartition[]> planner,
-    PartitionReaderFactory createReaderFactory)
+    PartitionReaderFactory readers)
     implements Scan, Batch, SupportsReportStatistics {
 
   /** A planner that runs once, since Spark asks more than once. */
@@ -54,6 +57,12 @@ record RowScan(
   @Override
   public InputPartition[] planInputPartitions() {
     return planner.get();
+  }
+
+  @Override
+  public PartitionReaderFactory createReaderFactory() {
+    Caches.updateWatchers(spark);
+    return readers;
   }
 
   @Override

@@ -1,25 +1,37 @@
 package io.github.inputformats.spark.source;
 
-import io.github.inputformats.spark.internal.PlanInputs;
+import io.github.inputformats.storage.SourceFile;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.apache.spark.sql.connector.read.ScanBuilder;
 import org.apache.spark.sql.types.StructType;
 
 /** A request that has been resolved: its schema is known, and it can be scanned. */
-public interface Input extends PlanInputs.ReadsPaths {
+public interface Input {
   StructType schema();
 
   ScanBuilder newScanBuilder();
 
-  /** The type of the hidden column {@code _metadata}, if it has one. */
-  default Optional<StructType> metadata() {
-    return Optional.empty();
+  /** The qualified paths that it was given or matched, and the files under them. */
+  List<String> inputPaths();
+
+  default List<SourceFile> files() {
+    return List.of();
   }
 
+  /**
+   * The columns that a write must put into folders, for the new files to lie as the old ones do.
+   */
   default List<String> partitionColumns() {
     return List.of();
+  }
+
+  /** The folders whose partition columns have these values, given in the form that rows hold. */
+  default Set<String> foldersWith(Map<String, Optional<Object>> values) {
+    return Set.of();
   }
 
   default OptionalLong sizeInBytes() {

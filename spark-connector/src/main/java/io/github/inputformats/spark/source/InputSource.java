@@ -2,9 +2,11 @@ package io.github.inputformats.spark.source;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.option.Option;
-import io.github.inputformats.spark.internal.Caller;
+import io.github.inputformats.spark.internal.FileSourceMarker;
+import io.github.inputformats.spark.internal.RunningCommand;
 import io.github.inputformats.spark.internal.Scalas;
-import java.util.Arrays;
+import io.github.inputformats.spark.internal.TableDefinition;
+import io.github.inputformats.spark.source.Declared.Use;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,11 +16,9 @@ import org.apache.spark.sql.SQLContext;
 import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.Table;
-import org.apache.spark.sql.connector.catalog.TableProvider;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.sources.BaseRelation;
 import org.apache.spark.sql.sources.CreatableRelationProvider;
-import org.apache.spark.sql.sources.DataSourceRegister;
 import org.apache.spark.sql.sources.RelationProvider;
 import org.apache.spark.sql.sources.SchemaRelationProvider;
 import org.apache.spark.sql.types.StructType;
@@ -26,15 +26,11 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A format's data source. Spark makes one for each read. The V1 interfaces are for what V2 lacks:
- * catalog tables on Spark 3.5, and save modes.
+ * A format's data source. Spark makes one for each read. A load or a view is a V2 table. Catalog
+ * tables and writes go through the V1 interfaces, which have save modes and Spark's own checks.
  */
-public abstract class InputSource
-    implements TableProvider,
-        DataSourceRegister,
-        RelationProvider,
-        SchemaRelationProvider,
-        CreatableRelationProvider {
+public abstract class InputSource extends FileSourceMarker
+    implements RelationProvider, SchemaRelationProvider, CreatableRelationProvider {
   /** Kept from inferSchema for getTable, so that a load lists once. */
   private @Nullable InputTable inferred;
 
@@ -44,18 +40,14 @@ public abstract class InputSource
     this.name = name;
   }
 
-  /** This is all that Spark asks before it drops a table to replace it. */
   @Override
   public final String shortName() {
-    if (Caller.isChosenToReplaceTable()) {
-      throw new InputException(
-          "Format "
-              + name
-              + " cannot be used with saveAsTable or REPLACE TABLE ... AS SELECT, where Spark can drop the options, and the old table before any check. Use save(path), insertInto, INSERT OVERWRITE, or CREATE TABLE ... USING "
-              + name
-              + " OPTIONS (...) AS SELECT.");
-    }
     return name;
+  }
+
+  /** The type of the hidden column {@code _metadata}, if the format has one. */
+  public Optional<StructType> metadata() {
+    return Optional.empty();
   }
 
   /** The options of a read. */
@@ -75,10 +67,7 @@ public abstract class InputSource
 
   @Override
   public final StructType inferSchema(CaseInsensitiveStringMap options) {
-    inferred =
-        table(
-            options.asCaseSensitiveMap(),
-            new Declared(new StructType(), List.of(), Caller.isCatalog()));
+    inferred = load(options.asCaseSensitiveMap(), new StructType());
     return inferred.schema();
   }
 
@@ -90,16 +79,12 @@ public abstract class InputSource
     if (inferred != null && inferred.given().equals(options) && inferred.schema().equals(schema)) {
       return inferred;
     }
-    List<String> partitionColumns =
-        Arrays.stream(partitioning)
-            .flatMap(transform -> Arrays.stream(transform.references()))
-            .map(column -> column.fieldNames()[0])
-            .toList();
-    return table(options, new Declared(schema, partitionColumns, Caller.isCatalog()));
+    return load(options, schema);
   }
 
-  private InputTable table(Map<String, String> options, Declared declared) {
-    return new InputTable(this, SparkSession.active(), options, declared);
+  private InputTable load(Map<String, String> options, StructType schema) {
+    return new InputTable(
+        this, SparkSession.active(), options, new Declared(schema, List.of(), Use.LOAD));
   }
 
   @Override
@@ -113,13 +98,20 @@ public abstract class InputSource
       SQLContext context,
       scala.collection.immutable.Map<String, String> options,
       StructType schema) {
-    return new ShellRelation(
-        context,
-        new InputTable(
-            this,
-            context.sparkSession(),
-            Scalas.options(options),
-            new Declared(schema, List.of(), true)));
+    SparkSession spark = context.sparkSession();
+    Map<String, String> given = Scalas.options(options);
+    Optional<TableDefinition> created = RunningCommand.created(spark);
+    created.ifPresent(TableDefinition::refuseBuckets);
+    StructType columns = schema.asNullable();
+    if (created.isPresent() || schema.isEmpty()) {
+      Declared declared =
+          created
+              .map(table -> new Declared(schema, table.partitionColumns(), Use.CREATE))
+              .orElse(new Declared(schema, List.of(), Use.READ));
+      columns = new InputTable(this, spark, given, declared).schema();
+    }
+    created.ifPresent(TableDefinition::trackPartitionsOnceCreated);
+    return new ShellRelation(context, this, given, columns);
   }
 
   @Override
@@ -128,24 +120,46 @@ public abstract class InputSource
       SaveMode mode,
       scala.collection.immutable.Map<String, String> options,
       Dataset<Row> rows) {
+    SparkSession spark = context.sparkSession();
     Map<String, String> given = Scalas.options(options);
-    writer()
-        .write(
-            request(context.sparkSession(), given, true, false),
-            rows,
-            Request.jsonList(given.get(Request.PARTITION_COLUMNS)),
-            mode);
-    return new BaseRelation() {
-      @Override
-      public SQLContext sqlContext() {
-        return context;
-      }
+    Output writer = writer();
+    Optional<TableDefinition> saved = RunningCommand.savedAs(spark);
+    if (saved.isEmpty()) {
+      writer.write(
+          request(spark, given, true, false),
+          rows,
+          new Output.Target(Request.jsonList(given.get(Request.PARTITION_COLUMNS)), mode));
+      return new ShellRelation(context, this, given, rows.schema());
+    }
+    TableDefinition table = saved.get();
+    // Spark appends to a table that exists, and overwrites the location of a new one.
+    if (mode == SaveMode.Append) {
+      ShellRelation existing = new ShellRelation(context, this, given, table.schema());
+      existing.insert(rows, false, saved);
+      return existing;
+    }
+    checkNewTable(table, rows);
+    StructType columns =
+        new InputTable(
+                this,
+                spark,
+                given,
+                new Declared(rows.schema(), table.partitionColumns(), Use.CREATE_AS_SELECT))
+            .schema();
+    writer.write(
+        request(spark, given, true, true), rows, new Output.Target(table.partitionColumns(), mode));
+    table.trackPartitionsOnceCreated();
+    return new ShellRelation(context, this, given, columns);
+  }
 
-      @Override
-      public StructType schema() {
-        return rows.schema();
-      }
-    };
+  @Override
+  protected final void checkNewTable(TableDefinition table, Dataset<Row> rows) {
+    table.refuseBuckets();
+    writer()
+        .check(
+            request(rows.sparkSession(), table.options(), true, true),
+            rows,
+            table.partitionColumns());
   }
 
   final Request request(

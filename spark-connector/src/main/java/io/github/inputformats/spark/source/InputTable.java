@@ -2,8 +2,9 @@ package io.github.inputformats.spark.source;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.layout.LayoutParser;
-import io.github.inputformats.spark.internal.Caller;
-import io.github.inputformats.spark.internal.PlanInputs;
+import io.github.inputformats.spark.internal.OwnRelation;
+import io.github.inputformats.spark.internal.RunningCommand;
+import io.github.inputformats.spark.internal.Views;
 import io.github.inputformats.storage.FileLister;
 import io.github.inputformats.storage.Storage;
 import java.util.EnumSet;
@@ -35,16 +36,17 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One load, view or catalog table. It keeps identity equality: otherwise a cache would go stale.
+ * One load or view, or a catalog table for one statement. It equals only itself, since it keeps a
+ * listing.
  */
 final class InputTable
-    implements SupportsRead, SupportsWrite, SupportsMetadataColumns, PlanInputs.ReadsPaths {
+    implements SupportsRead, SupportsWrite, SupportsMetadataColumns, OwnRelation {
   private final InputSource source;
   private final SparkSession spark;
   private final Map<String, String> given;
   private final Declared declared;
   private @Nullable Input input;
-  private @Nullable String name;
+  private @Nullable Request request;
 
   InputTable(InputSource source, SparkSession spark, Map<String, String> given, Declared declared) {
     this.source = source;
@@ -57,28 +59,36 @@ final class InputTable
     return given;
   }
 
-  synchronized Input input() {
+  synchronized Request request() {
     // A catalog table's options serve its INSERTs too.
+    if (request == null) {
+      request = source.request(spark, given, declared.inCatalog(), declared.inCatalog());
+    }
+    return request;
+  }
+
+  synchronized Input input() {
     if (input == null) {
-      input =
-          source.resolve(
-              source.request(spark, given, declared.inCatalog(), declared.inCatalog()), declared);
+      input = source.resolve(request(), declared);
     }
     return input;
   }
 
-  synchronized void refresh() {
+  @Override
+  public synchronized void refresh() {
     if (input != null) {
       input.refresh();
     }
   }
 
   @Override
-  public synchronized String name() {
-    if (name == null) {
-      name = source.request(spark, given, true, true).toString();
-    }
-    return name;
+  public String name() {
+    return request().toString();
+  }
+
+  @Override
+  public String toString() {
+    return name();
   }
 
   @Override
@@ -96,16 +106,14 @@ final class InputTable
   /** Every format claims writing, so that one that cannot may say so in its own words. */
   @Override
   public Set<TableCapability> capabilities() {
-    if (Caller.isRefreshing()) {
-      refresh();
-    }
+
     return EnumSet.of(
         TableCapability.BATCH_READ, TableCapability.V1_BATCH_WRITE, TableCapability.TRUNCATE);
   }
 
   @Override
   public MetadataColumn[] metadataColumns() {
-    return input().metadata().stream()
+    return source.metadata().stream()
         .map(
             type ->
                 new MetadataColumn() {
@@ -122,10 +130,23 @@ final class InputTable
         .toArray(MetadataColumn[]::new);
   }
 
-  /** The scan's own options are not used: for a catalog table on Spark 4.3 they are empty. */
   @Override
   public ScanBuilder newScanBuilder(CaseInsensitiveStringMap unused) {
+    if (!declared.inCatalog() && Views.mayHaveMissedRefresh(spark, this)) {
+      refresh();
+    }
+    RunningCommand.refuseIfItOverwritesItsInput(spark);
     return input().newScanBuilder();
+  }
+
+  @Override
+  public List<String> givenPaths() {
+    try (Storage storage = new Storage(request().conf())) {
+      // A foreign InputFormat may take paths of a scheme that no file system has.
+      return request().paths().stream()
+          .map(path -> path.matches("(?s)\\w[\\w+.-]+://.*") ? path : storage.qualify(path))
+          .toList();
+    }
   }
 
   @Override
@@ -133,27 +154,18 @@ final class InputTable
     return input().inputPaths();
   }
 
-  void insert(Dataset<Row> rows, boolean overwrite) {
-    Request request = source.request(spark, given, true, true);
-    try (Storage storage = new Storage(request.conf())) {
-      if (request.paths().stream()
-          .anyMatch(
-              path ->
-                  FileLister.isGlob(storage.qualify(path)) && !FileLister.exists(storage, path))) {
+  void insert(Dataset<Row> rows, Output.Target target) {
+    try (Storage storage = new Storage(request().conf())) {
+      if (givenPaths().stream()
+          .anyMatch(path -> FileLister.isGlob(path) && !FileLister.exists(storage, path))) {
         throw new InputException(
             "Cannot insert into "
-                + request
+                + name()
                 + ", whose path is a glob. Define the table on a directory.");
       }
     }
     try {
-      source
-          .writer()
-          .write(
-              request,
-              rows,
-              input().partitionColumns(),
-              overwrite ? SaveMode.Overwrite : SaveMode.Append);
+      source.writer().write(request(), rows, target);
     } finally {
       refresh();
     }
@@ -184,7 +196,11 @@ final class InputTable
 
     @Override
     public InsertableRelation toInsertableRelation() {
-      return (rows, unused) -> insert(rows, truncates);
+      return (rows, unused) ->
+          insert(
+              rows,
+              new Output.Target(
+                  input().partitionColumns(), truncates ? SaveMode.Overwrite : SaveMode.Append));
     }
   }
 }

@@ -1,11 +1,15 @@
 package io.github.inputformats.spark.source;
 
-import io.github.inputformats.error.InputException;
 import io.github.inputformats.layout.LayoutParser;
-import io.github.inputformats.spark.internal.PlanInputs;
+import io.github.inputformats.spark.internal.Caches;
+import io.github.inputformats.spark.internal.CatalogRelation;
+import io.github.inputformats.spark.internal.RunningCommand;
 import io.github.inputformats.spark.internal.Sessions;
+import io.github.inputformats.spark.internal.TableDefinition;
+import io.github.inputformats.storage.SourceFile;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Column;
@@ -21,16 +25,46 @@ import org.apache.spark.sql.sources.Not;
 import org.apache.spark.sql.sources.Or;
 import org.apache.spark.sql.sources.PrunedFilteredScan;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
-/** A catalog table on Spark 3.5, which takes only V1 relations. Each scan is a V2 read. */
+/**
+ * A catalog table. It keeps no listing, since Spark keeps it for as long as the session lives.
+ * Without the extension, each scan is a V2 read that is handed over row by row.
+ *
+ * <p>It is a value, because Spark finds a table that overwrites itself, and its cache, by equality.
+ */
 final class ShellRelation extends BaseRelation
-    implements PrunedFilteredScan, InsertableRelation, PlanInputs.ReadsPaths {
+    implements PrunedFilteredScan, InsertableRelation, CatalogRelation {
   private final SQLContext context;
-  private final InputTable table;
+  private final InputSource source;
+  private final Map<String, String> given;
+  private final StructType schema;
 
-  ShellRelation(SQLContext context, InputTable table) {
+  /** The values of an INSERT's PARTITION clause. */
+  private final Map<String, Optional<String>> partition;
+
+  ShellRelation(
+      SQLContext context, InputSource source, Map<String, String> given, StructType schema) {
+    this(context, source, given, schema, Map.of());
+  }
+
+  private ShellRelation(
+      SQLContext context,
+      InputSource source,
+      Map<String, String> given,
+      StructType schema,
+      Map<String, Optional<String>> partition) {
     this.context = context;
-    this.table = table;
+    this.source = source;
+    this.given = given;
+    this.schema = schema;
+    this.partition = partition;
+  }
+
+  @Override
+  public InputTable newTable() {
+    return new InputTable(
+        source, context.sparkSession(), given, new Declared(schema, List.of(), Declared.Use.READ));
   }
 
   @Override
@@ -40,7 +74,13 @@ final class ShellRelation extends BaseRelation
 
   @Override
   public StructType schema() {
-    return table.schema();
+    return SparkTypes.struct(
+        Arrays.stream(schema.fields()).filter(field -> !partition.containsKey(field.name())));
+  }
+
+  @Override
+  public Optional<StructType> metadata() {
+    return source.metadata();
   }
 
   @Override
@@ -50,27 +90,55 @@ final class ShellRelation extends BaseRelation
 
   @Override
   public long sizeInBytes() {
-    return table.input().sizeInBytes().orElse(Long.MAX_VALUE);
+    return newTable().input().sizeInBytes().orElse(Long.MAX_VALUE);
+  }
+
+  @Override
+  public List<String> givenPaths() {
+    return newTable().givenPaths();
   }
 
   @Override
   public List<String> inputPaths() {
-    return table.inputPaths();
+    return newTable().inputPaths();
+  }
+
+  @Override
+  public String[] inputFiles() {
+    return newTable().input().files().stream()
+        .map(SourceFile::uriWithAuthority)
+        .toArray(String[]::new);
+  }
+
+  @Override
+  public boolean hasUnpartitionedFiles() {
+    Input input = newTable().input();
+    return !input.files().isEmpty() && input.partitionColumns().isEmpty();
+  }
+
+  @Override
+  public void refresh() {}
+
+  @Override
+  public BaseRelation partition(Map<String, Optional<String>> values) {
+    return new ShellRelation(context, source, given, schema, values);
   }
 
   /** Spark applies the filters again, so any that has no Column here only prunes less. */
   @Override
   public RDD<Row> buildScan(String[] columns, Filter[] filters) {
-    Dataset<Row> rows = Sessions.read(context.sparkSession(), table);
+    Dataset<Row> rows = Sessions.read(context.sparkSession(), newTable());
     for (Column condition :
         Arrays.stream(filters).flatMap(filter -> condition(filter).stream()).toList()) {
       rows = rows.where(condition);
     }
-    return Sessions.internalRows(
-        rows.select(
-            Arrays.stream(columns)
-                .map(name -> functions.col(LayoutParser.quote(name)))
-                .toArray(Column[]::new)));
+    return Caches.watchedOnFirstRun(
+        context.sparkSession(),
+        Sessions.internalRows(
+            rows.select(
+                Arrays.stream(columns)
+                    .map(name -> functions.col(LayoutParser.quote(name)))
+                    .toArray(Column[]::new))));
   }
 
   private static Optional<Column> condition(Filter filter) {
@@ -109,23 +177,40 @@ final class ShellRelation extends BaseRelation
 
   @Override
   public void insert(Dataset<Row> rows, boolean overwrite) {
-    // Spark 3.5 does not pass on PARTITIONED BY, so rows of other partitions may be in these files.
-    if (overwrite
-        && table.input().partitionColumns().isEmpty()
-        && context
-            .sparkSession()
-            .conf()
-            .get("spark.sql.sources.partitionOverwriteMode")
-            .equalsIgnoreCase("dynamic")) {
-      throw new InputException(
-          table.name()
-              + " has no partition folders, so a dynamic overwrite would replace all of it. If that is meant, set spark.sql.sources.partitionOverwriteMode to static.");
-    }
-    table.insert(rows, overwrite);
+    insert(rows, overwrite, RunningCommand.insertedInto(context.sparkSession(), this));
+  }
+
+  void insert(Dataset<Row> rows, boolean overwrite, Optional<TableDefinition> definition) {
+    Declared declared =
+        new Declared(
+            schema,
+            definition.map(TableDefinition::partitionColumns).orElse(List.of()),
+            Declared.Use.INSERT);
+    new TableInsert(
+            source.writer(),
+            new InputTable(source, context.sparkSession(), given, declared),
+            declared,
+            partition)
+        .run(rows, overwrite);
+    definition.ifPresent(TableDefinition::trackPartitions);
+  }
+
+  private List<Object> identity() {
+    return List.of(source.shortName(), given, schema, partition);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ShellRelation that && identity().equals(that.identity());
+  }
+
+  @Override
+  public int hashCode() {
+    return identity().hashCode();
   }
 
   @Override
   public String toString() {
-    return table.name();
+    return newTable().name();
   }
 }

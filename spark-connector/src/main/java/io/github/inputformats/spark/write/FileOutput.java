@@ -6,15 +6,19 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.layout.LayoutParser;
 import io.github.inputformats.option.Option;
 import io.github.inputformats.option.Options;
+import io.github.inputformats.spark.internal.Caches;
+import io.github.inputformats.spark.internal.OverwriteGuard;
 import io.github.inputformats.spark.internal.WriteOnlyFileFormat;
 import io.github.inputformats.spark.listing.ListingOptions;
 import io.github.inputformats.spark.source.Output;
 import io.github.inputformats.spark.source.Request;
 import io.github.inputformats.spark.source.SparkTypes;
+import io.github.inputformats.storage.FileLister;
 import io.github.inputformats.storage.Storage;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -23,6 +27,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** What every format's write shares: it is checked first, then handed to Spark's file writer. */
@@ -70,56 +75,102 @@ public abstract class FileOutput extends WriteOnlyFileFormat implements Output {
   }
 
   @Override
-  public final void write(
-      Request request, Dataset<Row> rows, List<String> partitionColumns, SaveMode mode) {
-    if (request.paths().size() != 1) {
-      throw new InputException(
-          "A write needs exactly one path, but was given " + request.paths().size() + ".");
-    }
+  public final boolean overwritesDynamically(Request request) {
+    String sessions = request.spark().conf().get("spark.sql.sources.partitionOverwriteMode");
+    return request.options().withDefault(OVERWRITE_MODE, sessions).get(OVERWRITE_MODE)
+        == OverwriteMode.DYNAMIC;
+  }
+
+  /** Whether a write names its files so that none can clash with an old one. */
+  boolean namesFilesUniquely() {
+    return true;
+  }
+
+  @Override
+  public final void check(Request request, Dataset<Row> rows, List<String> partitionColumns) {
     request
         .options()
         .refuse(
             "in a write or on a table that is inserted into, since it could hide the new files",
             ListingOptions.narrowing());
+    Options options = resolved(request);
+    Stream<StructField> columns =
+        Arrays.stream(withCopies(options, rows, partitionColumns).schema().fields());
+    prepare(
+        options,
+        recordColumns(
+            SparkTypes.struct(
+                columns.filter(
+                    field ->
+                        partitionColumns.stream().noneMatch(field.name()::equalsIgnoreCase)))));
+  }
 
-    try (Storage storage = new Storage(request.conf())) {
-      Options options = LayoutOptions.withCopybookText(request.options(), storage);
-      Dataset<Row> written = rows;
-      for (String column : partitionColumns) {
-        written =
-            stores(options, column)
-                ? written.withColumn(COPY + column, written.col(LayoutParser.quote(column)))
-                : written;
-      }
-      prepare(
-          options,
-          recordColumns(
-              SparkTypes.struct(
-                  Arrays.stream(written.schema().fields())
-                      .filter(
-                          field ->
-                              partitionColumns.stream()
-                                  .noneMatch(field.name()::equalsIgnoreCase)))));
-      String target = storage.qualify(request.paths().get(0));
-      if (mode == SaveMode.Overwrite) {
-        OverwriteGuard.check(target, rows, storage);
-      }
-      DataFrameWriter<Row> writer =
-          inSuitableSession(written)
-              .write()
-              .format(getClass().getName())
-              .mode(mode)
-              .options(request.uncachedSettings())
-              .partitionBy(partitionColumns.toArray(String[]::new));
-      options.forEach((key, value) -> writer.option(CHECKED_OPTIONS + "." + key, value));
-      Stream.of(MAX_RECORDS, OVERWRITE_MODE)
-          .forEach(
-              option ->
-                  options
-                      .find(option)
-                      .ifPresent(value -> writer.option(option.key(), value.toString())));
-      writer.save(target);
+  @Override
+  public final void write(Request request, Dataset<Row> rows, Target target) {
+    if (request.paths().size() != 1) {
+      throw new InputException(
+          "A write needs exactly one path, but was given " + request.paths().size() + ".");
     }
+    check(request, rows, target.partitionColumns());
+    try (Storage storage = new Storage(request.conf())) {
+      String path = storage.qualify(request.paths().get(0));
+      if (target.mode() == SaveMode.Overwrite || !target.replacedFolders().isEmpty()) {
+        OverwriteGuard.check(path, rows);
+      }
+      // A dynamic overwrite is Spark's own, and deletes nothing before it commits either.
+      boolean replacesAll =
+          target.mode() == SaveMode.Overwrite
+              && namesFilesUniquely()
+              && (target.partitionColumns().isEmpty() || !overwritesDynamically(request))
+              && FileLister.isDirectory(storage, path);
+      OldFiles old =
+          new OldFiles(storage, path, replacesAll ? Set.of(path) : target.replacedFolders());
+      try {
+        sparksWriter(request, rows, target.partitionColumns())
+            .mode(replacesAll ? SaveMode.Append : target.mode())
+            .save(path);
+        old.delete();
+      } finally {
+        Caches.refresh(request.spark(), read -> OverwriteGuard.overlap(read, path));
+      }
+    }
+  }
+
+  private DataFrameWriter<Row> sparksWriter(
+      Request request, Dataset<Row> rows, List<String> partitionColumns) {
+    Options options = resolved(request);
+    DataFrameWriter<Row> writer =
+        inSuitableSession(withCopies(options, rows, partitionColumns))
+            .write()
+            .format(getClass().getName())
+            .options(request.uncachedSettings())
+            .partitionBy(partitionColumns.toArray(String[]::new));
+    options.forEach((key, value) -> writer.option(CHECKED_OPTIONS + "." + key, value));
+    Stream.of(MAX_RECORDS, OVERWRITE_MODE)
+        .forEach(
+            option ->
+                options
+                    .find(option)
+                    .ifPresent(value -> writer.option(option.key(), value.toString())));
+    return writer;
+  }
+
+  private static Options resolved(Request request) {
+    try (Storage storage = new Storage(request.conf())) {
+      return LayoutOptions.withCopybookText(request.options(), storage);
+    }
+  }
+
+  /** Spark keeps partition columns out of the files, so one that the records hold too is copied. */
+  private Dataset<Row> withCopies(
+      Options options, Dataset<Row> rows, List<String> partitionColumns) {
+    Dataset<Row> written = rows;
+    for (String column : partitionColumns) {
+      if (stores(options, column)) {
+        written = written.withColumn(COPY + column, written.col(LayoutParser.quote(column)));
+      }
+    }
+    return written;
   }
 
   private static StructType recordColumns(StructType columns) {

@@ -48,6 +48,11 @@ public final class WholeFileOutput extends FileOutput {
   }
 
   @Override
+  boolean namesFilesUniquely() {
+    return false;
+  }
+
+  @Override
   void configure(Configuration job) {
     job.set("spark.sql.sources.outputCommitterClass", DistinctFilesCommitter.class.getName());
     // Only this algorithm keeps each task's files apart until the job commits.
