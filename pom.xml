@@ -94,6 +94,7 @@
           <configuration>
             <doclint>all,-missing</doclint>
             <quiet>true</quiet>
+            <excludePackageNames>*.internal.*:*.inputformats.spark.*</excludePackageNames>
             <detectOfflineLinks>false</detectOfflineLinks>
           </configuration>
           <executions>

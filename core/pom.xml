@@ -24,6 +24,19 @@
       <version>${oldest.hadoop.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- Hadoop and Spark both ship these two. The versions are Hadoop's oldest. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.21</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.8.0</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>

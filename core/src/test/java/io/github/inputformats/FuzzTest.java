@@ -3,17 +3,17 @@ package io.github.inputformats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.github.inputformats.block.ReadOptions;
-import io.github.inputformats.compress.Compression;
-import io.github.inputformats.decode.LayoutOptions;
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.nline.NLineBlockFormat;
-import io.github.inputformats.sequencefile.SequenceFileBlockFormat;
+import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.lines.LinesFormat;
+import io.github.inputformats.internal.format.nline.NLineFormat;
+import io.github.inputformats.internal.format.sequencefile.SequenceFileFormat;
+import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.testing.RandomLayouts;
 import io.github.inputformats.testing.Read;
 import io.github.inputformats.testing.Records;
 import io.github.inputformats.testing.Samples;
-import io.github.inputformats.text.LineBlockFormat;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -211,7 +211,7 @@ class FuzzTest {
           Path file = Samples.write(dir, "a", mutate(seeds.get(random.nextInt(seeds.size()))));
           return () ->
               Read.of(
-                      new SequenceFileBlockFormat(),
+                      new SequenceFileFormat(),
                       "maxPartitionBytes",
                       50 + random.nextInt(500),
                       "as",
@@ -236,7 +236,7 @@ class FuzzTest {
               Samples.write(dir, "a" + codec.extension(), mutate(Samples.compress(codec, text)));
           Read read =
               Read.of(
-                      random.nextBoolean() ? new LineBlockFormat() : new NLineBlockFormat(),
+                      random.nextBoolean() ? new LinesFormat() : new NLineFormat(),
                       "encoding",
                       charset,
                       "maxPartitionBytes",

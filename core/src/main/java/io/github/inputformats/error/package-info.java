@@ -1,4 +1,4 @@
-/** The exceptions that users see, and the wording that they share. */
+/** The exceptions that users see. */
 @NullMarked
 package io.github.inputformats.error;
 

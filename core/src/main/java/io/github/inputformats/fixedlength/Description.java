@@ -2,27 +2,28 @@ package io.github.inputformats.fixedlength;
 
 import static java.util.stream.Collectors.joining;
 
-import io.github.inputformats.block.BlockDecoder;
-import io.github.inputformats.block.Decoding;
-import io.github.inputformats.block.FileSlice;
-import io.github.inputformats.block.Framing;
-import io.github.inputformats.block.ReadOptions;
-import io.github.inputformats.block.RecordBlock;
-import io.github.inputformats.block.SliceReader;
-import io.github.inputformats.column.Column;
-import io.github.inputformats.decode.LayoutOptions;
 import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.error.Messages;
-import io.github.inputformats.layout.Field;
-import io.github.inputformats.layout.FieldType;
-import io.github.inputformats.layout.FieldType.Group;
-import io.github.inputformats.layout.FieldType.Repeated;
-import io.github.inputformats.layout.Layout;
-import io.github.inputformats.option.Options;
-import io.github.inputformats.storage.FileLister;
-import io.github.inputformats.storage.SourceFile;
-import io.github.inputformats.storage.Storage;
+import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
+import io.github.inputformats.internal.io.FileLister;
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.FieldType.Group;
+import io.github.inputformats.internal.layout.FieldType.Repeated;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.BlockDecoder;
+import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.ReadOptions;
+import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.SliceFeed;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +53,7 @@ public final class Description {
     try (Storage storage = new Storage(conf)) {
       return new Description(
           LayoutOptions.withCopybookText(
-              Options.parse(options, new FixedLengthBlockFormat().options()), storage));
+              Options.parse(options, new FixedLengthFormat().options()), storage));
     }
   }
 
@@ -60,11 +61,11 @@ public final class Description {
   public String fields() {
     List<List<String>> rows = new ArrayList<>(List.of(List.of("field", "offset", "width", "type")));
     addFields(layout.root(), "", 0, rows);
-    boolean known = options.has(FixedLengthBlockFormat.RECORD_LENGTH) || !layout.hasGaps();
+    boolean known = options.has(FixedLengthFormat.RECORD_LENGTH) || !layout.hasGaps();
     return table(rows)
         + "record length: "
         + (known
-            ? "" + FixedLengthBlockFormat.recordLength(options, Optional.of(layout))
+            ? "" + FixedLengthFormat.recordLength(options, Optional.of(layout))
             : "at least " + layout.width() + "; the layout has a gap, so set recordLength")
         + "\n";
   }
@@ -95,14 +96,14 @@ public final class Description {
 
   /** The first records of the first file at a path: each field's bytes beside its value. */
   public String records(String path, int count, Configuration conf) {
-    FixedLengthBlockFormat format = new FixedLengthBlockFormat();
+    FixedLengthFormat format = new FixedLengthFormat();
     Options lenient =
         options
             .with(LayoutOptions.MODE, LayoutOptions.Mode.PERMISSIVE)
             .with(ReadOptions.BLOCK_RECORDS, 1)
             .with(
-                FixedLengthBlockFormat.RECORD_LENGTH,
-                FixedLengthBlockFormat.recordLength(options, Optional.of(layout)));
+                FixedLengthFormat.RECORD_LENGTH,
+                FixedLengthFormat.recordLength(options, Optional.of(layout)));
     Decoding decoding = format.decoding(lenient);
     BlockDecoder decoder = decoding.decoder(decoding.columns());
     StringBuilder text = new StringBuilder();
@@ -113,8 +114,8 @@ public final class Description {
                   .findFirst()
                   .orElseThrow(() -> new InputException(path + " holds no file."));
       Framing framing = format.framing(lenient);
-      try (SliceReader reader =
-          new SliceReader(framing, lenient, List.of(FileSlice.whole(file)), conf)) {
+      try (SliceFeed reader =
+          new SliceFeed(framing, lenient, List.of(FileSlice.whole(file)), conf)) {
         for (int shown = 0; shown < count; shown++) {
           RecordBlock block = reader.next();
           if (block == null || block.count == 0) {

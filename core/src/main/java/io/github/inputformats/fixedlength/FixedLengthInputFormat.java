@@ -1,6 +1,7 @@
 package io.github.inputformats.fixedlength;
 
-import io.github.inputformats.job.RecordInputFormat;
+import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
+import io.github.inputformats.internal.mapreduce.RecordInputFormat;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.LongWritable;
@@ -11,7 +12,7 @@ public class FixedLengthInputFormat extends RecordInputFormat<LongWritable, Byte
       org.apache.hadoop.mapreduce.lib.input.FixedLengthInputFormat.FIXED_RECORD_LENGTH;
 
   public FixedLengthInputFormat() {
-    super(new FixedLengthBlockFormat());
+    super(new FixedLengthFormat());
   }
 
   public static void setRecordLength(Configuration conf, int recordLength) {

@@ -1,4 +1,4 @@
-/** Records of one length, end to end. */
+/** Records of one length, for MapReduce, and the description of a layout. */
 @NullMarked
 package io.github.inputformats.fixedlength;
 

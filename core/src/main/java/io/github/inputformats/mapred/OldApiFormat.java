@@ -2,9 +2,9 @@ package io.github.inputformats.mapred;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.inputformats.job.RecordInputFormat;
-import io.github.inputformats.job.RowReader;
-import io.github.inputformats.job.SliceSplit;
+import io.github.inputformats.internal.mapreduce.RecordInputFormat;
+import io.github.inputformats.internal.mapreduce.RowRecordReader;
+import io.github.inputformats.internal.mapreduce.SliceSplit;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
@@ -65,7 +65,7 @@ abstract class OldApiFormat<K> extends FileInputFormat<K, Text> {
   public RecordReader<K, Text> getRecordReader(InputSplit split, JobConf job, Reporter reporter)
       throws IOException {
     FileSplit file = (FileSplit) split;
-    RowReader<K, Text> rows = format.rows();
+    RowRecordReader<K, Text> rows = format.rows();
     rows.initialize(
         new org.apache.hadoop.mapreduce.lib.input.FileSplit(
             file.getPath(), file.getStart(), file.getLength(), null),

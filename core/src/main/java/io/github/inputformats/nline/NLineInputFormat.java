@@ -1,5 +1,6 @@
 package io.github.inputformats.nline;
 
+import io.github.inputformats.internal.format.nline.NLineFormat;
 import io.github.inputformats.text.TextInputFormat;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobContext;
@@ -9,7 +10,7 @@ public class NLineInputFormat extends TextInputFormat {
   public static final String LINES_PER_MAP = "mapreduce.input.lineinputformat.linespermap";
 
   public NLineInputFormat() {
-    super(new NLineBlockFormat());
+    super(new NLineFormat());
   }
 
   public static void setNumLinesPerSplit(Job job, int lines) {

@@ -1,4 +1,4 @@
-/** Lines, in partitions of exactly N. */
+/** N lines a split, for MapReduce. */
 @NullMarked
 package io.github.inputformats.nline;
 

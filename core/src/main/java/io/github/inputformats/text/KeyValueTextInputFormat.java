@@ -1,15 +1,16 @@
 package io.github.inputformats.text;
 
-import io.github.inputformats.block.RecordBlock;
-import io.github.inputformats.column.Column;
-import io.github.inputformats.job.RecordInputFormat;
+import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.format.keyvalue.KeyValueFormat;
+import io.github.inputformats.internal.mapreduce.RecordInputFormat;
+import io.github.inputformats.internal.scan.RecordBlock;
 import java.util.List;
 import org.apache.hadoop.io.Text;
 
 /** Lines, each cut at the first separator, which may be of any length. */
 public class KeyValueTextInputFormat extends RecordInputFormat<Text, Text> {
   public KeyValueTextInputFormat() {
-    super(new KeyValueBlockFormat());
+    super(new KeyValueFormat());
   }
 
   @Override

@@ -1,7 +1,9 @@
 package io.github.inputformats.text;
 
-import io.github.inputformats.job.RecordInputFormat;
-import io.github.inputformats.option.Options;
+import io.github.inputformats.internal.format.lines.LineOptions;
+import io.github.inputformats.internal.format.lines.LinesFormat;
+import io.github.inputformats.internal.mapreduce.RecordInputFormat;
+import io.github.inputformats.internal.option.Options;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -9,10 +11,10 @@ import org.apache.hadoop.io.Text;
 /** Lines keyed by their offset. Text that is not valid, and a line over the limit, are errors. */
 public class TextInputFormat extends RecordInputFormat<LongWritable, Text> {
   public TextInputFormat() {
-    this(new LineBlockFormat());
+    this(new LinesFormat());
   }
 
-  protected TextInputFormat(LineBlockFormat format) {
+  protected TextInputFormat(LinesFormat format) {
     super(format);
   }
 

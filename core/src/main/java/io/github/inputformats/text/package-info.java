@@ -1,4 +1,4 @@
-/** Lines, fixed-width text and key-value text. */
+/** Lines and key-value text, for MapReduce. */
 @NullMarked
 package io.github.inputformats.text;
 

@@ -1,9 +1,10 @@
 package io.github.inputformats.wholefile;
 
-import io.github.inputformats.block.PackedSplit;
-import io.github.inputformats.block.RecordBlock;
-import io.github.inputformats.column.Column;
-import io.github.inputformats.job.RecordInputFormat;
+import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.format.wholefile.WholeFileFormat;
+import io.github.inputformats.internal.mapreduce.RecordInputFormat;
+import io.github.inputformats.internal.plan.PackedSplit;
+import io.github.inputformats.internal.scan.RecordBlock;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.io.BytesWritable;
@@ -14,7 +15,7 @@ import org.apache.hadoop.mapreduce.JobContext;
 /** Each file as its path and its bytes, with small files packed into CombineFileSplits. */
 public class CombineWholeFileInputFormat extends RecordInputFormat<Text, BytesWritable> {
   public CombineWholeFileInputFormat() {
-    super(new WholeFileBlockFormat());
+    super(new WholeFileFormat());
   }
 
   @Override

@@ -2,11 +2,12 @@ package io.github.inputformats.wholefile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.inputformats.block.RecordBlock;
-import io.github.inputformats.charset.Encodings;
-import io.github.inputformats.column.Column;
-import io.github.inputformats.job.RecordInputFormat;
-import io.github.inputformats.option.Options;
+import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.format.wholefile.WholeFileFormat;
+import io.github.inputformats.internal.mapreduce.RecordInputFormat;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.RecordBlock;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.NullWritable;
@@ -15,7 +16,7 @@ import org.apache.hadoop.io.Text;
 /** Each file as one Text, in its own FileSplit. Compressed files are decompressed. */
 public class WholeFileInputFormat extends RecordInputFormat<NullWritable, Text> {
   public WholeFileInputFormat() {
-    super(new WholeFileBlockFormat());
+    super(new WholeFileFormat());
   }
 
   @Override

@@ -1,4 +1,4 @@
-/** One record a file. */
+/** One record a file, for MapReduce. */
 @NullMarked
 package io.github.inputformats.wholefile;
 

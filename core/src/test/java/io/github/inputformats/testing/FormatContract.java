@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.github.inputformats.block.ReadOptions;
-import io.github.inputformats.compress.Compression;
 import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.error.MissingFileException;
+import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.scan.ReadOptions;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;

@@ -3,24 +3,24 @@ package io.github.inputformats.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.github.inputformats.block.BlockDecoder;
-import io.github.inputformats.block.BlockInputFormat;
-import io.github.inputformats.block.Decoding;
-import io.github.inputformats.block.FileSlice;
-import io.github.inputformats.block.Framing;
-import io.github.inputformats.block.PackedSplit;
-import io.github.inputformats.block.Planner;
-import io.github.inputformats.block.ReadOptions;
-import io.github.inputformats.block.RecordBlock;
-import io.github.inputformats.block.SliceReader;
-import io.github.inputformats.block.Workers;
-import io.github.inputformats.column.ColumnType;
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.option.Option;
-import io.github.inputformats.option.Options;
-import io.github.inputformats.storage.FileLister;
-import io.github.inputformats.storage.SourceFile;
-import io.github.inputformats.storage.Storage;
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.io.FileLister;
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.plan.BlockInputFormat;
+import io.github.inputformats.internal.plan.PackedSplit;
+import io.github.inputformats.internal.plan.Planner;
+import io.github.inputformats.internal.plan.Workers;
+import io.github.inputformats.internal.scan.BlockDecoder;
+import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.ReadOptions;
+import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.SliceFeed;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -119,9 +119,8 @@ public record Read(BlockInputFormat format, Options options, Configuration conf)
               ReadOptions.BLOCK_RECORDS,
               Math.min(decoding.recordsPerBlock(), resolved.get(ReadOptions.BLOCK_RECORDS)));
       List<List<FileSlice>> plan =
-          framing.plan(
-              files.stream().map(FileSlice::whole).toList(),
-              new Planner(resolved, storage, 1, FileSlice.ALL, Workers.local(storage)));
+          new Planner(resolved, storage, 1, FileSlice.ALL, Workers.local(storage))
+              .plan(framing, files.stream().map(FileSlice::whole).toList());
       afterPlanning.run();
       return readAll(
           plan,
@@ -138,8 +137,8 @@ public record Read(BlockInputFormat format, Options options, Configuration conf)
     int bad = 0;
     for (List<FileSlice> slices : plan) {
       List<Row> rows = new ArrayList<>();
-      try (SliceReader reader =
-          new SliceReader(
+      try (SliceFeed reader =
+          new SliceFeed(
               framing,
               options,
               WritableUtils.clone(new PackedSplit(slices), conf).slices(),

@@ -3,16 +3,16 @@ package io.github.inputformats.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.inputformats.block.BlockDecoder;
-import io.github.inputformats.block.Decoding;
-import io.github.inputformats.block.FileSlice;
-import io.github.inputformats.block.RecordBlock;
-import io.github.inputformats.decode.LayoutOptions;
-import io.github.inputformats.encode.RecordEncoder;
-import io.github.inputformats.encode.Values;
-import io.github.inputformats.fixedlength.FixedLengthBlockFormat;
-import io.github.inputformats.layout.Layout;
-import io.github.inputformats.storage.SourceFile;
+import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.encode.RecordEncoder;
+import io.github.inputformats.internal.layout.encode.Values;
+import io.github.inputformats.internal.scan.BlockDecoder;
+import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.RecordBlock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 
 /** Decodes and encodes single records in memory. */
 public final class Records {
-  private static final FixedLengthBlockFormat FORMAT = new FixedLengthBlockFormat();
+  private static final FixedLengthFormat FORMAT = new FixedLengthFormat();
 
   private Records() {}
 

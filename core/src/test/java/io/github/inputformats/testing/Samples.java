@@ -2,8 +2,8 @@ package io.github.inputformats.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.inputformats.compress.Compression;
-import io.github.inputformats.sequencefile.SequenceFileWriters;
+import io.github.inputformats.internal.format.sequencefile.SequenceFileWriters;
+import io.github.inputformats.internal.io.compress.Compression;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.github.inputformats.layout.LayoutParser;
-import io.github.inputformats.option.Option;
-import io.github.inputformats.spark.source.InputSource;
+import io.github.inputformats.internal.layout.parse.LayoutParser;
+import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.spark.table.InputSource;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;

@@ -39,7 +39,7 @@ class PackagesIT {
   void sparksPlannerIsKnownToOnePackage() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("..spark.internal")
+        .resideOutsideOfPackage("..spark.compat")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

@@ -1,12 +1,12 @@
 package io.github.inputformats.spark;
 
-import io.github.inputformats.db.DbOptions;
-import io.github.inputformats.option.Option;
+import io.github.inputformats.internal.format.dbinput.DbOptions;
+import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.spark.rows.DbInput;
-import io.github.inputformats.spark.source.Declared;
-import io.github.inputformats.spark.source.Input;
-import io.github.inputformats.spark.source.InputSource;
-import io.github.inputformats.spark.source.Request;
+import io.github.inputformats.spark.table.Declared;
+import io.github.inputformats.spark.table.Input;
+import io.github.inputformats.spark.table.InputSource;
+import io.github.inputformats.spark.table.Request;
 import java.util.List;
 
 /** {@code dbinput}: a SQL table or query. */

@@ -1,11 +1,11 @@
 package io.github.inputformats.spark;
 
-import io.github.inputformats.fixedlength.FixedLengthBlockFormat;
-import io.github.inputformats.option.Options;
-import io.github.inputformats.spark.file.FileSource;
-import io.github.inputformats.spark.source.Output;
-import io.github.inputformats.spark.source.SchemaLayouts;
-import io.github.inputformats.spark.source.SparkTypes;
+import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.spark.scan.FileSource;
+import io.github.inputformats.spark.table.Output;
+import io.github.inputformats.spark.table.SchemaLayouts;
+import io.github.inputformats.spark.table.SparkTypes;
 import io.github.inputformats.spark.write.FixedLengthOutput;
 import java.util.Arrays;
 import java.util.Optional;
@@ -15,7 +15,7 @@ import org.apache.spark.sql.types.StructType;
 /** {@code fixedlength}: records of one length, as bytes or as a layout's fields. */
 public final class FixedLengthSource extends FileSource {
   public FixedLengthSource() {
-    super("fixedlength", new FixedLengthBlockFormat());
+    super("fixedlength", new FixedLengthFormat());
   }
 
   @Override

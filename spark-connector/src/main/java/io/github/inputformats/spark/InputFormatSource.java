@@ -1,13 +1,13 @@
 package io.github.inputformats.spark;
 
-import io.github.inputformats.foreign.ForeignInputFormat;
-import io.github.inputformats.option.Option;
+import io.github.inputformats.internal.format.inputformat.ForeignInputFormat;
+import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.spark.listing.ListingOptions;
 import io.github.inputformats.spark.rows.ForeignInput;
-import io.github.inputformats.spark.source.Declared;
-import io.github.inputformats.spark.source.Input;
-import io.github.inputformats.spark.source.InputSource;
-import io.github.inputformats.spark.source.Request;
+import io.github.inputformats.spark.table.Declared;
+import io.github.inputformats.spark.table.Input;
+import io.github.inputformats.spark.table.InputSource;
+import io.github.inputformats.spark.table.Request;
 import java.util.List;
 
 /** {@code inputformat}: the keys and values of any Hadoop InputFormat. */

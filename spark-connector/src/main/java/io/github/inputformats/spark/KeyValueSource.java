@@ -1,11 +1,11 @@
 package io.github.inputformats.spark;
 
-import io.github.inputformats.spark.file.FileSource;
-import io.github.inputformats.text.KeyValueBlockFormat;
+import io.github.inputformats.internal.format.keyvalue.KeyValueFormat;
+import io.github.inputformats.spark.scan.FileSource;
 
 /** {@code keyvalue}: lines, each cut into a key and a value. */
 public final class KeyValueSource extends FileSource {
   public KeyValueSource() {
-    super("keyvalue", new KeyValueBlockFormat());
+    super("keyvalue", new KeyValueFormat());
   }
 }

@@ -1,12 +1,12 @@
 package io.github.inputformats.spark;
 
-import io.github.inputformats.decode.LayoutOptions;
-import io.github.inputformats.option.Options;
-import io.github.inputformats.sequencefile.SequenceFileBlockFormat;
-import io.github.inputformats.sequencefile.WritableKind;
-import io.github.inputformats.spark.file.FileSource;
-import io.github.inputformats.spark.source.Declared;
-import io.github.inputformats.spark.source.Output;
+import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.sequencefile.SequenceFileFormat;
+import io.github.inputformats.internal.format.sequencefile.WritableKind;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.spark.scan.FileSource;
+import io.github.inputformats.spark.table.Declared;
+import io.github.inputformats.spark.table.Output;
 import io.github.inputformats.spark.write.SequenceFileOutput;
 import java.util.Arrays;
 import java.util.Optional;
@@ -19,7 +19,7 @@ import org.apache.spark.sql.types.StructType;
 /** {@code sequencefile}: keys and values, typed from the file's header. */
 public final class SequenceFileSource extends FileSource {
   public SequenceFileSource() {
-    super("sequencefile", new SequenceFileBlockFormat());
+    super("sequencefile", new SequenceFileFormat());
   }
 
   /**
@@ -32,12 +32,12 @@ public final class SequenceFileSource extends FileSource {
         LayoutOptions.hasLayout(options)
             ? Optional.of(DataTypes.BinaryType)
             : typeOf(schema, "value");
-    if (options.has(SequenceFileBlockFormat.KEY_CLASS) || key.isEmpty() || value.isEmpty()) {
+    if (options.has(SequenceFileFormat.KEY_CLASS) || key.isEmpty() || value.isEmpty()) {
       return options;
     }
     return options
-        .with(SequenceFileBlockFormat.KEY_CLASS, writableOf(key.get()))
-        .with(SequenceFileBlockFormat.VALUE_CLASS, writableOf(value.get()));
+        .with(SequenceFileFormat.KEY_CLASS, writableOf(key.get()))
+        .with(SequenceFileFormat.VALUE_CLASS, writableOf(value.get()));
   }
 
   private static Optional<DataType> typeOf(StructType schema, String column) {

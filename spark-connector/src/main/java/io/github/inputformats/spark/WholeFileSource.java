@@ -1,10 +1,10 @@
 package io.github.inputformats.spark;
 
-import io.github.inputformats.spark.file.FileFact;
-import io.github.inputformats.spark.file.FileSource;
-import io.github.inputformats.spark.source.Output;
+import io.github.inputformats.internal.format.wholefile.WholeFileFormat;
+import io.github.inputformats.spark.scan.FileFact;
+import io.github.inputformats.spark.scan.FileSource;
+import io.github.inputformats.spark.table.Output;
 import io.github.inputformats.spark.write.WholeFileOutput;
-import io.github.inputformats.wholefile.WholeFileBlockFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,7 +12,7 @@ import java.util.Optional;
 /** {@code wholefile}: a row for each file, with the columns of Spark's {@code binaryFile}. */
 public final class WholeFileSource extends FileSource {
   public WholeFileSource() {
-    super("wholefile", new WholeFileBlockFormat());
+    super("wholefile", new WholeFileFormat());
   }
 
   @Override

@@ -1,8 +1,8 @@
 package io.github.inputformats.it.benchmark;
 
-import io.github.inputformats.column.Column;
-import io.github.inputformats.spark.source.SparkTypes;
-import io.github.inputformats.spark.vector.DecodedVector;
+import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.spark.scan.DecodedVector;
+import io.github.inputformats.spark.table.SparkTypes;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Set;

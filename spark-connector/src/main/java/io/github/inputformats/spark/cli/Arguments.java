@@ -1,8 +1,8 @@
 package io.github.inputformats.spark.cli;
 
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.option.Option;
-import io.github.inputformats.option.Options;
+import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.internal.option.Options;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;

@@ -1,14 +1,14 @@
 package io.github.inputformats.spark.cli;
 
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.error.Messages;
 import io.github.inputformats.fixedlength.Description;
-import io.github.inputformats.option.Options;
-import io.github.inputformats.spark.internal.OverwriteGuard;
-import io.github.inputformats.spark.internal.Sessions;
-import io.github.inputformats.spark.source.InputSource;
-import io.github.inputformats.storage.FileLister;
-import io.github.inputformats.storage.Storage;
+import io.github.inputformats.internal.io.FileLister;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.spark.compat.OverwriteGuard;
+import io.github.inputformats.spark.compat.Sessions;
+import io.github.inputformats.spark.table.InputSource;
 import java.io.PrintStream;
 import java.util.Arrays;
 import java.util.List;

@@ -3,9 +3,9 @@ package io.github.inputformats.spark.cli;
 import static java.util.stream.Collectors.joining;
 
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.error.Messages;
-import io.github.inputformats.option.Option;
-import io.github.inputformats.spark.source.InputSource;
+import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.spark.table.InputSource;
 import java.util.List;
 import java.util.ServiceLoader;
 import org.apache.spark.sql.sources.DataSourceRegister;

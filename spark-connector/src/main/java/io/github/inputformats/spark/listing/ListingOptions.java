@@ -1,11 +1,11 @@
 package io.github.inputformats.spark.listing;
 
-import io.github.inputformats.option.Option;
-import io.github.inputformats.spark.internal.Sessions;
-import io.github.inputformats.spark.source.Request;
-import io.github.inputformats.storage.FileLister;
-import io.github.inputformats.storage.Listing;
-import io.github.inputformats.storage.Storage;
+import io.github.inputformats.internal.io.FileLister;
+import io.github.inputformats.internal.io.Listing;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.spark.compat.Sessions;
+import io.github.inputformats.spark.table.Request;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;

@@ -3,12 +3,12 @@ package io.github.inputformats.spark.listing;
 import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.spark.internal.PartitionInference;
-import io.github.inputformats.spark.source.Request;
-import io.github.inputformats.storage.FileLister;
-import io.github.inputformats.storage.Listing;
-import io.github.inputformats.storage.SourceFile;
-import io.github.inputformats.storage.Storage;
+import io.github.inputformats.internal.io.FileLister;
+import io.github.inputformats.internal.io.Listing;
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.spark.compat.PartitionInference;
+import io.github.inputformats.spark.table.Request;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

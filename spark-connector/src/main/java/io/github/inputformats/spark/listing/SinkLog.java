@@ -1,10 +1,10 @@
 package io.github.inputformats.spark.listing;
 
-import io.github.inputformats.block.ReadOptions;
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.spark.source.Request;
-import io.github.inputformats.storage.FileLister;
-import io.github.inputformats.storage.Listing;
+import io.github.inputformats.internal.io.FileLister;
+import io.github.inputformats.internal.io.Listing;
+import io.github.inputformats.internal.scan.ReadOptions;
+import io.github.inputformats.spark.table.Request;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;

@@ -2,12 +2,12 @@ package io.github.inputformats.spark.rows;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.inputformats.db.Clause;
-import io.github.inputformats.db.DbColumn;
-import io.github.inputformats.db.DbTable;
-import io.github.inputformats.db.Product;
-import io.github.inputformats.spark.source.Comparison;
-import io.github.inputformats.spark.source.Comparison.Operator;
+import io.github.inputformats.internal.format.dbinput.Clause;
+import io.github.inputformats.internal.format.dbinput.DbColumn;
+import io.github.inputformats.internal.format.dbinput.DbTable;
+import io.github.inputformats.internal.format.dbinput.Product;
+import io.github.inputformats.spark.table.Comparison;
+import io.github.inputformats.spark.table.Comparison.Operator;
 import java.io.Serializable;
 import java.sql.Date;
 import java.time.LocalDate;

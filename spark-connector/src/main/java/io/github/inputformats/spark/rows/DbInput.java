@@ -2,20 +2,20 @@ package io.github.inputformats.spark.rows;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.inputformats.db.Clause;
-import io.github.inputformats.db.Cursor;
-import io.github.inputformats.db.Database;
-import io.github.inputformats.db.DbOptions;
-import io.github.inputformats.db.DbTable;
-import io.github.inputformats.db.KeyRangeInputFormat;
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.option.Options;
-import io.github.inputformats.spark.internal.HadoopPartition;
-import io.github.inputformats.spark.internal.JdbcRows;
-import io.github.inputformats.spark.internal.Sessions;
-import io.github.inputformats.spark.source.Declared;
-import io.github.inputformats.spark.source.Input;
-import io.github.inputformats.spark.source.Request;
+import io.github.inputformats.internal.format.dbinput.Clause;
+import io.github.inputformats.internal.format.dbinput.Cursor;
+import io.github.inputformats.internal.format.dbinput.Database;
+import io.github.inputformats.internal.format.dbinput.DbOptions;
+import io.github.inputformats.internal.format.dbinput.DbTable;
+import io.github.inputformats.internal.format.dbinput.QueryInputFormat;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.spark.compat.HadoopPartition;
+import io.github.inputformats.spark.compat.JdbcRows;
+import io.github.inputformats.spark.compat.Sessions;
+import io.github.inputformats.spark.table.Declared;
+import io.github.inputformats.spark.table.Input;
+import io.github.inputformats.spark.table.Request;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -117,14 +117,14 @@ public final class DbInput implements Input {
                 HadoopPartition.ofSource(
                     request.spark(),
                     request.conf(options),
-                    KeyRangeInputFormat.class,
+                    QueryInputFormat.class,
                     LongWritable.class,
                     Cursor.class,
                     table.splits(List.of(columns.fieldNames()), where, partitions))),
-        new RowReaders<>(converter(columns, options)));
+        new RowReaderFactory<>(converter(columns, options)));
   }
 
-  private static RowReaders.Converter<Cursor> converter(StructType columns, Options options) {
+  private static RowReaderFactory.Converter<Cursor> converter(StructType columns, Options options) {
     return cursors ->
         new Supplier<>() {
           private final TaskContext task = TaskContext.get();

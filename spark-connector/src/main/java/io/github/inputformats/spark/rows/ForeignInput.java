@@ -1,19 +1,19 @@
 package io.github.inputformats.spark.rows;
 
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.foreign.ForeignInputFormat;
-import io.github.inputformats.foreign.ForeignReader;
-import io.github.inputformats.foreign.ForeignSplit;
-import io.github.inputformats.spark.internal.HadoopPartition;
-import io.github.inputformats.spark.internal.Sessions;
+import io.github.inputformats.internal.format.inputformat.ForeignInputFormat;
+import io.github.inputformats.internal.format.inputformat.ForeignRecords;
+import io.github.inputformats.internal.format.inputformat.ForeignSplit;
+import io.github.inputformats.internal.io.Listing;
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.spark.compat.HadoopPartition;
+import io.github.inputformats.spark.compat.Sessions;
 import io.github.inputformats.spark.listing.ListingOptions;
-import io.github.inputformats.spark.source.Declared;
-import io.github.inputformats.spark.source.Input;
-import io.github.inputformats.spark.source.Request;
-import io.github.inputformats.spark.source.SparkTypes;
-import io.github.inputformats.storage.Listing;
-import io.github.inputformats.storage.SourceFile;
-import io.github.inputformats.storage.Storage;
+import io.github.inputformats.spark.table.Declared;
+import io.github.inputformats.spark.table.Input;
+import io.github.inputformats.spark.table.Request;
+import io.github.inputformats.spark.table.SparkTypes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -87,8 +87,8 @@ public final class ForeignInput implements Input {
   private StructType firstRecordTypes(List<ForeignSplit> splits) {
     Configuration conf = conf();
     for (ForeignSplit split : splits) {
-      try (ForeignReader reader =
-          new ForeignReader(request.options(), split, conf, new TaskAttemptID())) {
+      try (ForeignRecords reader =
+          new ForeignRecords(request.options(), split, conf, new TaskAttemptID())) {
         if (reader.next() != null) {
           return SparkTypes.struct(
               Stream.of(
@@ -137,7 +137,7 @@ public final class ForeignInput implements Input {
                 columns,
                 List.of(),
                 RowScan.once(this::partitions),
-                new RowReaders<>(converter(columns, ordinals))));
+                new RowReaderFactory<>(converter(columns, ordinals))));
   }
 
   /** Splits that were planned before a file was replaced would give a part of the new one. */
@@ -157,25 +157,26 @@ public final class ForeignInput implements Input {
     }
   }
 
-  private List<HadoopPartition<ForeignReader>> partitions() {
+  private List<HadoopPartition<ForeignRecords>> partitions() {
     return request.paths().isEmpty()
         ? HadoopPartition.ofSource(
             request.spark(),
             conf(),
             ForeignInputFormat.class,
             NullWritable.class,
-            ForeignReader.class,
+            ForeignRecords.class,
             currentSplits())
         : HadoopPartition.ofFiles(
             request.spark(),
             conf(),
             ForeignInputFormat.class,
             NullWritable.class,
-            ForeignReader.class,
+            ForeignRecords.class,
             currentSplits());
   }
 
-  private static RowReaders.Converter<ForeignReader> converter(StructType columns, int[] ordinals) {
+  private static RowReaderFactory.Converter<ForeignRecords> converter(
+      StructType columns, int[] ordinals) {
     return readers ->
         new Supplier<>() {
           private final WritableRow row = new WritableRow(columns, ordinals);
@@ -183,7 +184,7 @@ public final class ForeignInput implements Input {
 
           @Override
           public @Nullable InternalRow get() {
-            ForeignReader reader = readers.get();
+            ForeignRecords reader = readers.get();
             if (reader == null) {
               return null;
             }

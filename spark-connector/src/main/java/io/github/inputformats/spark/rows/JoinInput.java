@@ -1,17 +1,17 @@
 package io.github.inputformats.spark.rows;
 
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.join.JoinInputFormat;
-import io.github.inputformats.join.JoinOptions;
-import io.github.inputformats.join.JoinPlan;
-import io.github.inputformats.spark.internal.HadoopPartition;
+import io.github.inputformats.internal.format.composite.JoinInputFormat;
+import io.github.inputformats.internal.format.composite.JoinOptions;
+import io.github.inputformats.internal.format.composite.JoinPlan;
+import io.github.inputformats.internal.io.Listing;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.spark.compat.HadoopPartition;
 import io.github.inputformats.spark.listing.ListingOptions;
-import io.github.inputformats.spark.source.Declared;
-import io.github.inputformats.spark.source.Input;
-import io.github.inputformats.spark.source.Request;
-import io.github.inputformats.spark.source.SparkTypes;
-import io.github.inputformats.storage.Listing;
-import io.github.inputformats.storage.Storage;
+import io.github.inputformats.spark.table.Declared;
+import io.github.inputformats.spark.table.Input;
+import io.github.inputformats.spark.table.Request;
+import io.github.inputformats.spark.table.SparkTypes;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.io.NullWritable;
@@ -96,10 +96,11 @@ public final class JoinInput implements Input {
                             NullWritable.class,
                             Writable[].class,
                             plan.splits())),
-                new RowReaders<>(converter(columns, ordinals))));
+                new RowReaderFactory<>(converter(columns, ordinals))));
   }
 
-  private static RowReaders.Converter<Writable[]> converter(StructType columns, int[] ordinals) {
+  private static RowReaderFactory.Converter<Writable[]> converter(
+      StructType columns, int[] ordinals) {
     return joined -> {
       WritableRow row = new WritableRow(columns, ordinals);
       return () -> {

@@ -1,6 +1,6 @@
 package io.github.inputformats.spark.rows;
 
-import io.github.inputformats.spark.source.SparkTypes;
+import io.github.inputformats.spark.table.SparkTypes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;

@@ -1,8 +1,8 @@
 package io.github.inputformats.spark.rows;
 
-import io.github.inputformats.spark.internal.Caches;
-import io.github.inputformats.spark.source.Input;
-import io.github.inputformats.spark.source.Sized;
+import io.github.inputformats.spark.compat.Caches;
+import io.github.inputformats.spark.table.Input;
+import io.github.inputformats.spark.table.Sized;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;

@@ -3,8 +3,8 @@ package io.github.inputformats.spark.rows;
 import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.sequencefile.WritableKind;
-import io.github.inputformats.spark.source.SparkTypes;
+import io.github.inputformats.internal.format.sequencefile.WritableKind;
+import io.github.inputformats.spark.table.SparkTypes;
 import java.lang.reflect.Array;
 import java.util.Collection;
 import java.util.List;

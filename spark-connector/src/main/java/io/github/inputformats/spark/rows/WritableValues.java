@@ -1,9 +1,9 @@
 package io.github.inputformats.spark.rows;
 
-import io.github.inputformats.column.Words;
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.error.Messages;
-import io.github.inputformats.spark.source.SparkTypes;
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.spark.table.SparkTypes;
 import java.nio.charset.CharacterCodingException;
 import java.util.Arrays;
 import java.util.Collection;

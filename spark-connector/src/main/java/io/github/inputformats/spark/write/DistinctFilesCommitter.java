@@ -1,7 +1,7 @@
 package io.github.inputformats.spark.write;
 
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.error.Messages;
+import io.github.inputformats.internal.message.Messages;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

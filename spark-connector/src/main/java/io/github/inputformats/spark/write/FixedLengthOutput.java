@@ -1,9 +1,9 @@
 package io.github.inputformats.spark.write;
 
-import io.github.inputformats.fixedlength.FixedLengthBlockFormat;
-import io.github.inputformats.option.Option;
-import io.github.inputformats.option.Options;
-import io.github.inputformats.spark.source.SchemaLayouts;
+import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
+import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.spark.table.SchemaLayouts;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -25,7 +25,7 @@ public final class FixedLengthOutput extends FileOutput {
   @Override
   Writers prepare(Options given, StructType columns) {
     for (Option<Long> edge :
-        List.of(FixedLengthBlockFormat.HEADER_BYTES, FixedLengthBlockFormat.FOOTER_BYTES)) {
+        List.of(FixedLengthFormat.HEADER_BYTES, FixedLengthFormat.FOOTER_BYTES)) {
       if (given.get(edge) > 0) {
         given.refuse(
             "in a write: no header or footer is written, so reading back would lose records", edge);

@@ -1,14 +1,14 @@
 package io.github.inputformats.spark.write;
 
-import io.github.inputformats.column.ColumnType.StructOf;
-import io.github.inputformats.decode.LayoutOptions;
-import io.github.inputformats.encode.RecordEncoder;
-import io.github.inputformats.encode.Values;
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.fixedlength.FixedLengthBlockFormat;
-import io.github.inputformats.layout.Layout;
-import io.github.inputformats.option.Options;
-import io.github.inputformats.spark.source.SparkTypes;
+import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.encode.RecordEncoder;
+import io.github.inputformats.internal.layout.encode.Values;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.spark.table.SparkTypes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -58,10 +58,7 @@ final class LayoutRows {
             SparkTypes.column("", SparkTypes.struct(Arrays.stream(kept).mapToObj(i -> fields[i])));
     RecordEncoder encoder =
         new RecordEncoder(
-            layout.orElseThrow(),
-            FixedLengthBlockFormat.recordLength(options, layout),
-            types,
-            options);
+            layout.orElseThrow(), FixedLengthFormat.recordLength(options, layout), types, options);
     Function<InternalRow, Values> values = RowValues.of(columns);
     return row -> {
       if (corrupt >= 0 && !row.isNullAt(corrupt)) {

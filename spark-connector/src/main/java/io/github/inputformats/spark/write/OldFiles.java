@@ -1,8 +1,8 @@
 package io.github.inputformats.spark.write;
 
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.storage.Parallel;
-import io.github.inputformats.storage.Storage;
+import io.github.inputformats.internal.io.Parallel;
+import io.github.inputformats.internal.io.Storage;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package io.github.inputformats.spark.write;
 
-import io.github.inputformats.encode.Values;
-import io.github.inputformats.spark.source.SparkTypes;
+import io.github.inputformats.internal.layout.encode.Values;
+import io.github.inputformats.spark.table.SparkTypes;
 import java.util.Arrays;
 import java.util.function.Function;
 import java.util.function.IntFunction;

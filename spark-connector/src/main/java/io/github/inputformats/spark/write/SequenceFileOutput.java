@@ -1,14 +1,14 @@
 package io.github.inputformats.spark.write;
 
-import io.github.inputformats.charset.Encodings;
-import io.github.inputformats.decode.LayoutOptions;
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.fixedlength.FixedLengthBlockFormat;
-import io.github.inputformats.option.Option;
-import io.github.inputformats.option.Options;
-import io.github.inputformats.sequencefile.SequenceFileBlockFormat;
-import io.github.inputformats.sequencefile.SequenceFileWriters;
-import io.github.inputformats.spark.source.SparkTypes;
+import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
+import io.github.inputformats.internal.format.sequencefile.SequenceFileFormat;
+import io.github.inputformats.internal.format.sequencefile.SequenceFileWriters;
+import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.spark.table.SparkTypes;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -64,13 +64,13 @@ public final class SequenceFileOutput extends FileOutput {
 
   @Override
   Writers prepare(Options options, StructType columns) {
-    if (options.get(SequenceFileBlockFormat.AS) != SequenceFileBlockFormat.As.TYPED) {
+    if (options.get(SequenceFileFormat.AS) != SequenceFileFormat.As.TYPED) {
       options.refuse(
-          "in a write, where the columns' types choose the Writables", SequenceFileBlockFormat.AS);
+          "in a write, where the columns' types choose the Writables", SequenceFileFormat.AS);
     }
     if (!LayoutOptions.hasLayout(options)) {
       options.refuse(
-          "in a write without a layout", Encodings.OPTION, FixedLengthBlockFormat.RECORD_LENGTH);
+          "in a write without a layout", Encodings.OPTION, FixedLengthFormat.RECORD_LENGTH);
       refuseOthers(columns, EXPECTED, KEY, VALUE);
     }
     PairWriters writers = new PairWriters(options, columns);

@@ -1,12 +1,12 @@
 package io.github.inputformats.spark.write;
 
-import io.github.inputformats.charset.Encodings;
-import io.github.inputformats.compress.Compression;
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.error.Messages;
-import io.github.inputformats.option.Options;
-import io.github.inputformats.spark.internal.Sessions;
-import io.github.inputformats.wholefile.WholeFileBlockFormat;
+import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.format.wholefile.WholeFileFormat;
+import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.spark.compat.Sessions;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -62,10 +62,9 @@ public final class WholeFileOutput extends FileOutput {
   @Override
   Writers prepare(Options options, StructType columns) {
     // The other two columns of a read follow from the file that is written.
-    refuseOthers(
-        columns, EXPECTED, PATH, WholeFileBlockFormat.CONTENT, "length", "modificationTime");
+    refuseOthers(columns, EXPECTED, PATH, WholeFileFormat.CONTENT, "length", "modificationTime");
     int path = column(columns, PATH, EXPECTED);
-    int content = column(columns, WholeFileBlockFormat.CONTENT, EXPECTED);
+    int content = column(columns, WholeFileFormat.CONTENT, EXPECTED);
     DataType contentType = columns.fields()[content].dataType();
     if (!(columns.fields()[path].dataType() instanceof StringType)
         || !(contentType instanceof StringType || contentType instanceof BinaryType)) {

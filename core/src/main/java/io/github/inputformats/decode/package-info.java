@@ -1,5 +1,0 @@
-/** Layouts applied to blocks: one decoder a selected field, each running down its column. */
-@NullMarked
-package io.github.inputformats.decode;
-
-import org.jspecify.annotations.NullMarked;

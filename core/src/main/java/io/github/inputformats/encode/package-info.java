@@ -1,5 +1,0 @@
-/** Rows to fixed records: the inverse of the decoders, refusing whatever would not read back. */
-@NullMarked
-package io.github.inputformats.encode;
-
-import org.jspecify.annotations.NullMarked;

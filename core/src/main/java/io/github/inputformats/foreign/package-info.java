@@ -1,5 +1,0 @@
-/** Anyone's InputFormat, of either Hadoop API, made safe to run in Spark. */
-@NullMarked
-package io.github.inputformats.foreign;
-
-import org.jspecify.annotations.NullMarked;

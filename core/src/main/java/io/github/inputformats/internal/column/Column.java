@@ -1,0 +1,190 @@
+package io.github.inputformats.internal.column;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of one block, reused for the next. Decoders fill the arrays in tight loops, so they
+ * are fields. One class serves every type, which keeps the calls in Spark's generated loop
+ * monomorphic.
+ */
+public final class Column {
+  private static final int[] NO_INTS = {};
+
+  /**
+   * Integers, booleans as 0 or 1, the raw bits of floats, and unscaled decimals, unless they are
+   * read in place.
+   */
+  public long[] numbers = {};
+
+  /** What {@link #starts} and {@link #ends} of text or binary values point into; text is UTF-8. */
+  public byte[] bytes = {};
+
+  /** Whether {@link #bytes} is one value that will not be overwritten, and so needs no copy. */
+  public boolean bytesAreFinal;
+
+  /** For an array, the range of slots in its one child. */
+  public int[] starts = NO_INTS;
+
+  public int[] ends = NO_INTS;
+
+  private final ColumnType type;
+  private final List<Column> children;
+  private boolean[] nulls = {};
+  private boolean hasNulls;
+  private @Nullable BigInteger @Nullable [] wide;
+  private int capacity;
+  private boolean inPlace;
+  private int[] places = NO_INTS;
+  private int placeOffset;
+  private boolean reversed;
+
+  public Column(ColumnType type) {
+    this(type, List.of());
+  }
+
+  public Column(ColumnType type, List<Column> children) {
+    this.type = type;
+    this.children = children;
+  }
+
+  public ColumnType type() {
+    return type;
+  }
+
+  public List<Column> children() {
+    return children;
+  }
+
+  /** Makes room for this many slots, none of them null. */
+  public void reset(int slots) {
+    if (slots > capacity) {
+      capacity = slots + Math.min(slots / 4, 1024);
+      if (type == ColumnType.Scalar.STRING
+          || type == ColumnType.Scalar.BINARY
+          || type instanceof ColumnType.ArrayOf) {
+        starts = new int[capacity];
+        ends = new int[capacity];
+      } else if (!(type instanceof ColumnType.StructOf)) {
+        numbers = new long[capacity];
+      }
+    }
+    hasNulls = false;
+    wide = null;
+  }
+
+  /** Makes this a column of numbers that lie at {@code offset} from each of {@code records}. */
+  public void readInPlace(byte[] block, int[] records, int offset, boolean bigEndian) {
+    inPlace = true;
+    bytes = block;
+    places = records;
+    placeOffset = offset;
+    reversed = bigEndian;
+  }
+
+  /** An int, or a float's bits. */
+  public int int32(int slot) {
+    if (!inPlace) {
+      return (int) numbers[slot];
+    }
+    int stored = Words.getInt(bytes, places[slot] + placeOffset);
+    return reversed ? Integer.reverseBytes(stored) : stored;
+  }
+
+  /** A long, or a double's bits. */
+  public long int64(int slot) {
+    if (!inPlace) {
+      return numbers[slot];
+    }
+    long stored = Words.get(bytes, places[slot] + placeOffset);
+    return reversed ? Long.reverseBytes(stored) : stored;
+  }
+
+  public void setNull(int slot) {
+    if (!hasNulls) {
+      if (nulls.length < capacity) {
+        nulls = new boolean[capacity];
+      } else {
+        Arrays.fill(nulls, false);
+      }
+      hasNulls = true;
+    }
+    nulls[slot] = true;
+  }
+
+  public boolean hasNulls() {
+    return hasNulls;
+  }
+
+  public int nullCount() {
+    return hasNulls
+        ? (int) IntStream.range(0, nulls.length).filter(slot -> nulls[slot]).count()
+        : 0;
+  }
+
+  public boolean isNull(int slot) {
+    return hasNulls && nulls[slot];
+  }
+
+  public void setUnscaled(int slot, BigInteger value) {
+    if (value.bitLength() < Long.SIZE) {
+      numbers[slot] = value.longValue();
+      return;
+    }
+    if (wide == null) {
+      wide = new BigInteger[capacity];
+    }
+    wide[slot] = value;
+  }
+
+  /** An integer or decimal, of any size. */
+  public BigDecimal decimal(int slot) {
+    int scale = type instanceof ColumnType.DecimalOf decimal ? decimal.scale() : 0;
+    BigInteger unscaled = wide == null ? null : wide[slot];
+    return unscaled == null
+        ? BigDecimal.valueOf(numbers[slot], scale)
+        : new BigDecimal(unscaled, scale);
+  }
+
+  public byte[] binary(int slot) {
+    return bytesAreFinal ? bytes : Arrays.copyOfRange(bytes, starts[slot], ends[slot]);
+  }
+
+  /** The value as a plain Java object, with a struct as a map. It allocates: not for scans. */
+  public @Nullable Object value(int slot) {
+    if (isNull(slot)) {
+      return null;
+    }
+    if (type instanceof ColumnType.ArrayOf) {
+      return IntStream.range(starts[slot], ends[slot]).mapToObj(children.get(0)::value).toList();
+    }
+    if (type instanceof ColumnType.StructOf struct) {
+      Map<String, @Nullable Object> members = new LinkedHashMap<>();
+      for (int i = 0; i < children.size(); i++) {
+        members.put(struct.members().get(i).name(), children.get(i).value(slot));
+      }
+      return members;
+    }
+    if (!(type instanceof ColumnType.Scalar scalar)) {
+      return decimal(slot);
+    }
+    return switch (scalar) {
+      case VOID -> null;
+      case BOOLEAN -> numbers[slot] != 0;
+      case TINYINT, SMALLINT, INT -> (long) int32(slot);
+      case BIGINT -> int64(slot);
+      case FLOAT -> Float.intBitsToFloat(int32(slot));
+      case DOUBLE -> Double.longBitsToDouble(int64(slot));
+      case STRING -> new String(bytes, starts[slot], ends[slot] - starts[slot], UTF_8);
+      case BINARY -> binary(slot);
+    };
+  }
+}

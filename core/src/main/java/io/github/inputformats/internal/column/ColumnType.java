@@ -1,0 +1,75 @@
+package io.github.inputformats.internal.column;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Locale;
+
+/** The type of a column. Each has a Spark type, whose name {@code toString} gives. */
+public sealed interface ColumnType {
+  /** The most digits that a Spark decimal holds. */
+  int MOST_DIGITS = 38;
+
+  /** The most digits that always fit a long. */
+  int LONG_DIGITS = 18;
+
+  /** The types with no parameters. */
+  enum Scalar implements ColumnType {
+    VOID,
+    BOOLEAN,
+    TINYINT,
+    SMALLINT,
+    INT,
+    BIGINT,
+    FLOAT,
+    DOUBLE,
+    STRING,
+    BINARY;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** A decimal number. */
+  record DecimalOf(int precision, int scale) implements ColumnType {
+    @Override
+    public String toString() {
+      return "decimal(" + precision + "," + scale + ")";
+    }
+  }
+
+  /** An array. */
+  record ArrayOf(ColumnType element) implements ColumnType {
+    @Override
+    public String toString() {
+      return "array<" + element + ">";
+    }
+  }
+
+  /** Named members. With some left out, at any depth, it also says what a query selects. */
+  record StructOf(List<Member> members) implements ColumnType {
+    public static StructOf of(Member... members) {
+      return new StructOf(List.of(members));
+    }
+
+    public boolean has(String name) {
+      return members.stream().anyMatch(member -> member.name().equals(name));
+    }
+
+    public StructOf without(String name) {
+      return new StructOf(members.stream().filter(member -> !member.name().equals(name)).toList());
+    }
+
+    @Override
+    public String toString() {
+      return members.stream()
+          .map(member -> member.name() + ":" + member.type())
+          .collect(joining(",", "struct<", ">"));
+    }
+  }
+
+  /** A member of a struct. */
+  record Member(String name, ColumnType type) {}
+}

@@ -1,0 +1,118 @@
+package io.github.inputformats.internal.column.charset;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.option.Option;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+
+/** The {@code encoding} option, and what the readers need to know of a charset. */
+public final class Encodings {
+  public static final Option<Charset> OPTION =
+      Option.of("encoding", "the charset of the text: any that the JDK knows", Encodings::named)
+          .orElse("UTF-8");
+
+  /** In a byte's table entry: the byte is not a character by itself. */
+  public static final int NO_CHARACTER = -1;
+
+  public static final int BYTE_ORDER_MARK_BYTES = 3;
+
+  private static final Map<Charset, int[]> TABLES = new ConcurrentHashMap<>();
+
+  private Encodings() {}
+
+  private static Charset named(String name) {
+    try {
+      return Charset.forName(name.strip());
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          "a charset that the JDK knows, such as UTF-8, ISO-8859-1, UTF-16 or cp037 (EBCDIC)", e);
+    }
+  }
+
+  public static boolean isSingleByte(Charset charset) {
+    return charset.canEncode() && charset.newEncoder().maxBytesPerChar() == 1;
+  }
+
+  /** The character that each byte decodes to by itself. The caller must not change the table. */
+  public static int[] characters(Charset charset) {
+    return TABLES.computeIfAbsent(
+        charset,
+        key -> IntStream.range(0, 256).map(value -> character(key, (byte) value)).toArray());
+  }
+
+  private static int character(Charset charset, byte value) {
+    try {
+      byte[] stored = {value};
+      String decoded = charset.newDecoder().decode(ByteBuffer.wrap(stored)).toString();
+      return decoded.length() == 1
+          ? EbcdicLineEnds.tellApart(decoded, stored, 0, charset).charAt(0)
+          : NO_CHARACTER;
+    } catch (CharacterCodingException e) {
+      return NO_CHARACTER;
+    }
+  }
+
+  public static boolean isEbcdic(Charset charset) {
+    return EbcdicLineEnds.of(charset).isPresent();
+  }
+
+  /** How many bytes at {@code from} are UTF-8's byte-order mark. */
+  public static int byteOrderMarkLength(byte[] bytes, int from, int to) {
+    boolean marked =
+        to - from >= BYTE_ORDER_MARK_BYTES && (Words.load(bytes, from) & 0xFFFFFF) == 0xBFBBEF;
+    return marked ? BYTE_ORDER_MARK_BYTES : 0;
+  }
+
+  /**
+   * UTF-8 text in the charset, unless it would not read back, as a yen sign in Shift_JIS would not.
+   */
+  public static Optional<byte[]> encode(byte[] utf8, Charset charset) {
+    String text = new String(utf8, UTF_8);
+    byte[] encoded = EbcdicLineEnds.encode(text, charset);
+    String decoded = EbcdicLineEnds.tellApart(new String(encoded, charset), encoded, 0, charset);
+    return Arrays.equals(decoded.getBytes(UTF_8), utf8) ? Optional.of(encoded) : Optional.empty();
+  }
+
+  /** The bytes of a space: 1, but for UTF-16 and UTF-32. */
+  public static int unitBytes(Charset charset) {
+    return charset.canEncode() ? "  ".getBytes(charset).length - " ".getBytes(charset).length : 1;
+  }
+
+  /** The charset that writes the same text with no byte-order mark. */
+  public static Charset unmarked(Charset charset) {
+    return charset.equals(StandardCharsets.UTF_16) ? StandardCharsets.UTF_16BE : charset;
+  }
+
+  /** The character of each byte, with both of EBCDIC's line ends as LF. */
+  public static int[] lineCharacters(Charset charset) {
+    boolean ebcdic = isEbcdic(charset);
+    return Arrays.stream(characters(charset))
+        .map(c -> ebcdic && c == EbcdicLineEnds.NEXT_LINE ? '\n' : c)
+        .toArray();
+  }
+
+  /** The error for bytes, from {@code from} on, that are not text in the charset. */
+  public static InputException invalid(
+      String path, long offset, Charset charset, byte[] bytes, int from, int to) {
+    return new InputException(
+        path
+            + ": the bytes "
+            + Messages.hex(bytes, from, (int) Math.min(to, from + 8L))
+            + " at offset "
+            + offset
+            + " are not valid "
+            + charset
+            + ". Set encoding to the file's charset, such as ISO-8859-1, windows-1252, UTF-16 or cp037.");
+  }
+}

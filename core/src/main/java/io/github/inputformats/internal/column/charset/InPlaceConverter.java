@@ -1,0 +1,82 @@
+package io.github.inputformats.internal.column.charset;
+
+import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.column.Words;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
+
+/** Text that is UTF-8 already: it is checked and trimmed where it lies. */
+final class InPlaceConverter implements Utf8Converter {
+
+  private final CharsetDecoder decoder;
+  private final CharBuffer discarded = CharBuffer.allocate(256);
+  private final Trim trim;
+
+  InPlaceConverter(Charset charset, Trim trim) {
+    this.decoder = charset.newDecoder();
+    this.trim = trim;
+  }
+
+  @Override
+  public void convert(byte[] raw, Column column, int count, Invalid invalid) {
+    column.bytes = raw;
+    int[] starts = column.starts;
+    int[] ends = column.ends;
+    if (trim == Trim.NONE) {
+      boolean allAscii = isAllAscii(raw, starts, ends, count);
+      for (int slot = 0; slot < count && !allAscii; slot++) {
+        if (!Words.isAscii(raw, starts[slot], ends[slot])) {
+          check(raw, slot, starts[slot], ends[slot] - starts[slot], invalid);
+        }
+      }
+      return;
+    }
+    for (int slot = 0; slot < count; slot++) {
+      int start = starts[slot];
+      int length = ends[slot] - start;
+      // The first word is taken outside the loop, which most fields then never enter.
+      long seen =
+          length == 0 ? 0 : Words.load(raw, start) & Words.mask(Math.min(Long.BYTES, length));
+      int kept = Trim.endWith(seen, 0, 0);
+      for (int at = Long.BYTES; at < length; at += Long.BYTES) {
+        long word = Words.load(raw, start + at) & Words.mask(Math.min(Long.BYTES, length - at));
+        seen |= word;
+        kept = Trim.endWith(word, at, kept);
+      }
+      if ((seen & Words.HIGH_BITS) == 0) {
+        trim.set(raw, column, slot, start, length, kept);
+      } else {
+        check(raw, slot, start, length, invalid);
+        trim.apply(raw, column, slot, false);
+      }
+    }
+  }
+
+  /** Values that lie end to end, as lines do, are checked in one sweep. */
+  private static boolean isAllAscii(byte[] raw, int[] starts, int[] ends, int count) {
+    int from = Integer.MAX_VALUE;
+    int to = 0;
+    long total = 0;
+    for (int slot = 0; slot < count; slot++) {
+      from = Math.min(from, starts[slot]);
+      to = Math.max(to, ends[slot]);
+      total += ends[slot] - starts[slot];
+    }
+    return total == 0 || (to - from < 2 * total && Words.isAscii(raw, from, to));
+  }
+
+  private void check(byte[] raw, int slot, int start, int length, Invalid invalid) {
+    ByteBuffer in = ByteBuffer.wrap(raw, start, length);
+    decoder.reset();
+    CoderResult result;
+    do {
+      result = decoder.decode(in, discarded.clear(), true);
+    } while (result.isOverflow());
+    if (result.isError()) {
+      invalid.at(slot, in.position());
+    }
+  }
+}

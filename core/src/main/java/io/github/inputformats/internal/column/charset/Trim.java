@@ -1,0 +1,68 @@
+package io.github.inputformats.internal.column.charset;
+
+import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.column.Words;
+
+/** Which ends of a text field lose their characters up to U+0020. */
+public enum Trim {
+  BOTH,
+  RIGHT,
+  NONE;
+
+  /** Added to an ASCII byte, this sets the high bit of exactly those above a space. */
+  private static final long ABOVE_SPACE = Words.repeat((byte) (0x7F - ' '));
+
+  /** Trims one UTF-8 value. Text that came from EBCDIC also loses U+0085, its second line end. */
+  void apply(byte[] utf8, Column column, int slot, boolean ebcdic) {
+    int start = column.starts[slot];
+    int end = column.ends[slot];
+    while (this != NONE && end > start) {
+      if ((utf8[end - 1] & 0xFF) <= ' ') {
+        end--;
+      } else if (ebcdic && end - start > 1 && isNextLine(utf8, end - 2)) {
+        end -= 2;
+      } else {
+        break;
+      }
+    }
+    while (this == BOTH && start < end) {
+      if ((utf8[start] & 0xFF) <= ' ') {
+        start++;
+      } else if (ebcdic && isNextLine(utf8, start)) {
+        start += 2;
+      } else {
+        break;
+      }
+    }
+    column.starts[slot] = start;
+    column.ends[slot] = end;
+  }
+
+  /**
+   * Where ASCII text ends once trimmed, given its {@code word} at {@code at} and where it ended
+   * before that word. It has no branch, since the processor cannot guess a value's length.
+   */
+  static int endWith(long word, int at, int endBefore) {
+    int kept =
+        Long.BYTES - (Long.numberOfLeadingZeros((word + ABOVE_SPACE) & Words.HIGH_BITS) >>> 3);
+    return Math.max(endBefore, (at + kept) & (-kept >> 31));
+  }
+
+  /**
+   * Sets a slot to ASCII text of this {@code length}, of which {@code kept} is before any final
+   * blanks.
+   */
+  void set(byte[] ascii, Column column, int slot, int start, int length, int kept) {
+    int end = start + (this == NONE ? length : kept);
+    int first = start;
+    while (this == BOTH && first < end && ascii[first] <= ' ') {
+      first++;
+    }
+    column.starts[slot] = first;
+    column.ends[slot] = end;
+  }
+
+  private static boolean isNextLine(byte[] utf8, int at) {
+    return utf8[at] == (byte) 0xC2 && utf8[at + 1] == (byte) EbcdicLineEnds.NEXT_LINE;
+  }
+}

@@ -1,0 +1,30 @@
+package io.github.inputformats.internal.column.charset;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.inputformats.internal.column.Column;
+import java.nio.charset.Charset;
+
+/** Turns a column of raw text into trimmed UTF-8. One instance serves one column. */
+public interface Utf8Converter {
+  /** Hears of a value that is not valid, and the position of its first bad byte. */
+  interface Invalid {
+    void at(int slot, int position);
+  }
+
+  /**
+   * Converts {@code count} values. The column's starts and ends come in pointing into {@code raw},
+   * and leave pointing into the column's bytes. A null slot must be an empty range.
+   */
+  void convert(byte[] raw, Column column, int count, Invalid invalid);
+
+  static Utf8Converter of(Charset charset, Trim trim) {
+    if (charset.equals(UTF_8) || charset.equals(US_ASCII)) {
+      return new InPlaceConverter(charset, trim);
+    }
+    return Encodings.isSingleByte(charset)
+        ? new TableConverter(charset, trim)
+        : new DecodingConverter(charset, trim);
+  }
+}

@@ -1,0 +1,189 @@
+package io.github.inputformats.internal.format.composite;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.option.Classes;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.plan.PackedSplit;
+import java.io.IOException;
+import java.lang.reflect.Constructor;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.WritableComparable;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.lib.join.ComposableInputFormat;
+import org.apache.hadoop.mapreduce.lib.join.ComposableRecordReader;
+import org.apache.hadoop.mapreduce.lib.join.CompositeInputSplit;
+import org.apache.hadoop.mapreduce.lib.join.CompositeRecordReader;
+import org.apache.hadoop.mapreduce.lib.join.JoinRecordReader;
+import org.apache.hadoop.mapreduce.lib.join.TupleWritable;
+import org.apache.hadoop.mapreduce.lib.join.WrappedRecordReader;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.jspecify.annotations.Nullable;
+
+/** A join type of the user's own, run by Hadoop's join classes over our checked inputs. */
+final class CustomJoiner implements Joiner {
+  static final String DEFINE = "mapreduce.join.define.";
+
+  private final CompositeRecordReader<WritableComparable<?>, Writable, ?> reader;
+  private final @Nullable Writable[] row;
+  private final boolean allEmpty;
+
+  CustomJoiner(Options options, List<SortedInput> inputs, KeyRules rules, Configuration conf) {
+    inputs.forEach(SortedInput::advance);
+    allEmpty = inputs.stream().noneMatch(SortedInput::hasKey);
+    reader = create(options, inputs.size(), rules, conf);
+    row = new Writable[1 + (reader instanceof JoinRecordReader<?> ? inputs.size() : 1)];
+    try {
+      for (int i = 0; i < inputs.size(); i++) {
+        reader.add(wrap(i, new InputRecords(inputs.get(i)), rules));
+      }
+      reader.initialize(split(inputs.size()), task(conf));
+    } catch (IOException | InterruptedException | ReflectiveOperationException e) {
+      throw failure(reader.getClass(), e);
+    }
+  }
+
+  /**
+   * The user's reader, with no inputs yet. A JoinRecordReader gives tuples; any other, one value.
+   */
+  @SuppressWarnings("unchecked") // Hadoop's join classes take whatever Writables the inputs hold.
+  static CompositeRecordReader<WritableComparable<?>, Writable, ?> create(
+      Options options, int inputs, KeyRules rules, Configuration conf) {
+    String name = options.get(JoinOptions.JOIN);
+    String className = conf.getRaw(DEFINE + name);
+    if (className == null) {
+      throw new InputException(
+          "Option join is "
+              + Messages.quote(name)
+              + ", but must be inner, outer, override, or a type whose class the option "
+              + DEFINE
+              + name
+              + " names.");
+    }
+    Class<?> type = Classes.named(className, "The join class");
+    try {
+      Object made = type;
+      if (ComposableInputFormat.class.isAssignableFrom(type)) {
+        made =
+            ((InputFormat<?, ?>) Classes.instance(type, conf))
+                .createRecordReader(split(inputs), task(conf));
+      } else if (ComposableRecordReader.class.isAssignableFrom(type)) {
+        Constructor<?> constructor =
+            type.getDeclaredConstructor(int.class, Configuration.class, int.class, Class.class);
+        constructor.setAccessible(true);
+        made = constructor.newInstance(0, conf, inputs, rules.customComparator().orElse(null));
+      }
+      if (!(made instanceof CompositeRecordReader<?, ?, ?>)) {
+        throw new InputException(
+            "The join class "
+                + className
+                + " must be a CompositeRecordReader, such as a JoinRecordReader, or a ComposableInputFormat that creates one.");
+      }
+      return (CompositeRecordReader<WritableComparable<?>, Writable, ?>) made;
+    } catch (IOException | InterruptedException | ReflectiveOperationException e) {
+      throw failure(type, e);
+    }
+  }
+
+  /**
+   * Hadoop keeps this constructor for its own expression parser, whose registry all reads would
+   * share.
+   */
+  @SuppressWarnings("unchecked")
+  private static ComposableRecordReader<WritableComparable<?>, Writable> wrap(
+      int id, InputRecords records, KeyRules rules) throws ReflectiveOperationException {
+    Constructor<?> constructor =
+        WrappedRecordReader.class.getDeclaredConstructor(
+            int.class, RecordReader.class, Class.class);
+    constructor.setAccessible(true);
+    return (ComposableRecordReader<WritableComparable<?>, Writable>)
+        constructor.newInstance(id, records, rules.customComparator().orElse(null));
+  }
+
+  /** The inputs are open already, so a join class learns only their number from its split. */
+  private static CompositeInputSplit split(int inputs) throws IOException, InterruptedException {
+    CompositeInputSplit split = new CompositeInputSplit(inputs);
+    for (int i = 0; i < inputs; i++) {
+      split.add(new PackedSplit());
+    }
+    return split;
+  }
+
+  private static TaskAttemptContext task(Configuration conf) {
+    return new TaskAttemptContextImpl(conf, new TaskAttemptID());
+  }
+
+  private static InputException failure(Class<?> type, Exception cause) {
+    return InputException.behind(cause)
+        .orElseGet(
+            () ->
+                new InputException(
+                    "The join class " + type.getName() + " failed: " + cause, cause));
+  }
+
+  @Override
+  public @Nullable Writable @Nullable [] next() {
+    try {
+      if (allEmpty || !reader.nextKeyValue()) {
+        return null;
+      }
+      row[0] = reader.getCurrentKey();
+      Writable value = reader.getCurrentValue();
+      for (int i = 1; i < row.length; i++) {
+        row[i] =
+            reader instanceof JoinRecordReader<?> && value instanceof TupleWritable tuple
+                ? (tuple.has(i - 1) ? tuple.get(i - 1) : null)
+                : value;
+      }
+      return row;
+    } catch (IOException | InterruptedException e) {
+      throw failure(reader.getClass(), e);
+    }
+  }
+
+  /** A sorted input, a pair at a time. */
+  private static final class InputRecords extends RecordReader<Writable, Writable> {
+    private final SortedInput input;
+    private int index = -1;
+
+    InputRecords(SortedInput input) {
+      this.input = input;
+    }
+
+    @Override
+    public void initialize(InputSplit split, TaskAttemptContext task) {}
+
+    @Override
+    public boolean nextKeyValue() {
+      if (++index >= input.size()) {
+        input.advance();
+        index = 0;
+      }
+      return input.hasKey();
+    }
+
+    @Override
+    public @Nullable Writable getCurrentKey() {
+      return input.hasKey() ? input.key() : null;
+    }
+
+    @Override
+    public @Nullable Writable getCurrentValue() {
+      return input.hasKey() ? input.value(index) : null;
+    }
+
+    @Override
+    public float getProgress() {
+      return 0;
+    }
+
+    @Override
+    public void close() {}
+  }
+}

@@ -1,0 +1,83 @@
+package io.github.inputformats.internal.format.composite;
+
+import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.format.keyvalue.KeyValueFormat;
+import io.github.inputformats.internal.format.lines.LineOptions;
+import io.github.inputformats.internal.format.sequencefile.SequenceFileFormat;
+import io.github.inputformats.internal.io.FileLister;
+import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.plan.BlockInputFormat;
+import io.github.inputformats.internal.scan.ReadOptions;
+import java.util.List;
+import org.apache.hadoop.mapreduce.lib.join.CompositeInputFormat;
+import org.apache.hadoop.mapreduce.lib.partition.HashPartitioner;
+
+/** The options of {@code composite}. */
+public final class JoinOptions {
+  /** What the inputs are. */
+  public enum Inputs {
+    KEYVALUE,
+    SEQUENCEFILE
+  }
+
+  static final String UNCHECKED = "unchecked";
+
+  public static final Option<String> JOIN =
+      Option.text("join", "inner, outer, override, or a type defined with mapreduce.join.define.*")
+          .orElse("inner");
+  static final Option<Inputs> INPUT_FORMAT =
+      Option.choice("inputFormat", "what the inputs are: keyvalue or sequencefile", Inputs.class)
+          .orElse("keyvalue");
+  static final Option<String> PARTITIONER =
+      Option.text("partitioner", "the Partitioner that cut the inputs into parts, or unchecked")
+          .orElse(HashPartitioner.class.getName());
+  static final Option<String> COMPARATOR =
+      Option.text("keyComparator", "the WritableComparator that the inputs are sorted by")
+          .alias(CompositeInputFormat.JOIN_COMPARATOR);
+
+  /** Found from the inputs' headers. */
+  static final Option<String> VALUE_CLASSES =
+      Option.text("valueClasses", "the value class of each input, with commas between");
+
+  static final Option<?>[] TEXT_ONLY = {
+    KeyValueFormat.SEPARATOR,
+    LineOptions.SEPARATOR,
+    LineOptions.HEADER_LINES,
+    LineOptions.FOOTER_LINES,
+    Encodings.OPTION,
+    Compression.OPTION
+  };
+
+  /** The ignore options are not among them: a skipped part would change the other inputs' rows. */
+  public static final List<Option<?>> ALL =
+      Option.all(
+          List.of(
+              JOIN,
+              INPUT_FORMAT,
+              PARTITIONER,
+              COMPARATOR,
+              SequenceFileFormat.AS,
+              ReadOptions.MAX_RECORD_BYTES),
+          List.of(TEXT_ONLY),
+          FileLister.OPTIONS);
+
+  private JoinOptions() {}
+
+  static boolean readsText(Options options) {
+    return options.get(INPUT_FORMAT) == Inputs.KEYVALUE;
+  }
+
+  static BlockInputFormat format(Options options) {
+    return readsText(options) ? new KeyValueFormat() : new SequenceFileFormat();
+  }
+
+  static List<String> valueClasses(Options options) {
+    return List.of(options.get(VALUE_CLASSES).split(",", -1));
+  }
+
+  static boolean asText(Options options) {
+    return options.get(SequenceFileFormat.AS) == SequenceFileFormat.As.TEXT;
+  }
+}

@@ -1,0 +1,136 @@
+package io.github.inputformats.internal.format.composite;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.option.Options;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Writable;
+
+/** One part of one input, a key and its values at a time. Every key is checked as it is read. */
+final class SortedInput implements AutoCloseable {
+  private final PairCursor pairs;
+  private final KeyRules rules;
+  private final String path;
+  private final PartsSplit split;
+
+  /** Reused from key to key; the first {@link #size} are the current key's. */
+  private final List<Writable> values = new ArrayList<>();
+
+  private int size;
+  private Writable key;
+  private Writable nextKey;
+  private Writable nextValue;
+  private boolean started;
+  private boolean hasNext;
+
+  SortedInput(PartsSplit split, int input, Options options, KeyRules rules, Configuration conf) {
+    this.split = split;
+    this.rules = rules;
+    path = split.files().get(input).file().path();
+    pairs = new PairCursor(split.files().get(input), options, input, conf);
+    key = pairs.newKey.get();
+    nextKey = pairs.newKey.get();
+    nextValue = pairs.newValue.get();
+  }
+
+  /** Whether it stands on a key. */
+  boolean hasKey() {
+    return size > 0;
+  }
+
+  Writable key() {
+    return key;
+  }
+
+  int size() {
+    return size;
+  }
+
+  Writable value(int index) {
+    return values.get(index);
+  }
+
+  /** Moves to the next key, and reads all its values. */
+  void advance() {
+    advance(true);
+  }
+
+  private void advance(boolean keepsAll) {
+    if (!started) {
+      read();
+    }
+    started = true;
+    size = 0;
+    if (!hasNext) {
+      return;
+    }
+    Writable spare = key;
+    key = nextKey;
+    nextKey = spare;
+
+    int order = 0;
+    while (order == 0) {
+      if (keepsAll || size == 0) {
+        if (size == values.size()) {
+          values.add(pairs.newValue.get());
+        }
+        nextValue = values.set(size++, nextValue);
+      }
+      order = read() ? rules.compare(key, nextKey) : -1;
+    }
+    if (order > 0) {
+      throw new InputException(
+          path
+              + " is not sorted: the key "
+              + Messages.quote(nextKey.toString())
+              + " "
+              + pairs.place()
+              + " follows "
+              + Messages.quote(key.toString())
+              + ". Sort each part by key"
+              + (key instanceof Text ? "; text sorts by its bytes, so 10 comes before 9" : "")
+              + ", or name its order with keyComparator.");
+    }
+  }
+
+  private boolean read() {
+    hasNext = pairs.next(nextKey, nextValue);
+    int part =
+        hasNext && split.parts() > 1
+            ? rules.partOf(nextKey, nextValue, split.parts(), split.part())
+            : split.part();
+    if (part != split.part()) {
+      throw new InputException(
+          path
+              + " is part "
+              + split.part()
+              + " of "
+              + split.parts()
+              + " in name order, but its key "
+              + Messages.quote(nextKey.toString())
+              + " "
+              + pairs.place()
+              + " belongs in part "
+              + part
+              + " by "
+              + rules.partitionerName()
+              + ". A part may be missing. Otherwise set partitioner to the class that cut the inputs, or to unchecked if you are sure that they were cut alike.");
+    }
+    return hasNext;
+  }
+
+  /** Reads to the end, since disorder after the last match could hide another. */
+  void drain() {
+    do {
+      advance(false);
+    } while (hasKey());
+  }
+
+  @Override
+  public void close() {
+    pairs.close();
+  }
+}

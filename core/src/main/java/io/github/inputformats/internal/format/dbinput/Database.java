@@ -1,0 +1,117 @@
+package io.github.inputformats.internal.format.dbinput;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.message.Secrets;
+import io.github.inputformats.internal.option.Classes;
+import io.github.inputformats.internal.option.Options;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** Connects to the database of a read, and words its failures with no secret in them. */
+public final class Database {
+  private final Options options;
+  private final String url;
+  private final List<String> secrets = new ArrayList<>();
+
+  public Database(Options options) {
+    this.options = options;
+    url = options.get(DbOptions.URL);
+    secrets.addAll(Secrets.in(url));
+    options.find(DbOptions.PASSWORD).ifPresent(secrets::add);
+    options.foreign().forEach((key, value) -> secrets.addAll(Secrets.in(key + "=" + value)));
+    secrets.sort(Comparator.comparingInt(String::length).reversed());
+  }
+
+  public String hide(String text) {
+    return Secrets.hide(text, secrets);
+  }
+
+  /** DriverManager is not asked, since it cannot see the jars of {@code --jars}. */
+  public Driver driver() {
+    Optional<String> named = options.find(DbOptions.DRIVER);
+    try {
+      Class<?> type =
+          named.isEmpty() ? Driver.class : Classes.named(named.get(), "The JDBC driver");
+      if (!Driver.class.isAssignableFrom(type)) {
+        throw new InputException(
+            "Option driver is " + type.getName() + ", which is not a JDBC driver.");
+      }
+      for (Driver driver :
+          named.isEmpty()
+              ? ServiceLoader.load(Driver.class)
+              : List.of(type.asSubclass(Driver.class).getDeclaredConstructor().newInstance())) {
+        if (driver.acceptsURL(url)) {
+          return driver;
+        }
+      }
+    } catch (SQLException | ReflectiveOperationException e) {
+      throw failure("Could not load the JDBC driver", e);
+    }
+    throw new InputException(
+        "No JDBC driver accepts "
+            + hide(url)
+            + ". Check the URL, and add the driver's jar with --jars or --packages.");
+  }
+
+  /** A connection outside auto-commit, without which PostgreSQL would fetch all rows at once. */
+  Connection connect() {
+    Properties login = new Properties();
+    login.putAll(options.foreign());
+    options.find(DbOptions.USER).ifPresent(user -> login.setProperty("user", user));
+    options.find(DbOptions.PASSWORD).ifPresent(password -> login.setProperty("password", password));
+    Connection connection = null;
+    try {
+      connection = driver().connect(url, login);
+      isolate(connection);
+      connection.setAutoCommit(false);
+      return connection;
+    } catch (SQLException e) {
+      close(connection);
+      throw failure("Could not connect (check url, user and password)", e);
+    }
+  }
+
+  private static void isolate(Connection connection) throws SQLException {
+    int needed = Product.of(connection).snapshotIsolation();
+
+    DatabaseMetaData metadata = connection.getMetaData();
+    if (needed > Connection.TRANSACTION_READ_COMMITTED
+        && metadata.supportsTransactionIsolationLevel(needed)) {
+      connection.setTransactionIsolation(needed);
+    }
+  }
+
+  /** Closes a connection that only read. Some databases refuse to with a transaction open. */
+  void close(@Nullable Connection connection) {
+    if (connection == null) {
+      return;
+    }
+    try (connection) {
+      connection.rollback();
+    } catch (SQLException e) {
+      LoggerFactory.getLogger(Database.class)
+          .debug("A connection was already broken: {}", hide(e.toString()));
+    }
+  }
+
+  /** The cause is not chained, because drivers put the URL in their messages. */
+  public InputException failure(String what, Exception cause) {
+    String state =
+        cause instanceof SQLException sql && sql.getSQLState() != null
+            ? " (SQLState " + sql.getSQLState() + ")"
+            : "";
+    InputException failure = new InputException(hide(what + " at " + url + ": " + cause + state));
+    failure.setStackTrace(cause.getStackTrace());
+    return failure;
+  }
+}

@@ -1,0 +1,80 @@
+package io.github.inputformats.internal.format.dbinput;
+
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A key type's values as points on a line of whole numbers, so that a range can be divided. */
+enum KeyScale {
+  INTEGER,
+  DECIMAL,
+  DATE,
+  TIMESTAMP;
+
+  private static final long SECONDS_PER_DAY = 86_400;
+  private static final int MICROS = 6;
+
+  /** Borders stay within the years that every database takes. The outer ranges are open anyway. */
+  private static final BigDecimal FIRST_SECOND =
+      BigDecimal.valueOf(LocalDate.of(1600, 1, 1).toEpochDay() * SECONDS_PER_DAY);
+
+  private static final BigDecimal LAST_SECOND =
+      BigDecimal.valueOf(LocalDate.of(9999, 1, 1).toEpochDay() * SECONDS_PER_DAY);
+
+  /** Empty for text, whose order depends on a collation, and for floats, which have NaN. */
+  static Optional<KeyScale> of(DbColumn column) {
+    if (column.isInteger() || column.isDecimal()) {
+      return Optional.of(column.isInteger() ? INTEGER : DECIMAL);
+    }
+    if (column.isTimestamp()) {
+      return Optional.of(TIMESTAMP);
+    }
+    return column.isDate() ? Optional.of(DATE) : Optional.empty();
+  }
+
+  /** The places that a point keeps. */
+  int places() {
+    return this == INTEGER || this == DATE ? 0 : MICROS;
+  }
+
+  /** A bound as a point; null if it is NULL, or a NaN or infinity. */
+  @Nullable BigDecimal read(ResultSet bounds, int column) throws SQLException {
+    if (bounds.getObject(column) == null
+        || (this == DECIMAL && bounds.getObject(column) instanceof Double)) {
+      return null;
+    }
+    return switch (this) {
+      case INTEGER, DECIMAL -> bounds.getBigDecimal(column);
+      case DATE ->
+          seconds(Instant.ofEpochMilli(bounds.getDate(column, Clause.utc()).getTime()))
+              .divide(BigDecimal.valueOf(SECONDS_PER_DAY), RoundingMode.FLOOR);
+      case TIMESTAMP -> seconds(bounds.getTimestamp(column, Clause.utc()).toInstant());
+    };
+  }
+
+  private static BigDecimal seconds(Instant time) {
+    return BigDecimal.valueOf(time.getEpochSecond())
+        .add(BigDecimal.valueOf(time.getNano(), 9))
+        .max(FIRST_SECOND)
+        .min(LAST_SECOND);
+  }
+
+  /** A point as a value to bind. */
+  Serializable value(BigDecimal point) {
+    return switch (this) {
+      case INTEGER ->
+          point.toBigInteger().bitLength() < Long.SIZE ? (Serializable) point.longValue() : point;
+      case DECIMAL -> point;
+      case DATE -> LocalDate.ofEpochDay(point.longValue());
+      case TIMESTAMP ->
+          Instant.EPOCH.plus(point.movePointRight(MICROS).longValue(), ChronoUnit.MICROS);
+    };
+  }
+}

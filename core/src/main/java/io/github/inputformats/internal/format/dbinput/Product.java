@@ -1,0 +1,55 @@
+package io.github.inputformats.internal.format.dbinput;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Locale;
+
+/**
+ * What is known to be safe on each make of database. One that is not listed gets the cautious
+ * answers.
+ */
+public enum Product {
+  POSTGRESQL,
+  H2,
+  DERBY,
+  /** MariaDB too. */
+  MYSQL,
+  ORACLE,
+  SQLITE,
+  OTHER;
+
+  static Product of(Connection connection) throws SQLException {
+    String name =
+        connection
+            .getMetaData()
+            .getDatabaseProductName()
+            .toUpperCase(Locale.ROOT)
+            .replace("MARIADB", "MYSQL");
+    return Arrays.stream(values())
+        .filter(product -> name.contains(product.name()))
+        .findFirst()
+        .orElse(OTHER);
+  }
+
+  /**
+   * SQLite keeps a value of any type in any column, and its driver converts it after any filter.
+   */
+  public boolean comparesValuesAsRead() {
+    return this != SQLITE;
+  }
+
+  /** MySQL has a zero date, which is read as null but does not compare as one. */
+  public boolean comparesDatesAsRead() {
+    return this == POSTGRESQL || this == H2 || this == DERBY;
+  }
+
+  /** The least isolation at which one query sees one state of the database. */
+  int snapshotIsolation() {
+    return switch (this) {
+      case POSTGRESQL, ORACLE, MYSQL -> Connection.TRANSACTION_READ_COMMITTED;
+      case H2 -> Connection.TRANSACTION_REPEATABLE_READ;
+      case DERBY, SQLITE, OTHER -> Connection.TRANSACTION_SERIALIZABLE;
+    };
+  }
+}

@@ -1,0 +1,137 @@
+package io.github.inputformats.internal.format.fixedlength;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.io.ReadBuffer;
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.io.compress.Content;
+import io.github.inputformats.internal.scan.BlockReader;
+import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.ReadOptions;
+import io.github.inputformats.internal.scan.RecordBlock;
+import java.io.IOException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The records of one slice. With no buffer it only counts them. */
+final class FixedLengthReader implements BlockReader {
+  private final FixedLengthFraming framing;
+  private final FileShape shape;
+  private final FileSlice slice;
+  private final Content content;
+  private final @Nullable ReadBuffer buffer;
+  private final int blockRecords;
+
+  /** In a compressed file, only its end shows where the records stop and the footer starts. */
+  private final boolean streaming;
+
+  private boolean started;
+  private boolean recordsEndLines;
+  private long index;
+  private long left;
+  private int[] starts = {};
+  private int[] ends = {};
+
+  FixedLengthReader(
+      FixedLengthFraming framing,
+      FileSlice slice,
+      Content content,
+      @Nullable ReadBuffer buffer,
+      long firstIndex,
+      long count) {
+    this.framing = framing;
+    this.shape = framing.shape;
+    this.slice = slice;
+    this.content = content;
+    this.buffer = buffer;
+    index = firstIndex;
+    left = count;
+    streaming = count == FileSlice.ALL;
+    blockRecords = framing.options.get(ReadOptions.BLOCK_RECORDS);
+  }
+
+  @Override
+  public boolean next(RecordBlock block) throws IOException {
+    if (!started) {
+      started = true;
+      checkStart();
+    }
+    int count =
+        left == 0 ? 0 : (int) Math.min(left, buffer == null ? blockRecords : read(buffer, block));
+    if (count == 0) {
+      checkEnd();
+      return false;
+    }
+    block.count = count;
+    block.firstIndex = index;
+    index += count;
+    left -= count;
+    if (recordsEndLines && buffer != null) {
+      framing.framingCheck.requireLineEnds(block);
+    }
+    return true;
+  }
+
+  /** Every slice looks at the file's first records, since a query may read any one slice alone. */
+  private void checkStart() throws IOException {
+    if (buffer == null) {
+      content.checkStart();
+    }
+    long size = streaming ? 0 : slice.file().length();
+    int asked = framing.framingCheck.sampleBytes(shape.fits(size));
+    if (asked > 0) {
+      byte[] first =
+          buffer != null && index == 0
+              ? buffer.peekAt(shape.header(), asked)
+              : content.peek(shape.header(), asked);
+      recordsEndLines =
+          framing.framingCheck.check(slice.file().path(), Sample.of(first, asked), size);
+    }
+  }
+
+  private void checkEnd() throws IOException {
+    SourceFile file = slice.file();
+    if (streaming) {
+      ReadBuffer ended = requireNonNull(buffer);
+      framing.checkSize(content, ended.offsetOf(ended.end));
+    } else if (slice.isLast()) {
+      if (buffer != null && buffer.skip(file.length() - buffer.offset()) && buffer.require(1)) {
+        throw file.grew();
+      }
+      framing.checkSize(content, file.length());
+    }
+  }
+
+  private int read(ReadBuffer in, RecordBlock block) throws IOException {
+    int length = shape.length();
+    int heldBack = streaming ? (int) shape.footer() : 0;
+    if (!in.skip(Math.max(0, shape.header() - in.offset()))
+        || !in.require((int) Math.min(Words.LARGEST_ARRAY, (long) length + heldBack))) {
+      return 0;
+    }
+
+    int count = Math.min(blockRecords, (in.available() - heldBack) / length);
+    // Blocks mostly lie alike in the buffer, and then share their bounds.
+    if (starts.length < count || starts[0] != in.start) {
+      int first = in.start;
+      starts = Words.scratch(starts, count);
+      ends = Words.scratch(ends, count);
+      Arrays.setAll(starts, record -> first + record * length);
+      Arrays.setAll(ends, record -> first + (record + 1) * length);
+    }
+    block.bytes = in.bytes;
+    block.starts = starts;
+    block.ends = ends;
+    block.baseOffset = in.offsetOf(0);
+    in.start += count * length;
+    return count;
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (buffer != null) {
+      buffer.close();
+    }
+  }
+}

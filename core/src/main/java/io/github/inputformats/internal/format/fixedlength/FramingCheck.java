@@ -1,0 +1,128 @@
+package io.github.inputformats.internal.format.fixedlength;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.charset.ByteOrderMarks;
+import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.RecordBlock;
+import java.nio.charset.Charset;
+import java.util.Optional;
+import org.apache.commons.io.ByteOrderMark;
+
+/** Refuses a file whose first bytes show that every record would be read shifted. */
+final class FramingCheck {
+  private static final int SMALLEST_SAMPLE = 4096;
+  private static final int SAMPLED_RECORDS = 5;
+
+  private final FileShape shape;
+  private final Optional<Layout> layout;
+  private final Charset charset;
+  private final boolean textual;
+  private final boolean fromCopybook;
+  private final int[] characters;
+
+  FramingCheck(FileShape shape, Optional<Layout> layout, Options options) {
+    this.shape = shape;
+    this.layout = layout;
+    charset = options.get(Encodings.OPTION);
+    characters = Encodings.lineCharacters(charset);
+    textual = layout.isPresent() && layout.get().firstBinaryField().isEmpty();
+    fromCopybook = options.has(LayoutOptions.COPYBOOK_TEXT);
+  }
+
+  /** Whether the layout is all text and digits. */
+  boolean isTextual() {
+    return textual;
+  }
+
+  /**
+   * The bytes to look at; 0 for binary records, in which anything is plausible if the size fits.
+   */
+  int sampleBytes(boolean sizeFits) {
+    if (!sizeFits) {
+      return Sample.LARGEST;
+    }
+    long wanted = Math.max(SMALLEST_SAMPLE, (long) SAMPLED_RECORDS * shape.length());
+    return textual || fromCopybook ? (int) Math.min(Sample.LARGEST, wanted) : 0;
+  }
+
+  /**
+   * Checks a file's first records, and tells whether each record of it must end with a line end.
+   *
+   * @param size the file's, or 0 if it is not known yet
+   */
+  boolean check(String path, Sample sample, long size) {
+    boolean sizeFits = shape.fits(size);
+    Optional<TextSample> text = textual || !sizeFits ? Optional.of(text(sample)) : Optional.empty();
+    Optional<String> cause =
+        fromCopybook || !sizeFits
+            ? DescriptorWords.find(
+                sample, shape.length(), layout.map(Layout::width).orElse(shape.length()), sizeFits)
+            : Optional.empty();
+    cause =
+        cause
+            .or(() -> byteOrderMark(sample, sizeFits))
+            .or(
+                () ->
+                    text.filter(
+                            found ->
+                                textual
+                                    ? found.isShiftedByLineEnds()
+                                    : found.hasLineEndAfterEachRecord())
+                        .map(found -> found.remedy(Math.max(0, shape.body(size)))));
+    if (cause.isPresent()) {
+      throw refusal(path, cause.get());
+    }
+    return textual
+        && Encodings.unitBytes(charset) == 1
+        && text.orElseThrow().everyRecordEndsALine();
+  }
+
+  TextSample text(Sample sample) {
+    return new TextSample(sample, charset, shape.length(), layout);
+  }
+
+  /** Refuses the first record that lacks the line end which the file's first records have. */
+  void requireLineEnds(RecordBlock block) {
+    for (int record = 0; record < block.count; record++) {
+      if (!isLineEnd(block.bytes[block.ends[record] - 1])) {
+        throw refusal(
+            block.path(),
+            "Its first records end with a line end, but the one at offset "
+                + block.offset(record)
+                + " does not. For lines of several lengths, use format lines with the same layout.");
+      }
+    }
+  }
+
+  boolean isLineEnd(byte value) {
+    return characters[value & 0xFF] == '\n' || characters[value & 0xFF] == '\r';
+  }
+
+  /**
+   * In UTF-16 each field may have a mark of its own, so there only a wrong size speaks against one.
+   */
+  private Optional<String> byteOrderMark(Sample sample, boolean sizeFits) {
+    return ByteOrderMarks.find(sample.bytes())
+        .filter(mark -> shape.header() == 0)
+        .filter(
+            mark ->
+                mark.equals(ByteOrderMark.UTF_8)
+                    ? textual || !sizeFits
+                    : textual && !sizeFits && Encodings.unitBytes(charset) > 1)
+        .map(
+            mark ->
+                "It starts with a byte-order mark: "
+                    + (text(sample).isPrintableLines()
+                        ? "use format lines with the same layout."
+                        : "set headerBytes=" + mark.length() + "."));
+  }
+
+  /** Not a CorruptFileException, since ignoreCorruptFiles would keep the shifted rows. */
+  private InputException refusal(String path, String cause) {
+    return new InputException(
+        path + " is not plain records of length " + shape.length() + ". " + cause);
+  }
+}

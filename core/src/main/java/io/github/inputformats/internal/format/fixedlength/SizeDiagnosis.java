@@ -1,0 +1,148 @@
+package io.github.inputformats.internal.format.fixedlength;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.inputformats.error.CorruptFileException;
+import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.io.compress.Content;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.decode.LaidRecords;
+import io.github.inputformats.internal.layout.decode.LayoutDecoding;
+import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.RecordBlock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Words the error for a size that leaves bytes over, with the remedies that the file's bytes
+ * support.
+ */
+final class SizeDiagnosis {
+  private static final int NEAR = 8;
+  private static final int END_OF_FILE_MARK = 0x1A;
+  private static final int TRIED_RECORDS = 16;
+
+  private final FileShape shape;
+  private final Content content;
+  private final FramingCheck framingCheck;
+  private final Optional<Layout> layout;
+  private final Options options;
+
+  SizeDiagnosis(
+      FileShape shape,
+      Content content,
+      FramingCheck framingCheck,
+      Optional<Layout> layout,
+      Options options) {
+    this.shape = shape;
+    this.content = content;
+    this.framingCheck = framingCheck;
+    this.layout = layout;
+    this.options = options;
+  }
+
+  CorruptFileException misfit(long size, Sample sample) {
+    long body = shape.body(size);
+    String path = content.file().path();
+    String facts =
+        "its "
+            + size
+            + (content.canSeek() ? "" : " decompressed")
+            + " bytes, less a header of "
+            + shape.header()
+            + " and a footer of "
+            + shape.footer();
+    if (body < 0) {
+      return new CorruptFileException(
+          path,
+          facts + ", leave nothing. The file is cut, or headerBytes or footerBytes is too large.");
+    }
+    int over = (int) (body % shape.length());
+    return new CorruptFileException(
+        path,
+        facts
+            + ", are "
+            + body / shape.length()
+            + " records of length "
+            + shape.length()
+            + " and "
+            + over
+            + (over == 1 ? " byte" : " bytes")
+            + " left over. "
+            + finalLineEnd(size, over).orElseGet(() -> guesses(sample, body, over)));
+  }
+
+  private Optional<String> finalLineEnd(long size, int over) {
+    byte[] tail = over > NEAR ? new byte[0] : content.peek(size - over, over);
+    boolean marks =
+        tail.length > 0
+            && IntStream.range(0, tail.length)
+                .allMatch(at -> tail[at] == END_OF_FILE_MARK || framingCheck.isLineEnd(tail[at]));
+    return marks
+        ? Optional.of(
+            "It ends with a final newline or 0x1A ("
+                + Messages.hex(tail, 0, tail.length)
+                + "): set footerBytes="
+                + (shape.footer() + over)
+                + ".")
+        : Optional.empty();
+  }
+
+  private String guesses(Sample sample, long body, int over) {
+    if (framingCheck.text(sample).isPrintableLines()) {
+      return "It holds text with line ends, which format lines reads with the same layout.";
+    }
+    List<String> guesses = new ArrayList<>();
+    if (decodes(sample, 0, shape.length())) {
+      guesses.add("If the file is cut, partialRecord=drop leaves out what is left over.");
+    }
+    if (decodes(sample, over, shape.length())) {
+      guesses.add(
+          "If it has a header, headerBytes="
+              + (shape.header() + over)
+              + " would fit, as would "
+              + (shape.header() + over + shape.length())
+              + " and so on.");
+    }
+    int width = layout.map(Layout::width).orElse(0);
+    String near =
+        IntStream.rangeClosed(1, NEAR)
+            .flatMap(step -> IntStream.of(shape.length() + step, shape.length() - step))
+            .filter(length -> length > 1 && length > shape.length() / 2 && body % length == 0)
+            .filter(length -> length < width || (body > length && decodes(sample, 0, length)))
+            .limit(3)
+            .mapToObj(
+                length ->
+                    length < width ? "a layout of " + length + " bytes" : "recordLength=" + length)
+            .collect(joining(" or "));
+    if (!near.isEmpty()) {
+      guesses.add("The size would also fit " + near + ".");
+    }
+    guesses.add("The describe command shows the first records beside the layout.");
+    return String.join(" ", guesses);
+  }
+
+  /**
+   * Whether the first records have no bad value, if they start at {@code from} and are this long.
+   */
+  private boolean decodes(Sample sample, int from, int length) {
+    if (layout.isEmpty()) {
+      return true;
+    }
+    RecordBlock block = new RecordBlock();
+    block.bytes = sample.bytes();
+    block.count = Math.max(0, Math.min(TRIED_RECORDS, (block.bytes.length - from) / length));
+    block.starts = IntStream.range(0, block.count).map(record -> from + record * length).toArray();
+    Options dropping = options.with(LayoutOptions.MODE, LayoutOptions.Mode.DROPMALFORMED);
+    return new LayoutDecoding(
+                layout.get(), dropping, options.get(Encodings.OPTION), LaidRecords::new)
+            .decoder(StructOf.of())
+            .decode(block)
+        == block.count;
+  }
+}

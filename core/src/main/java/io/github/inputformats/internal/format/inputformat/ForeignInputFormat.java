@@ -1,0 +1,102 @@
+package io.github.inputformats.internal.format.inputformat;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.inputformats.internal.io.FileLister;
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.plan.PlannedSplits;
+import io.github.inputformats.internal.scan.FeedRecordReader;
+import io.github.inputformats.internal.scan.ReadOptions;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.util.StringUtils;
+
+/** Runs the InputFormat that the {@code class} option names. */
+public final class ForeignInputFormat extends InputFormat<NullWritable, ForeignRecords> {
+  public static final Option<String> CLASS =
+      Option.text("class", "the full name of an InputFormat of the mapreduce or the mapred API");
+  public static final List<Option<?>> OPTIONS =
+      Option.all(
+          List.of(CLASS, ReadOptions.SPLITTABLE, ReadOptions.MAX_PARTITION_BYTES),
+          FileLister.OPTIONS);
+
+  /**
+   * The format's splits. A FileInputFormat gets the files that {@code lister} finds, given whether
+   * MapFiles count; any other gets the paths as they are.
+   */
+  public static List<ForeignSplit> plan(
+      Options options,
+      Configuration conf,
+      List<String> paths,
+      Function<Boolean, List<SourceFile>> lister,
+      int parallelism) {
+    JobConf job = new JobConf(conf);
+    String className = options.get(CLASS);
+    Api api = Api.of(className, job);
+    if (!paths.isEmpty()) {
+      // Hadoop takes each path as a glob, and ${...} in it as a setting.
+      List<String> given =
+          api.readsFiles()
+              ? lister.apply(api.readsMapFiles()).stream()
+                  .map(file -> file.path().replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0"))
+                  .toList()
+              : paths;
+      if (given.isEmpty()) {
+        return List.of();
+      }
+      job.set(
+          FileInputFormat.INPUT_DIR,
+          given.stream().map(StringUtils::escapeString).collect(joining(",")));
+    }
+    if (!options.get(ReadOptions.SPLITTABLE)) {
+      job.setLong(FileInputFormat.SPLIT_MINSIZE, Long.MAX_VALUE);
+      job.unset(FileInputFormat.SPLIT_MAXSIZE);
+    } else {
+      options
+          .find(ReadOptions.MAX_PARTITION_BYTES)
+          .ifPresent(size -> job.setLong(FileInputFormat.SPLIT_MAXSIZE, size));
+    }
+    try {
+      List<ForeignSplit> splits = api.splits(job, parallelism);
+      // The old API takes a number of splits, not a size.
+      long total = splits.stream().mapToLong(ForeignSplit::getLength).sum();
+      long wanted =
+          total / options.find(ReadOptions.MAX_PARTITION_BYTES).orElse(Long.MAX_VALUE) + 1;
+      return api instanceof OldApi && wanted > Math.max(parallelism, splits.size())
+          ? api.splits(job, (int) Math.min(Integer.MAX_VALUE, wanted))
+          : splits;
+    } catch (IOException | InterruptedException e) {
+      throw ForeignRecords.failure(
+          className
+              + " could not plan its splits"
+              + (paths.isEmpty() ? " (it was given no path)" : ""),
+          e);
+    }
+  }
+
+  @Override
+  public List<InputSplit> getSplits(JobContext job) {
+    return PlannedSplits.get();
+  }
+
+  @Override
+  public RecordReader<NullWritable, ForeignRecords> createRecordReader(
+      InputSplit split, TaskAttemptContext task) {
+    Configuration conf = task.getConfiguration();
+    return new FeedRecordReader<>(
+        new ForeignRecords(
+            Options.stored(conf), (ForeignSplit) split, conf, task.getTaskAttemptID()));
+  }
+}

@@ -1,0 +1,91 @@
+package io.github.inputformats.internal.format.inputformat;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.message.Secrets;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.Feed;
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.IOUtils;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The records of one foreign split. No checked exception leaves it, so Spark can swallow none. */
+public final class ForeignRecords implements Feed<ForeignRecords> {
+  private static final Logger LOG = LoggerFactory.getLogger(ForeignRecords.class);
+
+  private final String className;
+  private final Object split;
+  private final Optional<FileSplit> file;
+  private final Api.Records records;
+  private @Nullable Pair pair;
+  private long count;
+
+  public ForeignRecords(
+      Options options, ForeignSplit wrapped, Configuration conf, TaskAttemptID attempt) {
+    className = options.get(ForeignInputFormat.CLASS);
+    // A copy, as tasks share the original and many formats change theirs.
+    JobConf job = new JobConf(conf);
+    job.setClassLoader(Thread.currentThread().getContextClassLoader());
+    Api api = Api.of(className, job);
+    Object restored = "a split";
+    try {
+      restored = wrapped.restore(job);
+      records = api.open(restored, job, attempt);
+    } catch (IOException | InterruptedException e) {
+      throw failure(className + " could not open " + restored, e);
+    }
+    split = restored;
+    file = api.fileOf(split);
+  }
+
+  static InputException failure(String what, Exception cause) {
+    if (cause instanceof InterruptedException) {
+      Thread.currentThread().interrupt();
+    }
+    return new InputException(Secrets.hide(what + ": " + cause), cause);
+  }
+
+  /** This reader, standing on its next record. */
+  @Override
+  public @Nullable ForeignRecords next() {
+    try {
+      pair = records.next();
+    } catch (IOException | InterruptedException e) {
+      throw failure(className + " failed after " + count + " records of " + split, e);
+    }
+    count++;
+    return pair == null ? null : this;
+  }
+
+  public Pair pair() {
+    return requireNonNull(pair);
+  }
+
+  /** The range of a file that the split is, if it is one. */
+  public Optional<FileSplit> file() {
+    return file;
+  }
+
+  /** For messages. */
+  public String place() {
+    return "record " + count + " of " + split;
+  }
+
+  @Override
+  public float progress() {
+    return 0;
+  }
+
+  @Override
+  public void close() {
+    IOUtils.cleanupWithLogger(LOG, records);
+  }
+}

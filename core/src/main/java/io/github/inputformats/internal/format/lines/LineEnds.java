@@ -1,0 +1,138 @@
+package io.github.inputformats.internal.format.lines;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.message.Messages;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Finds where lines end: at LF, CRLF or CR, or at a separator of the user's. */
+public final class LineEnds {
+  /** From {@link #lengthAt}: the bytes so far do not tell. */
+  static final int UNDECIDED = 0;
+
+  /** What each byte is compared as: its character, so that two bytes for LF are alike. */
+  private final int[] meaning;
+
+  /** Empty for the default line ends. */
+  private final int[] separator;
+
+  /** The bytes that can start a line end, each repeated through a word. */
+  private final long first;
+
+  private final long second;
+  private final long third;
+
+  /**
+   * Above all three. Text has few bytes as low as a line end, so one subtraction rules out most
+   * words.
+   */
+  private final long ceiling;
+
+  private final long alwaysPasses;
+
+  public LineEnds(Optional<String> custom, Charset charset) {
+    boolean singleByte = Encodings.isSingleByte(charset);
+    String text = custom.orElse("\n");
+    if (!charset.newEncoder().canEncode(text)) {
+      throw new InputException(
+          "The line end "
+              + Messages.quote(text)
+              + " cannot be written in "
+              + charset
+              + ". Correct lineSep or encoding.");
+    }
+    meaning = singleByte ? Encodings.lineCharacters(charset) : IntStream.range(0, 256).toArray();
+    byte[] encoded = custom.orElse("").getBytes(charset);
+    separator = IntStream.range(0, encoded.length).map(i -> meaning[encoded[i] & 0xFF]).toArray();
+    long[] starts =
+        IntStream.range(0, 256)
+            .filter(
+                value ->
+                    separator.length == 0
+                        ? meaning[value] == '\n' || meaning[value] == '\r'
+                        : meaning[value] == separator[0])
+            .mapToLong(value -> Words.repeat((byte) value))
+            .toArray();
+    if (starts.length == 0 || starts.length > 3) {
+      throw new InputException(
+          "Line ends cannot be found in " + charset + ". Set lineSep to other text.");
+    }
+    first = starts[0];
+    second = starts[starts.length / 2];
+    third = starts[starts.length - 1];
+    // A byte with its high bit set defeats the quick test, so then every word passes it.
+    ceiling = third < 0 ? 0 : third + Words.LOW_BITS;
+    alwaysPasses = third < 0 ? Words.HIGH_BITS : 0;
+  }
+
+  /** How far before a position a search must start to see a line end that finishes there. */
+  public int lookBehind() {
+    return Math.max(1, separator.length);
+  }
+
+  /** With a separator such as {@code ||}, only a read from the start knows where a match begins. */
+  boolean overlapsItself() {
+    int length = separator.length;
+    return IntStream.range(1, length)
+        .anyMatch(shift -> Arrays.equals(separator, shift, length, separator, 0, length - shift));
+  }
+
+  /** Where the first whole line end in the range starts, or -1. */
+  public int find(byte[] bytes, int from, int to) {
+    int at = findFirstByte(bytes, from, to);
+    while (at >= 0 && separator.length > 1 && !matches(bytes, at, to)) {
+      at = findFirstByte(bytes, at + 1, to);
+    }
+    return at;
+  }
+
+  private int findFirstByte(byte[] bytes, int from, int to) {
+    long a = first;
+    long b = second;
+    long c = third;
+    int at = from;
+    for (; at <= to - Long.BYTES; at += Long.BYTES) {
+      long word = Words.get(bytes, at);
+      if (((((word - ceiling) & ~word) | alwaysPasses) & Words.HIGH_BITS) != 0) {
+        long found =
+            Words.firstZero(word ^ a) | Words.firstZero(word ^ b) | Words.firstZero(word ^ c);
+        if (found != 0) {
+          return at + (Long.numberOfTrailingZeros(found) >>> 3);
+        }
+      }
+    }
+    for (; at < to; at++) {
+      if (bytes[at] == (byte) a || bytes[at] == (byte) b || bytes[at] == (byte) c) {
+        return at;
+      }
+    }
+    return -1;
+  }
+
+  private boolean matches(byte[] bytes, int at, int to) {
+    int matched = 1;
+    while (matched < separator.length
+        && at + matched < to
+        && meaning[bytes[at + matched] & 0xFF] == separator[matched]) {
+      matched++;
+    }
+    return matched == separator.length;
+  }
+
+  /**
+   * The length of the line end found at {@code at}. A CR that ends the bytes so far may get an LF.
+   */
+  int lengthAt(byte[] bytes, int at, int to, boolean ended) {
+    if (separator.length > 0 || meaning[bytes[at] & 0xFF] == '\n') {
+      return lookBehind();
+    }
+    if (at + 1 == to) {
+      return ended ? 1 : UNDECIDED;
+    }
+    return meaning[bytes[at + 1] & 0xFF] == '\n' ? 2 : 1;
+  }
+}

@@ -1,0 +1,210 @@
+package io.github.inputformats.internal.format.lines;
+
+import io.github.inputformats.internal.column.charset.ByteOrderMarks;
+import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.io.ReadBuffer;
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.io.compress.Bzip2Stream;
+import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.io.compress.Content;
+import io.github.inputformats.internal.io.compress.DecompressedStream;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.BlockReader;
+import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.ReadOptions;
+import io.github.inputformats.internal.scan.RecordBlock;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.apache.hadoop.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Finds lines in files, and opens each slice where its first line starts. */
+public class LineFraming implements Framing {
+  private static final int HEADER_READ_BYTES = 4096;
+
+  final LineEnds ends;
+  final int footerLines;
+  final int linesPerRecord;
+  final int recordLimit;
+  final int blockRecords;
+  final boolean skipsBlankLines;
+
+  private final Charset charset;
+  private final int[] characters;
+  private final Compression compression;
+  private final int headerLines;
+  private final int blockBytes;
+  private final boolean splitsBzip2;
+  private final Options options;
+  private @Nullable CutLineCheck cutLineCheck;
+
+  public LineFraming(Options options) {
+    this.options = options;
+    charset = options.get(Encodings.OPTION);
+    characters = Encodings.characters(LineOptions.blockCharset(options));
+    compression = options.get(Compression.OPTION);
+    ends = new LineEnds(options.find(LineOptions.SEPARATOR), LineOptions.blockCharset(options));
+    headerLines = options.get(LineOptions.HEADER_LINES);
+    footerLines = options.get(LineOptions.FOOTER_LINES);
+    linesPerRecord = options.find(LineOptions.LINES_PER_RECORD).orElse(1);
+    recordLimit = ReadOptions.recordLimit(options);
+    blockBytes = options.get(ReadOptions.BLOCK_BYTES);
+    blockRecords = options.get(ReadOptions.BLOCK_RECORDS);
+    skipsBlankLines = LayoutOptions.hasLayout(options);
+    splitsBzip2 = headerLines == 0 && footerLines == 0;
+  }
+
+  /** Whether a reader can start in the middle of the file, and know its offset there. */
+  protected final boolean canSeek(SourceFile file) {
+    return canResume() && compression.of(file.path()) == Compression.NONE;
+  }
+
+  final boolean isBlank(byte value) {
+    return characters[value & 0xFF] >= 0 && characters[value & 0xFF] <= ' ';
+  }
+
+  /** DOS ends a text file with 0x1A, which a transfer may also leave on an EBCDIC one. */
+  final boolean isEndOfFileMark(byte value) {
+    return value == 0x1A || characters[value & 0xFF] == 0x1A;
+  }
+
+  /** Checks a block that holds just a file's last line, which has no line end. */
+  final synchronized void checkUnendedLine(RecordBlock line) {
+    if (cutLineCheck == null) {
+      cutLineCheck = new CutLineCheck(LayoutOptions.layout(options).orElseThrow(), options);
+    }
+    cutLineCheck.check(line);
+  }
+
+  private boolean canResume() {
+    return knowsOffsets() && !ends.overlapsItself();
+  }
+
+  @Override
+  public final boolean knowsOffsets() {
+    return LineOptions.isReadAsStored(charset);
+  }
+
+  @Override
+  public List<FileSlice> cut(FileSlice slice, long size) {
+    boolean splits =
+        canSeek(slice.file())
+            || (canResume()
+                && splitsBzip2
+                && compression.of(slice.file().path()) == Compression.BZIP2);
+    return splits ? slice.cut(size) : List.of(slice);
+  }
+
+  @Override
+  public final boolean cutsLoseOffsets(SourceFile file) {
+    return !canSeek(file);
+  }
+
+  /**
+   * A slice owns the lines that start in it. So it looks for the line end just before its start,
+   * and its last line runs on past its end.
+   */
+  @Override
+  public final BlockReader open(FileSlice slice, Storage storage) throws IOException {
+    SourceFile file = slice.file();
+    Content content =
+        new Content(file, storage, compression, ByteOrderMarks.check(file.path(), options));
+    if (!canSeek(file)) {
+      return slice.isWhole()
+          ? fromStart(slice, streamed(content), () -> Long.MAX_VALUE, null)
+          : bzip2(slice, content, storage);
+    }
+    if (slice.start() == 0) {
+      return fromStart(
+          slice, new ReadBuffer(content.open(0), 0, slice.end(), blockBytes), slice::openEnd, null);
+    }
+    if (headerLines > 0) {
+      long headerEnd;
+      try (LineReader header =
+          fromStart(
+              slice,
+              new ReadBuffer(content.open(0), 0, HEADER_READ_BYTES, blockBytes),
+              slice::openEnd,
+              null)) {
+        headerEnd = header.offset();
+      }
+      if (headerEnd >= slice.start()) {
+        return seek(slice, content, headerEnd, 0);
+      }
+    }
+    return seek(slice, content, Math.max(0, slice.start() - ends.lookBehind()), 1);
+  }
+
+  private LineReader seek(FileSlice slice, Content content, long position, int partialLines)
+      throws IOException {
+    ReadBuffer buffer = new ReadBuffer(content.open(position), position, slice.end(), blockBytes);
+    return prepared(
+        new LineReader(this, slice, buffer, slice::openEnd, null),
+        reader -> reader.skipPartialLines(partialLines));
+  }
+
+  private LineReader fromStart(
+      FileSlice slice, ReadBuffer buffer, LongSupplier end, @Nullable LongSupplier storedPosition)
+      throws IOException {
+    return prepared(
+        new LineReader(this, slice, buffer, end, storedPosition),
+        reader -> reader.skipHeader(headerLines));
+  }
+
+  private ReadBuffer streamed(Content content) {
+    SourceFile file = content.file();
+    InputStream in = content.open(0);
+    return new ReadBuffer(
+        knowsOffsets() ? in : new TranscodingStream(in, file.path(), charset),
+        0,
+        Long.MAX_VALUE,
+        (int) Math.min(blockBytes, 64 * file.length() + 64));
+  }
+
+  /**
+   * A bzip2 slice cannot look behind its first block. So it leaves the line it starts in, whole or
+   * not, to the slice before, which owns every line whose preceding line end begins in its blocks.
+   */
+  private LineReader bzip2(FileSlice slice, Content content, Storage storage) throws IOException {
+    if (slice.start() == 0) {
+      content.checkStart();
+    }
+    InputStream stored = storage.open(slice.file(), slice.start());
+    Bzip2Stream blocks = new Bzip2Stream(stored, slice.start(), slice.openEnd(), 16 * 1024);
+    ReadBuffer buffer =
+        new ReadBuffer(
+            new DecompressedStream(slice.file().path(), Compression.BZIP2, stored, () -> blocks),
+            0,
+            Long.MAX_VALUE,
+            blockBytes);
+    LongSupplier end =
+        () ->
+            Math.min(blocks.ownedLength(), Long.MAX_VALUE - ends.lookBehind()) + ends.lookBehind();
+    return slice.start() == 0
+        ? fromStart(slice, buffer, end, blocks::blockPosition)
+        : prepared(
+            new LineReader(this, slice, buffer, end, blocks::blockPosition),
+            reader -> reader.skipPartialLines(1));
+  }
+
+  private interface Preparation {
+    void run(LineReader reader) throws IOException;
+  }
+
+  private static LineReader prepared(LineReader reader, Preparation preparation)
+      throws IOException {
+    try {
+      preparation.run(reader);
+      return reader;
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeStream(reader);
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,335 @@
+package io.github.inputformats.internal.format.lines;
+
+import io.github.inputformats.error.CorruptFileException;
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.io.ReadBuffer;
+import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.scan.BlockReader;
+import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.ReadOptions;
+import io.github.inputformats.internal.scan.RecordBlock;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The lines of one slice, a block at a time. */
+final class LineReader implements BlockReader {
+  /** How far to look for a header that is only blank lines. */
+  private static final int BLANK_HEADER_BYTES = 1024;
+
+  private final LineFraming framing;
+  private final LineEnds lineEnds;
+  private final FileSlice slice;
+  private final ReadBuffer in;
+
+  /** Lines that start at or after this belong to the next slice. */
+  private final LongSupplier end;
+
+  /** In a split bzip2 file, the only position known is that of the compressed block. */
+  private final @Nullable LongSupplier storedPosition;
+
+  private int[] starts = new int[64];
+  private int[] ends = new int[64];
+  private long[] offsets = {};
+  private int byteOrderMark;
+
+  private long toSkip;
+  private long left;
+  private long index;
+
+  /** The lines given so far that start where the next slice does, or later. */
+  private long sharedLines;
+
+  /** Whether the last line that {@link #scan} found has no line end. */
+  private boolean lastIsUnended;
+
+  LineReader(
+      LineFraming framing,
+      FileSlice slice,
+      ReadBuffer in,
+      LongSupplier end,
+      @Nullable LongSupplier storedPosition) {
+    this.framing = framing;
+    this.lineEnds = framing.ends;
+    this.slice = slice;
+    this.in = in;
+    this.end = end;
+    this.storedPosition = storedPosition;
+    toSkip = slice.skip();
+    left = slice.count();
+    index = slice.firstIndex();
+  }
+
+  long offset() {
+    return offsetOf(in.start);
+  }
+
+  /** The first line's offset is 0 even behind a byte-order mark, as Hadoop's key is. */
+  private long offsetOf(int position) {
+    long offset = in.offsetOf(position);
+    return offset == byteOrderMark ? 0 : offset;
+  }
+
+  void skipHeader(int lines) throws IOException {
+    in.require(Encodings.BYTE_ORDER_MARK_BYTES);
+    byteOrderMark = Encodings.byteOrderMarkLength(in.bytes, in.start, in.end);
+    in.start += byteOrderMark;
+    if (lines + framing.footerLines == 0 || isEmpty()) {
+      return;
+    }
+    if (framing.skipsBlankLines && lines > 0 && scan(lines + 1L) > lines && areBlank(lines)) {
+      throw blankEdge("header", "headerLines");
+    }
+    long present = skipLines(lines, () -> Long.MAX_VALUE);
+    if (slice.start() == 0) {
+      int found = scan(framing.footerLines);
+      for (; found < framing.footerLines && !in.ended(); found = scan(framing.footerLines)) {
+        fill(found);
+      }
+      if (present < lines || found < framing.footerLines) {
+        throw new CorruptFileException(
+            slice.file().path(),
+            "its "
+                + (present + found)
+                + " lines are fewer than headerLines ("
+                + lines
+                + ") and footerLines ("
+                + framing.footerLines
+                + ") together. The file is cut, or one of those is too large.");
+      }
+    }
+  }
+
+  private boolean isEmpty() throws IOException {
+    in.require(BLANK_HEADER_BYTES);
+    return in.ended() && scan(1) == 0;
+  }
+
+  /** Passes the line that the slice starts in, but no further than the slice's own end. */
+  void skipPartialLines(int lines) throws IOException {
+    skipLines(lines, end);
+  }
+
+  /** Returns how many of the lines there were. */
+  private long skipLines(long lines, LongSupplier bound) throws IOException {
+    long skipped = 0;
+    while (skipped < lines && in.offset() < bound.getAsLong()) {
+      int at = lineEnds.find(in.bytes, in.start, in.end);
+      int length =
+          at < 0 ? LineEnds.UNDECIDED : lineEnds.lengthAt(in.bytes, at, in.end, in.ended());
+      if (length != LineEnds.UNDECIDED) {
+        in.start = at + length;
+        skipped++;
+      } else if (in.ended()) {
+        skipped += withoutEndMarks(in.start, in.end) > in.start ? 1 : 0;
+        in.start = in.end;
+        break;
+      } else {
+        // Only what could be the start of a line end is kept, so a skipped line needs no room.
+        in.start = Math.max(in.start, in.end - lineEnds.lookBehind());
+        in.fill(2 * lineEnds.lookBehind());
+      }
+    }
+    return skipped;
+  }
+
+  @Override
+  public boolean next(RecordBlock block) throws IOException {
+    skipLines(toSkip, () -> Long.MAX_VALUE);
+    toSkip = 0;
+    int perRecord = framing.linesPerRecord;
+    while (left > 0 && offset() < end.getAsLong()) {
+      long wanted =
+          Math.min(left, Math.max(1, framing.blockRecords / perRecord) * (long) perRecord);
+      // A line is data only once the footer's lines have been seen after it.
+      int found = scan(wanted + framing.footerLines);
+      int usable = Math.max(0, found - framing.footerLines);
+      long ownedEnd = end.getAsLong();
+      while (usable > 0 && offsetOf(starts[usable - 1]) >= ownedEnd) {
+        usable--;
+      }
+      if (usable == found && lastIsUnended && framing.skipsBlankLines) {
+        // That line gets a block of its own, so that the rows before a cut are kept.
+        if (usable == 1) {
+          emit(block, 1);
+          framing.checkUnendedLine(block);
+          return true;
+        }
+        usable--;
+      }
+      if (usable >= perRecord) {
+        emit(block, usable / perRecord);
+        return true;
+      }
+      if (in.ended()) {
+        finish(found, usable);
+        return false;
+      }
+      fill(found);
+    }
+    requireCountedLines();
+    return false;
+  }
+
+  private void requireCountedLines() {
+    // Unless this slice ends where the next begins, lines would be lost or doubled.
+    boolean meetsNext =
+        slice.nextStart() == slice.start()
+            || (sharedLines == slice.nextSkip() && offset() >= slice.nextStart());
+    if (left != FileSlice.ALL && (left > 0 || !meetsNext)) {
+      throw new CorruptFileException(
+          slice.file().path(),
+          "its lines are not where they were when they were counted. Load the path again.");
+    }
+  }
+
+  /** Finds up to {@code most} whole lines. The start after the last is set too. */
+  private int scan(long most) {
+    byte[] bytes = in.bytes;
+    int to = in.end;
+    boolean ended = in.ended();
+    int from = in.start;
+    int found = 0;
+    lastIsUnended = false;
+    while (found < most && from < to) {
+      int at = lineEnds.find(bytes, from, to);
+      int length = at < 0 ? LineEnds.UNDECIDED : lineEnds.lengthAt(bytes, at, to, ended);
+      if (length == LineEnds.UNDECIDED && !ended) {
+        break;
+      }
+      int lineEnd = at;
+      if (at < 0) {
+        int textEnd = withoutEndMarks(from, to);
+        if (textEnd == from) {
+          break;
+        }
+        lineEnd = framing.skipsBlankLines ? textEnd : to;
+        lastIsUnended = true;
+      }
+      if (found + 1 == starts.length) {
+        starts = Arrays.copyOf(starts, 2 * starts.length);
+        ends = Arrays.copyOf(ends, starts.length);
+      }
+      starts[found] = from;
+      ends[found++] = lineEnd;
+      from = at < 0 ? to : at + length;
+    }
+    starts[found] = from;
+    return found;
+  }
+
+  private int withoutEndMarks(int from, int to) {
+    int textEnd = to;
+    while (textEnd > from && framing.isEndOfFileMark(in.bytes[textEnd - 1])) {
+      textEnd--;
+    }
+    return textEnd;
+  }
+
+  private void fill(int found) throws IOException {
+    long slack = lineEnds.lookBehind() + 1L;
+    if (in.end - starts[found] > framing.recordLimit + slack) {
+      throw overLimit(starts[found]);
+    }
+    long most =
+        Math.min(
+            Words.LARGEST_ARRAY,
+            framing.recordLimit
+                + slack
+                + 1
+                + (framing.footerLines > 0 ? ReadOptions.DEFAULT_RECORD_LIMIT : 0));
+    if (in.available() >= most) {
+      throw overLimit(in.start);
+    }
+    in.fill((int) most);
+  }
+
+  private void emit(RecordBlock block, int records) {
+    int perRecord = framing.linesPerRecord;
+    offsets = offsets.length < records ? new long[starts.length] : offsets;
+    for (int record = 0, line = 0; record < records; record++, line += perRecord) {
+      if (ends[line + perRecord - 1] - starts[line] > framing.recordLimit) {
+        throw overLimit(starts[line]);
+      }
+      offsets[record] = offsetOf(starts[line]);
+    }
+    for (int line = records * perRecord - 1;
+        line >= 0 && offsetOf(starts[line]) >= slice.nextStart();
+        line--) {
+      sharedLines++;
+    }
+    if (storedPosition != null) {
+      Arrays.fill(offsets, 0, records, storedPosition.getAsLong());
+    }
+    block.bytes = in.bytes;
+    block.starts = starts;
+    block.ends = ends;
+    block.offsets = offsets;
+    block.spans = perRecord;
+    block.count = records;
+    block.firstIndex = index;
+    index += records;
+    left -= left == FileSlice.ALL ? 0 : (long) records * perRecord;
+    in.start = starts[records * perRecord];
+  }
+
+  private void finish(int found, int spare) {
+    String path = slice.file().path();
+    requireCountedLines();
+    if (spare > 0) {
+      throw new CorruptFileException(
+          path,
+          "the last record, at offset "
+              + offset()
+              + ", has "
+              + spare
+              + " of its "
+              + framing.linesPerRecord
+              + " lines. The file is cut or ends in blank lines, or linesPerRecord or footerLines is wrong.");
+    }
+    if (framing.skipsBlankLines && found > 0 && found == framing.footerLines && areBlank(found)) {
+      throw blankEdge("footer", "footerLines");
+    }
+  }
+
+  private boolean areBlank(int lines) {
+    return IntStream.range(0, lines)
+        .flatMap(line -> IntStream.range(starts[line], ends[line]))
+        .allMatch(at -> framing.isBlank(in.bytes[at]));
+  }
+
+  /** Stray blank lines have probably pushed the real header or footer in among the rows. */
+  private InputException blankEdge(String edge, String option) {
+    return new InputException(
+        slice.file().path()
+            + ": the "
+            + edge
+            + " that would be skipped is only blank lines, which a layout skips anyway. "
+            + option
+            + " counts blank lines too: raise it, or if the file has no "
+            + edge
+            + " leave it out.");
+  }
+
+  private InputException overLimit(int position) {
+    return new InputException(
+        Messages.overRecordLimit(
+                    slice.file().path(),
+                    "the "
+                        + (framing.linesPerRecord > 1 ? "record" : "line")
+                        + " at offset "
+                        + offsetOf(position),
+                    framing.recordLimit)
+                .getMessage()
+            + " If not, check lineSep, encoding and compression.");
+  }
+
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
+}

@@ -1,0 +1,45 @@
+package io.github.inputformats.internal.format.lines;
+
+import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.column.charset.Trim;
+import io.github.inputformats.internal.column.charset.Utf8Converter;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.SingleColumn;
+import java.nio.charset.Charset;
+
+/** Turns a block's lines into a UTF-8 column. A line that is not valid text is always an error. */
+public final class LineText {
+  private final Charset charset;
+  private final Utf8Converter converter;
+
+  public LineText(Options options) {
+    charset = LineOptions.blockCharset(options);
+    converter = Utf8Converter.of(charset, Trim.NONE);
+  }
+
+  public void fill(RecordBlock block, Column column) {
+    SingleColumn.pointAtSpans(block, column);
+    converter.convert(
+        block.bytes,
+        column,
+        block.count * block.spans,
+        (line, position) -> {
+          throw Encodings.invalid(
+              block.path(),
+              offsetOf(block, line / block.spans, position),
+              charset,
+              block.bytes,
+              position,
+              block.ends[line]);
+        });
+  }
+
+  /** The file offset of a position in a record. */
+  static long offsetOf(RecordBlock block, int record, int position) {
+    int start = block.starts[record * block.spans];
+    boolean behindMark = block.offset(record) == 0 && start == Encodings.BYTE_ORDER_MARK_BYTES;
+    return block.offset(record) + position - (behindMark ? 0 : start);
+  }
+}

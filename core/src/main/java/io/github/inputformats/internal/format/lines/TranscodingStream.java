@@ -1,0 +1,66 @@
+package io.github.inputformats.internal.format.lines;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.io.ChunkedStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import org.jspecify.annotations.Nullable;
+
+/** A file's text as UTF-8, for charsets in which a line end cannot be found by its bytes. */
+final class TranscodingStream extends ChunkedStream {
+  private static final int BUFFER_SIZE = 16 * 1024;
+
+  private final InputStream in;
+  private final String path;
+  private final CharsetDecoder decoder;
+  private final byte[] raw = new byte[BUFFER_SIZE];
+  private final ByteBuffer input = ByteBuffer.wrap(raw).limit(0);
+  private final CharBuffer text = CharBuffer.allocate(2 * BUFFER_SIZE);
+  private long rawOffset;
+  private boolean ended;
+
+  TranscodingStream(InputStream in, String path, Charset charset) {
+    this.in = in;
+    this.path = path;
+    this.decoder = charset.newDecoder();
+  }
+
+  @Override
+  protected @Nullable ByteBuffer nextChunk() throws IOException {
+    if (ended) {
+      return null;
+    }
+    rawOffset += input.position();
+    input.compact();
+    int count = in.read(raw, input.position(), input.remaining());
+    ended = count < 0;
+    input.limit(input.position() + Math.max(count, 0)).position(0);
+    if (decoder.decode(input, text.clear(), ended).isError()) {
+      throw Encodings.invalid(
+          path,
+          rawOffset + input.position(),
+          decoder.charset(),
+          raw,
+          input.position(),
+          input.limit());
+    }
+    if (ended) {
+      decoder.flush(text);
+    }
+    text.flip();
+    return Encodings.isEbcdic(decoder.charset())
+        ? UTF_8.encode(text.toString().replace('\u0085', '\n'))
+        : UTF_8.encode(text);
+  }
+
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
+}

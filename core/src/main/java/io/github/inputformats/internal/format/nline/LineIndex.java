@@ -1,0 +1,91 @@
+package io.github.inputformats.internal.format.nline;
+
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.scan.FileSlice;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Where the lines of one file are, to within a chunk. */
+final class LineIndex {
+  private final SourceFile file;
+
+  /** The start of each chunk that holds a line, by the number of its first line. */
+  private final NavigableMap<Long, Long> chunks = new TreeMap<>();
+
+  private long lines;
+  private long bytes;
+  private boolean damaged;
+
+  LineIndex(SourceFile file) {
+    this.file = file;
+  }
+
+  /** Adds the next slice's count. Lines after damage are left out, as a reader would stop there. */
+  void add(LineCount count) {
+    for (int i = 0; i < count.chunks().size() && !damaged; i++) {
+      if (count.chunks().get(i) > 0) {
+        chunks.put(lines, count.start() + i * count.chunkBytes());
+      }
+      lines += count.chunks().get(i);
+    }
+    bytes = Math.max(bytes, count.bytes());
+    damaged |= count.damaged();
+  }
+
+  long partitions(long linesEach) {
+    return Math.max(damaged ? 1 : 0, (lines + linesEach - 1) / linesEach);
+  }
+
+  long decompressedBytes() {
+    return bytes;
+  }
+
+  /** The first line of each run of about {@code size} bytes, on the borders of records. */
+  List<Long> cutsBySize(long size, int linesPerRecord) {
+    NavigableSet<Long> cuts = new TreeSet<>(lines > 0 || damaged ? Set.of(0L) : Set.of());
+    long next = size;
+    for (Map.Entry<Long, Long> chunk : chunks.entrySet()) {
+      if (chunk.getValue() >= next) {
+        cuts.add(chunk.getKey() / linesPerRecord * linesPerRecord);
+        next = chunk.getValue() + size;
+      }
+    }
+    return List.copyOf(cuts);
+  }
+
+  /**
+   * The slices that start at these lines. The last reads on to the end, to meet any damage there.
+   */
+  List<FileSlice> slices(List<Long> cuts, int linesPerRecord) {
+    List<FileSlice> slices = new ArrayList<>();
+    for (int i = 0; i < cuts.size(); i++) {
+      long first = cuts.get(i);
+      boolean last = i == cuts.size() - 1;
+      Map.Entry<Long, Long> chunk = chunkOf(first);
+      Map.Entry<Long, Long> next = last ? Map.entry(0L, FileSlice.ALL) : chunkOf(cuts.get(i + 1));
+      Map.Entry<Long, Long> after = last ? null : chunks.ceilingEntry(cuts.get(i + 1));
+      slices.add(
+          new FileSlice(
+              file,
+              chunk.getValue(),
+              after == null ? file.length() : after.getValue(),
+              first - chunk.getKey(),
+              last ? FileSlice.ALL : cuts.get(i + 1) - first,
+              first / linesPerRecord,
+              next.getValue(),
+              last ? 0 : cuts.get(i + 1) - next.getKey()));
+    }
+    return slices;
+  }
+
+  private Map.Entry<Long, Long> chunkOf(long line) {
+    return Objects.requireNonNullElse(chunks.floorEntry(line), Map.entry(0L, 0L));
+  }
+}

@@ -1,0 +1,171 @@
+package io.github.inputformats.internal.format.sequencefile;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.column.ColumnType.Member;
+import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.decode.LaidRecords;
+import io.github.inputformats.internal.layout.decode.LayoutDecoding;
+import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.BlockDecoder;
+import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.RecordBlock;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.io.Text;
+import org.jspecify.annotations.Nullable;
+
+/** A key column, and a value column or a layout's fields. */
+final class PairDecoding implements Decoding {
+  private static final String KEY = "key";
+  private static final String VALUE = "value";
+
+  private final Options options;
+  private final @Nullable Decoding fields;
+  private final StructOf columns;
+
+  PairDecoding(Options options) {
+    this.options = options;
+    Optional<Layout> layout = LayoutOptions.layout(options);
+    if (layout.isEmpty()) {
+      options.refuse("without a layout", FixedLengthFormat.RECORD_LENGTH);
+    }
+    fields = layout.map(this::fields).orElse(null);
+    List<Member> members = new ArrayList<>(List.of(new Member(KEY, side(0).column.type())));
+    members.addAll(
+        fields == null
+            ? List.of(new Member(VALUE, side(1).column.type()))
+            : fields.columns().members());
+    columns = new StructOf(members);
+  }
+
+  private Decoding fields(Layout layout) {
+    options.refuse("with a layout", SequenceFileFormat.AS);
+    if (WritableKind.of(className(1)) != WritableKind.BYTES) {
+      throw new InputException(
+          "A layout decodes BytesWritable values, but these are "
+              + className(1)
+              + ". Leave the layout out.");
+    }
+    if (layout.root().fields().stream().anyMatch(field -> field.name().equalsIgnoreCase(KEY))) {
+      throw new InputException(
+          "The layout has a field named key, which is the SequenceFile's own column. Rename the field.");
+    }
+    int length = FixedLengthFormat.recordLength(options, Optional.of(layout));
+    return new LayoutDecoding(
+        layout, options, options.get(Encodings.OPTION), () -> new Payloads(length));
+  }
+
+  private String className(int side) {
+    return options
+        .find(side == 0 ? SequenceFileFormat.KEY_CLASS : SequenceFileFormat.VALUE_CLASS)
+        .orElse(Text.class.getName());
+  }
+
+  private SideDecoder side(int side) {
+    return new SideDecoder(side, className(side), options);
+  }
+
+  @Override
+  public StructOf columns() {
+    return columns;
+  }
+
+  @Override
+  public boolean keepsEveryRecord() {
+    return fields == null;
+  }
+
+  @Override
+  public int recordsPerBlock() {
+    return fields == null ? Integer.MAX_VALUE : fields.recordsPerBlock();
+  }
+
+  @Override
+  public BlockDecoder decoder(StructOf selected) {
+    BlockDecoder values = fields == null ? null : fields.decoder(selected.without(KEY));
+    Iterator<Column> decodedFields =
+        values == null ? Collections.emptyIterator() : values.columns().iterator();
+    List<SideDecoder> sides = new ArrayList<>();
+    List<Column> decoded = new ArrayList<>();
+    for (Member member : selected.members()) {
+      if (values == null || member.name().equals(KEY)) {
+        sides.add(side(member.name().equals(KEY) ? 0 : 1));
+        decoded.add(sides.get(sides.size() - 1).column);
+      } else {
+        decoded.add(decodedFields.next());
+      }
+    }
+    return new BlockDecoder() {
+      @Override
+      public List<Column> columns() {
+        return decoded;
+      }
+
+      @Override
+      public int decode(RecordBlock block) {
+        int rows = values == null ? block.count : values.decode(block);
+        sides.forEach(side -> side.decode(block, rows, this::recordOf));
+        return rows;
+      }
+
+      @Override
+      public int recordOf(int row) {
+        return values == null ? row : values.recordOf(row);
+      }
+
+      @Override
+      public int badRecords() {
+        return values == null ? 0 : values.badRecords();
+      }
+    };
+  }
+
+  /** The contents of BytesWritable values, each of which must be one record long. */
+  private static final class Payloads extends LaidRecords {
+    private final int length;
+
+    Payloads(int length) {
+      this.length = length;
+    }
+
+    @Override
+    protected void lay(RecordBlock block) {
+      bytes = block.bytes;
+      count = block.count;
+      starts = Words.scratch(starts, count);
+      for (int row = 0; row < count; row++) {
+        starts[row] = rawStart(block, row);
+        int actual = block.ends[2 * row + 1] - starts[row];
+        if (actual != length) {
+          reject(
+              row,
+              starts[row],
+              actual,
+              "are a value of length " + actual + ", but recordLength is " + length);
+          leaveOut(row);
+        }
+      }
+    }
+
+    @Override
+    protected int rawStart(RecordBlock block, int row) {
+      return block.starts[2 * row + 1] + Integer.BYTES;
+    }
+
+    @Override
+    protected Excerpt excerpt(RecordBlock block, int row, int position, int width) {
+      // In a compressed file a field has no offset of its own.
+      return new Excerpt(block.offset(row), Messages.hex(bytes, position, position + width));
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package io.github.inputformats.internal.format.sequencefile;
+
+import io.github.inputformats.internal.io.ReadBuffer;
+import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.ReadOptions;
+import java.io.IOException;
+
+/**
+ * A file of separate records: a length, the key's length, the key, and a value that may be
+ * compressed.
+ */
+final class SinglePairsReader extends PairsReader {
+  private static final int SYNC_ESCAPE = -1;
+  private static final int LENGTHS = 2 * Integer.BYTES;
+
+  private final boolean compressed;
+  private final int blockBytes;
+
+  SinglePairsReader(SequenceInput in, Header header, FileSlice slice, Options options) {
+    super(in, header, slice, options);
+    compressed = header.codec() != Compression.NONE;
+    blockBytes = options.get(ReadOptions.BLOCK_BYTES);
+  }
+
+  @Override
+  byte[] bytes() {
+    return compressed ? pairs.bytes : in.buffer.bytes;
+  }
+
+  @Override
+  void readPairs() throws IOException {
+    ReadBuffer buffer = in.buffer;
+    pairs.length = 0;
+    while (count() < blockRecords && pairs.length < blockBytes) {
+      if (atEndOfFile()) {
+        if (count() == 0) {
+          finish();
+        }
+        return;
+      }
+      if (!ready(LENGTHS, "a record")) {
+        return;
+      }
+      long lengths = VarInts.bigEndian(buffer.bytes, buffer.start, LENGTHS);
+      int length = (int) (lengths >> Integer.SIZE);
+      int keyLength = (int) lengths;
+      if (length == SYNC_ESCAPE) {
+        if (!ready(Header.SYNC_BYTES, "a sync mark")) {
+          return;
+        }
+        if (!passSync()) {
+          finish();
+          return;
+        }
+        continue;
+      }
+      if (keyLength < 0 || keyLength > length) {
+        throw in.corrupt("a record claims " + length + " bytes, " + keyLength + " of them its key");
+      }
+      if (length > limit && length <= in.file.length() - buffer.offset()) {
+        throw Messages.overRecordLimit(
+            in.file.path(),
+            "the record of " + length + " bytes at offset " + buffer.offset(),
+            limit);
+      }
+      if (!ready((long) LENGTHS + length, "a record")) {
+        return;
+      }
+      addRecord(buffer.start + LENGTHS, keyLength, length);
+      buffer.start += LENGTHS + length;
+    }
+  }
+
+  /** Reading more moves the buffer, so pairs that point into it must be handed out first. */
+  private boolean ready(long bytes, String what) throws IOException {
+    if (in.buffer.available() >= bytes) {
+      return true;
+    }
+    if (count() == 0) {
+      in.require(bytes, what);
+    }
+    return count() == 0;
+  }
+
+  private void addRecord(int key, int keyLength, int length) {
+    long offset = in.buffer.offset();
+    if (compressed) {
+      int start = pairs.length;
+      pairs.append(in.buffer.bytes, key, keyLength);
+      pairs.decompress(
+          in.buffer.bytes,
+          key + keyLength,
+          length - keyLength,
+          start,
+          "the record at offset " + offset);
+      add(offset, start, start + keyLength, start + keyLength, pairs.length);
+    } else {
+      add(offset, key, key + keyLength, key + keyLength, key + length);
+    }
+  }
+}

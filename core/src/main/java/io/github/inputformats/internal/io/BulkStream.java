@@ -1,0 +1,21 @@
+package io.github.inputformats.internal.io;
+
+import java.io.IOException;
+import java.io.InputStream;
+
+/** An InputStream that defines only the read of many bytes. */
+public abstract class BulkStream extends InputStream {
+  /** As {@link #read(byte[], int, int)}, for a {@code length} above 0. */
+  protected abstract int readSome(byte[] into, int at, int length) throws IOException;
+
+  @Override
+  public final int read(byte[] into, int at, int length) throws IOException {
+    return length == 0 ? 0 : readSome(into, at, length);
+  }
+
+  @Override
+  public final int read() throws IOException {
+    byte[] one = new byte[1];
+    return readNBytes(one, 0, 1) == 1 ? one[0] & 0xFF : -1;
+  }
+}

@@ -1,0 +1,69 @@
+package io.github.inputformats.internal.io;
+
+import io.github.inputformats.error.InputException;
+import java.io.IOException;
+import java.security.PrivilegedAction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import org.apache.hadoop.security.UserGroupInformation;
+
+/** Runs calls that wait on storage side by side. */
+public final class Parallel {
+  private Parallel() {}
+
+  /** The results in the order of {@code items}. The first failure in that order is thrown. */
+  public static <T, R> List<R> map(List<T> items, int threads, Function<T, R> call) {
+    if (items.size() < 2) {
+      return items.stream().map(call).toList();
+    }
+    ExecutorService pool = pool(Math.min(threads, items.size()));
+    try {
+      List<Future<R>> futures =
+          items.stream().map(item -> pool.submit(() -> call.apply(item))).toList();
+      List<R> results = new ArrayList<>();
+      for (Future<R> future : futures) {
+        results.add(future.get());
+      }
+      return results;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InputException("Interrupted while planning the read.", e);
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof RuntimeException failure
+          ? failure
+          : new IllegalStateException(e.getCause());
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  /**
+   * Fresh threads, which inherit the caller's class loader. They are given its Hadoop user, which a
+   * thread no longer inherits on Java 25.
+   */
+  static ExecutorService pool(int threads) {
+    UserGroupInformation user;
+    try {
+      user = UserGroupInformation.getCurrentUser();
+    } catch (IOException e) {
+      throw new InputException("Cannot tell Hadoop's current user: " + e, e);
+    }
+    return Executors.newFixedThreadPool(
+        threads,
+        work -> {
+          PrivilegedAction<Object> action =
+              () -> {
+                work.run();
+                return work;
+              };
+          Thread thread = new Thread(() -> user.doAs(action), "inputformats-io");
+          thread.setDaemon(true);
+          return thread;
+        });
+  }
+}

@@ -1,0 +1,100 @@
+package io.github.inputformats.internal.io;
+
+import io.github.inputformats.error.CorruptFileException;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A file as it was listed.
+ *
+ * @param path qualified, as Hadoop prints it; a string, since a million Paths would fill the driver
+ * @param checksummed whether a local file has Hadoop's {@code .crc} file beside it
+ * @param placements where its parts are stored; known to the planner alone
+ */
+public record SourceFile(
+    String path,
+    long length,
+    long modificationTime,
+    boolean checksummed,
+    List<Placement> placements) {
+
+  /** A range of a file, such as a block of HDFS, and the nodes that hold it. */
+  public record Placement(long start, long length, List<Node> nodes) {}
+
+  /** A storage node. */
+  public record Node(String host, String rack) {}
+
+  public Path hadoopPath() {
+    return new Path(path);
+  }
+
+  /**
+   * The path encoded as a URI. Most need no encoding, and parsing one costs as much as a small
+   * file.
+   */
+  public String uri() {
+    for (int i = 0; i < path.length(); i++) {
+      char c = path.charAt(i);
+      if (!Character.isLetterOrDigit(c) && "/.-_=:".indexOf(c) < 0) {
+        return hadoopPath().toUri().toString();
+      }
+    }
+    return path;
+  }
+
+  /**
+   * The same as {@code input_file_name()} gives it, which for a local file is with three slashes.
+   */
+  public String uriWithAuthority() {
+    String uri = uri();
+    return uri.startsWith("file:/") && !uri.startsWith("file://")
+        ? "file://" + uri.substring("file:".length())
+        : uri;
+  }
+
+  public String name() {
+    return path.substring(path.lastIndexOf('/') + 1);
+  }
+
+  public String directory() {
+    return path.substring(0, path.lastIndexOf('/') + 1);
+  }
+
+  /** The nodes that hold the middle of this range. */
+  public List<Node> nodes(long start, long end) {
+    long middle = start + (end - start) / 2;
+    int low = 0;
+    int high = placements.size() - 1;
+    while (low < high) {
+      int probe = (low + high + 1) >>> 1;
+      if (placements.get(probe).start() <= middle) {
+        low = probe;
+      } else {
+        high = probe - 1;
+      }
+    }
+    return placements.isEmpty() ? List.of() : placements.get(low).nodes();
+  }
+
+  public CorruptFileException shrank() {
+    return changed("shrank");
+  }
+
+  public CorruptFileException grew() {
+    return changed("grew");
+  }
+
+  private CorruptFileException changed(String how) {
+    return new CorruptFileException(
+        path,
+        "the file "
+            + how
+            + ": it had "
+            + length
+            + " bytes when it was listed. Load the path again.");
+  }
+
+  public boolean isSameVersion(SourceFile other) {
+    return length == other.length && modificationTime == other.modificationTime;
+  }
+}

@@ -1,0 +1,90 @@
+package io.github.inputformats.internal.io;
+
+import io.github.inputformats.error.CorruptFileException;
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.error.MissingFileException;
+import java.io.EOFException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.LongConsumer;
+import org.apache.hadoop.fs.ChecksumException;
+
+/**
+ * A file's stored bytes. Every failure leaves as an {@link InputException} of the right kind, so
+ * that a decompressor above cannot mistake a time-out for damage.
+ */
+final class StoredStream extends BulkStream {
+  /** Opens the file system's own stream. */
+  interface Opener {
+    InputStream open() throws IOException;
+  }
+
+  private final Storage storage;
+  private final SourceFile file;
+  private final LongConsumer meter;
+  private InputStream in = InputStream.nullInputStream();
+  private long position;
+
+  private StoredStream(Storage storage, SourceFile file, long position, LongConsumer meter) {
+    this.storage = storage;
+    this.file = file;
+    this.position = position;
+    this.meter = meter;
+  }
+
+  static InputStream open(
+      Storage storage, SourceFile file, long position, LongConsumer meter, Opener opener) {
+    StoredStream stream = new StoredStream(storage, file, position, meter);
+    try {
+      stream.in = opener.open();
+    } catch (IOException e) {
+      throw stream.explain(e);
+    }
+    return stream;
+  }
+
+  @Override
+  protected int readSome(byte[] into, int at, int length) {
+    int count;
+    try {
+      count = in.read(into, at, length);
+    } catch (IOException e) {
+      throw explain(e);
+    }
+    if (count >= 0) {
+      position += count;
+      meter.accept(count);
+    } else if (position < file.length()) {
+      throw explain(new EOFException("the data ended early"));
+    }
+    return count;
+  }
+
+  /**
+   * A dropped connection also ends a stream early, so only the file's length shows that it shrank.
+   */
+  private InputException explain(IOException cause) {
+    return cause instanceof EOFException && storage.file(file.path()).length() < file.length()
+        ? file.shrank()
+        : failure(file.path(), position, cause);
+  }
+
+  static InputException failure(String path, long position, IOException cause) {
+    if (cause instanceof FileNotFoundException
+        && !String.valueOf(cause.getMessage()).contains("Permission denied")) {
+      return new MissingFileException(path, cause);
+    }
+    if (cause instanceof ChecksumException checksum) {
+      return new CorruptFileException(
+          path, "damaged at offset " + checksum.getPos() + ": " + cause.getMessage() + ".", cause);
+    }
+    return new InputException(
+        "Could not read " + path + " at offset " + position + ": " + cause, cause);
+  }
+
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
+}

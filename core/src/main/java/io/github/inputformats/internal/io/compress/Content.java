@@ -1,0 +1,165 @@
+package io.github.inputformats.internal.io.compress;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.io.BulkStream;
+import io.github.inputformats.internal.io.ReadBuffer;
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.io.Storage;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file's bytes after any decompression. Before it hands out any, it checks that the first of them
+ * agree with the options, so that no reader takes a file for what it is not.
+ */
+public final class Content {
+  /** Enough for every signature, of which tar's lies furthest in. */
+  private static final int HEAD_BYTES = 512;
+
+  private static final int DECOMPRESSOR_BUFFER = 64 * 1024;
+
+  private final SourceFile file;
+  private final Storage storage;
+  private final Compression codec;
+  private final boolean codecIsGuessed;
+  private final @Nullable Consumer<byte[]> textCheck;
+  private boolean checked;
+
+  /**
+   * The content of a file under the {@code compression} option.
+   *
+   * @param textCheck throws if the first bytes are not text in the read's charset; null for binary
+   *     data
+   */
+  public Content(
+      SourceFile file, Storage storage, Compression option, @Nullable Consumer<byte[]> textCheck) {
+    this.file = file;
+    this.storage = storage;
+    this.textCheck = textCheck;
+    codec = option.of(file.path());
+    codecIsGuessed = option == Compression.AUTO;
+    checked = !codecIsGuessed && textCheck == null;
+  }
+
+  public SourceFile file() {
+    return file;
+  }
+
+  public boolean canSeek() {
+    return codec == Compression.NONE;
+  }
+
+  /** The bytes from a position on, which must be 0 unless {@link #canSeek}. */
+  public InputStream open(long position) {
+    if (position > 0) {
+      checkStart();
+    }
+    InputStream in = decompressed(storage.open(file, position));
+    return checked ? in : new CheckedOnFirstRead(in);
+  }
+
+  /** Up to {@code length} bytes at an offset, by a read of their own. Damage ends them early. */
+  public byte[] peek(long offset, int length) {
+    long from = canSeek() ? Math.min(offset, file.length()) : 0;
+    try (ReadBuffer in =
+        new ReadBuffer(
+            decompressed(storage.openUncounted(file, from)),
+            from,
+            offset + length,
+            Math.max(length, HEAD_BYTES))) {
+      return in.peekAt(offset, length);
+    } catch (IOException e) {
+      throw new InputException("Could not read " + file.path() + ": " + e, e);
+    }
+  }
+
+  /** Makes the check, for a reader that will not pass through the first bytes. */
+  public void checkStart() {
+    if (!checked) {
+      check(peek(0, HEAD_BYTES));
+    }
+  }
+
+  private InputStream decompressed(InputStream stored) {
+    if (canSeek()) {
+      return stored;
+    }
+    return new DecompressedStream(
+        file.path(),
+        codec,
+        stored,
+        () -> {
+          // A file of no bytes has no header of its codec either.
+          PushbackInputStream in = new PushbackInputStream(stored);
+          int first = in.read();
+          if (first < 0) {
+            return in;
+          }
+          in.unread(first);
+          return codec.decompress(in, DECOMPRESSOR_BUFFER);
+        });
+  }
+
+  private void check(byte[] head) {
+    if (codecIsGuessed) {
+      refuseSignature(head);
+    }
+    if (textCheck != null) {
+      textCheck.accept(head);
+    }
+    checked = true;
+  }
+
+  private void refuseSignature(byte[] head) {
+    Optional<Compression> inner = Signatures.codec(head, length -> peek(0, length));
+    Optional<String> found = inner.map(Compression::toString).or(() -> Signatures.other(head));
+    if (found.isEmpty()) {
+      return;
+    }
+    String remedy =
+        inner.isPresent() && canSeek() ? "Set compression=" + inner.get() : "Unpack it first";
+    throw new InputException(
+        file.path()
+            + " holds "
+            + found.get()
+            + " data, which its name does not say. "
+            + remedy
+            + ", or to read those bytes as they are, set compression="
+            + codec
+            + ".");
+  }
+
+  /**
+   * Takes the first bytes from the reader's own first read, which saves a small file a second one.
+   */
+  private final class CheckedOnFirstRead extends BulkStream {
+    private final InputStream in;
+
+    CheckedOnFirstRead(InputStream in) {
+      this.in = in;
+    }
+
+    @Override
+    protected int readSome(byte[] into, int at, int length) throws IOException {
+      int count = in.read(into, at, length);
+      if (!checked && count > 0) {
+        boolean enough = count >= HEAD_BYTES || (canSeek() && count == file.length());
+        check(
+            enough
+                ? Arrays.copyOfRange(into, at, at + Math.min(count, HEAD_BYTES))
+                : peek(0, HEAD_BYTES));
+      }
+      return count;
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
+    }
+  }
+}

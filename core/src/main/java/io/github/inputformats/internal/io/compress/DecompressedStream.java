@@ -1,0 +1,70 @@
+package io.github.inputformats.internal.io.compress;
+
+import io.github.inputformats.error.CorruptFileException;
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.io.BulkStream;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+
+/** A decompressor whose failures name the file as corrupt. The storage's own pass through. */
+public final class DecompressedStream extends BulkStream {
+  /** Starts a decompressor, which may read at once. */
+  public interface Opener {
+    InputStream open() throws IOException;
+  }
+
+  private final String path;
+  private final Compression codec;
+  private final InputStream stored;
+  private final Opener opener;
+  private @Nullable InputStream in;
+  private long position;
+
+  public DecompressedStream(String path, Compression codec, InputStream stored, Opener opener) {
+    this.path = path;
+    this.codec = codec;
+    this.stored = stored;
+    this.opener = opener;
+  }
+
+  @Override
+  protected int readSome(byte[] into, int at, int length) {
+    try {
+      if (in == null) {
+        in = opener.open();
+      }
+      int count = in.read(into, at, length);
+      position += Math.max(count, 0);
+      return count;
+    } catch (NoClassDefFoundError e) {
+      throw codec.missingLibrary(path, e);
+    } catch (IOException e) {
+      // Some libraries wrap whatever the stream below them throws.
+      throw InputException.behind(e)
+          .orElseGet(
+              () ->
+                  new CorruptFileException(
+                      path,
+                      "the "
+                          + codec
+                          + " data is cut or damaged after "
+                          + position
+                          + " decompressed bytes ("
+                          + e.getMessage()
+                          + "). Copy the file again, or if it is not "
+                          + codec
+                          + ", set compression.",
+                      e));
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (stored) {
+      if (in != null) {
+        in.close();
+      }
+    }
+  }
+}

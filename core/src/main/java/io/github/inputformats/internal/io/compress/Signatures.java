@@ -1,0 +1,123 @@
+package io.github.inputformats.internal.io.compress;
+
+import io.github.inputformats.internal.column.Words;
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import org.apache.commons.compress.archivers.sevenz.SevenZFile;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
+import org.apache.commons.compress.archivers.zip.ZipMethod;
+import org.apache.commons.compress.archivers.zip.ZipShort;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.deflate.DeflateCompressorInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
+import org.apache.commons.compress.compressors.snappy.FramedSnappyCompressorInputStream;
+import org.apache.commons.compress.compressors.xz.XZUtils;
+import org.apache.commons.compress.compressors.zstandard.ZstdUtils;
+
+/** Knows compressed files and archives by their first bytes. */
+final class Signatures {
+  /**
+   * A match of up to 3 bytes is tried by decompressing this many, as ordinary data can start alike.
+   */
+  private static final int TRIAL_BYTES = 4096;
+
+  /** Fewer bytes than this can decompress by chance, unless they end with a right checksum. */
+  private static final int FEWEST_TELLING_BYTES = 64;
+
+  private static final int ZIP_METHOD_AT = 8;
+  private static final int ZIP_NAME_LENGTH_AT = 26;
+
+  private static final int BLOCK_TYPE_BITS = 0b110;
+  private static final int DYNAMIC_BLOCK = 0b100;
+
+  private Signatures() {}
+
+  /** The codec whose data this is. Hadoop's lz4 and snappy framing has no signature. */
+  static Optional<Compression> codec(byte[] head, IntFunction<byte[]> longerHead) {
+    int length = head.length;
+    if (ZstdUtils.matches(head, length) && !Lz4Stream.isSkippable((int) Words.load(head, 0))) {
+      return Optional.of(Compression.ZSTD);
+    }
+    if (FramedLZ4CompressorInputStream.matches(head, length)) {
+      return Optional.of(Compression.LZ4);
+    }
+    if (FramedSnappyCompressorInputStream.matches(head, length)) {
+      return Optional.of(Compression.SNAPPY);
+    }
+    if (BZip2CompressorInputStream.matches(head, length)) {
+      return Optional.of(Compression.BZIP2).filter(codec -> Bzip2Stream.startsStream(head));
+    }
+    if (GzipCompressorInputStream.matches(head, length)) {
+      return Optional.of(Compression.GZIP)
+          .filter(codec -> inflates(codec, longerHead.apply(TRIAL_BYTES), true));
+    }
+    if (DeflateCompressorInputStream.matches(head, length)) {
+      // Much text inflates with zlib's fixed codes, which a compressor uses only for tiny files.
+      boolean dynamic = (head[2] & BLOCK_TYPE_BITS) == DYNAMIC_BLOCK;
+      return Optional.of(Compression.DEFLATE)
+          .filter(codec -> inflates(codec, longerHead.apply(TRIAL_BYTES), dynamic));
+    }
+    return behindOtherFrame(head, longerHead);
+  }
+
+  /**
+   * pzstd starts with a skippable frame, and {@code lz4 -l} with a magic that the library lacks.
+   */
+  private static Optional<Compression> behindOtherFrame(
+      byte[] head, IntFunction<byte[]> longerHead) {
+    long word = Words.load(head, 0);
+    if (Lz4Stream.startsLegacyFrame(word)) {
+      return Optional.of(Compression.LZ4);
+    }
+    long next = Long.BYTES + (word >>> Integer.SIZE);
+    if (!Lz4Stream.isSkippable((int) word) || next >= head.length) {
+      return Optional.empty();
+    }
+    return codec(Arrays.copyOfRange(head, (int) next, head.length), longerHead);
+  }
+
+  /** The name of the archive format, or of the codec that cannot be read, whose data this is. */
+  static Optional<String> other(byte[] head) {
+    if (isZip(head)) {
+      return Optional.of("zip");
+    }
+    if (TarArchiveInputStream.matches(head, head.length)) {
+      return Optional.of("tar");
+    }
+    if (SevenZFile.matches(head, head.length)) {
+      return Optional.of("7z");
+    }
+    return XZUtils.matches(head, head.length) ? Optional.of("xz") : Optional.empty();
+  }
+
+  /** The library also matches the text PK00, so the first entry's header is checked too. */
+  private static boolean isZip(byte[] head) {
+    return ZipArchiveInputStream.matches(head, head.length)
+        && head.length > ZIP_NAME_LENGTH_AT + Integer.BYTES
+        && head[2] < '0'
+        && ZipMethod.getMethodByCode(ZipShort.getValue(head, ZIP_METHOD_AT)) != null
+        && ZipShort.getValue(head, ZIP_NAME_LENGTH_AT) > 0;
+  }
+
+  /** Whether the bytes are whole valid data or, if {@code mayGoOn}, the start of some. */
+  private static boolean inflates(Compression codec, byte[] head, boolean mayGoOn) {
+    boolean gaveData = false;
+    try (InputStream in = codec.decompress(new ByteArrayInputStream(head), head.length)) {
+      gaveData = in.read() >= 0;
+      in.transferTo(OutputStream.nullOutputStream());
+      return true;
+    } catch (EOFException cutShort) {
+      return mayGoOn && gaveData && head.length >= FEWEST_TELLING_BYTES;
+    } catch (IOException invalid) {
+      return false;
+    }
+  }
+}

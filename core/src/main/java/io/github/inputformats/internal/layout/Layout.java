@@ -1,0 +1,71 @@
+package io.github.inputformats.internal.layout;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.layout.FieldType.Characters;
+import io.github.inputformats.internal.layout.FieldType.Display;
+import io.github.inputformats.internal.layout.FieldType.Group;
+import io.github.inputformats.internal.layout.FieldType.Repeated;
+import java.util.Optional;
+
+/**
+ * A fixed record's fields.
+ *
+ * @param hasGaps whether an {@code at} skips bytes, so that it describes only part of a record
+ */
+public record Layout(Group root, boolean hasGaps) {
+  public static final int DEEPEST_NESTING = 64;
+  public static final int MOST_FIELDS = 20_000;
+
+  /** Each value of a record takes up to 17 bytes while it is decoded. */
+  public static final int MOST_VALUES = 1 << 24;
+
+  /** The column that {@code mode=PERMISSIVE} adds. */
+  public static final String CORRUPT_RECORD = "_corrupt_record";
+
+  public Layout {
+    if (valuesIn(root) > MOST_VALUES) {
+      throw new InputException(
+          "The layout has over "
+              + MOST_VALUES
+              + " values in a record, which is the limit. Read a large array as bytes(w), or as several shorter records.");
+    }
+  }
+
+  public int width() {
+    return root.width();
+  }
+
+  public long valuesPerRecord() {
+    return valuesIn(root);
+  }
+
+  private static long valuesIn(FieldType type) {
+    if (type instanceof Repeated array) {
+      return array.length() * valuesIn(array.element());
+    }
+    return type instanceof Group group
+        ? Math.min(
+            MOST_VALUES + 1,
+            group.fields().stream().mapToLong(field -> valuesIn(field.type())).sum())
+        : 1;
+  }
+
+  /** The name of the first field that is neither text nor digits. */
+  public Optional<String> firstBinaryField() {
+    return firstBinary("", root);
+  }
+
+  private static Optional<String> firstBinary(String name, FieldType type) {
+    if (type instanceof Repeated array) {
+      return firstBinary(name, array.element());
+    }
+    if (type instanceof Group group) {
+      return group.fields().stream()
+          .flatMap(field -> firstBinary(field.name(), field.type()).stream())
+          .findFirst();
+    }
+    return type instanceof Characters || type instanceof Display
+        ? Optional.empty()
+        : Optional.of(name);
+  }
+}

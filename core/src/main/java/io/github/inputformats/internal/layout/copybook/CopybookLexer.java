@@ -1,0 +1,98 @@
+package io.github.inputformats.internal.layout.copybook;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.layout.copybook.SourceLines.Line;
+import io.github.inputformats.internal.layout.parse.Token;
+import io.github.inputformats.internal.layout.parse.Tokens;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Cuts a copybook into words, literals and the periods that end entries. */
+final class CopybookLexer {
+  static final String SOURCE = "Copybook";
+
+  /** These only steer a compiler's listing. */
+  private static final Pattern LISTING_DIRECTIVE =
+      Pattern.compile(
+          "(?i)\\s*(EJECT|SKIP[123]|TITLE\\s+[GN]?('([^']|'')*'|\"([^\"]|\"\")*\"))\\.?");
+
+  private final List<Token> tokens = new ArrayList<>();
+  private final StringBuilder word = new StringBuilder();
+  private Token start = new Token("", false, 1, 1);
+  private char openQuote;
+
+  private CopybookLexer() {}
+
+  static Tokens tokens(String copybook) {
+    CopybookLexer lexer = new CopybookLexer();
+    Token end = lexer.start;
+    for (Line line : SourceLines.of(copybook)) {
+      if (!line.code().isBlank() && !LISTING_DIRECTIVE.matcher(line.code()).matches()) {
+        lexer.read(line);
+        end = new Token("", false, line.number(), line.column() + line.code().length());
+      }
+    }
+    lexer.endLine();
+    lexer.tokens.add(end);
+    return new Tokens(SOURCE, lexer.tokens);
+  }
+
+  private void read(Line line) {
+    String code = line.code().stripTrailing();
+    int at = 0;
+    if (line.continues()) {
+      // A continued word resumes at the first character, a continued literal after a fresh quote.
+      at = code.length() - code.stripLeading().length() + (openQuote == 0 ? 0 : 1);
+    } else {
+      endLine();
+    }
+    for (; at < code.length() && (openQuote != 0 || !code.startsWith("*>", at)); at++) {
+      char c = code.charAt(at);
+      if (openQuote == 0 && Character.isWhitespace(c)) {
+        endWord();
+        continue;
+      }
+      if (word.isEmpty()) {
+        start = new Token("", false, line.number(), line.column() + at);
+      }
+      word.append(c);
+      if (c == openQuote) {
+        openQuote = 0;
+      } else if (openQuote == 0 && (c == '\'' || c == '"')) {
+        openQuote = c;
+      }
+    }
+  }
+
+  private void endLine() {
+    if (openQuote != 0) {
+      throw error(start, "this literal is never closed.");
+    }
+    endWord();
+  }
+
+  private void endWord() {
+    String text = word.toString();
+    word.setLength(0);
+    int length =
+        text.endsWith(".") || text.endsWith(",") || text.endsWith(";")
+            ? text.length() - 1
+            : text.length();
+    if (length > 0) {
+      tokens.add(
+          new Token(
+              text.substring(0, length),
+              text.contains("'") || text.contains("\""),
+              start.line(),
+              start.column()));
+    }
+    if (text.endsWith(".")) {
+      tokens.add(new Token(".", false, start.line(), start.column() + length));
+    }
+  }
+
+  static InputException error(Token token, String problem) {
+    return token.error(SOURCE, problem);
+  }
+}

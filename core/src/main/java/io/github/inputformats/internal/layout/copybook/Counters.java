@@ -1,0 +1,85 @@
+package io.github.inputformats.internal.layout.copybook;
+
+import static io.github.inputformats.internal.layout.copybook.CopybookLexer.error;
+
+import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.Reference;
+import io.github.inputformats.internal.layout.parse.Token;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The items that an OCCURS DEPENDING ON can name at the point that compiling has reached. */
+final class Counters {
+  /**
+   * An item, the groups around it (innermost first), and its place in the open group that holds it.
+   */
+  private record Candidate(Item item, List<Item> groups, int offset, FieldType type) {}
+
+  private final List<Item> openGroups = new ArrayList<>();
+  private final List<List<Candidate>> scopes = new ArrayList<>();
+  private List<Candidate> justClosed = List.of();
+
+  void enter(Item group) {
+    openGroups.add(0, group);
+    scopes.add(new ArrayList<>());
+  }
+
+  void leave() {
+    openGroups.remove(0);
+    justClosed = scopes.remove(scopes.size() - 1);
+  }
+
+  /** Notes an item of the innermost open group. Nothing inside a table has one place to name. */
+  void place(Item item, int offset, FieldType type) {
+    List<Candidate> scope = scopes.get(scopes.size() - 1);
+    if (item.children.isEmpty()) {
+      scope.add(new Candidate(item, List.copyOf(openGroups), offset, type));
+    } else if (item.occurs == 0) {
+      justClosed.forEach(
+          inner ->
+              scope.add(
+                  new Candidate(
+                      inner.item(), inner.groups(), offset + inner.offset(), inner.type())));
+    }
+  }
+
+  Reference find(List<Token> qualifiedName) {
+    Token name = qualifiedName.get(0);
+    for (int depth = scopes.size() - 1; depth >= 0; depth--) {
+      List<Candidate> found =
+          scopes.get(depth).stream()
+              .filter(
+                  candidate ->
+                      candidate.item().isNamed(name)
+                          && qualifiedName.stream()
+                              .skip(1)
+                              .allMatch(
+                                  qualifier ->
+                                      candidate.groups().stream()
+                                          .anyMatch(group -> group.isNamed(qualifier))))
+              .toList();
+      if (found.size() > 1) {
+        throw error(
+            name, "several items are named " + name + ". Say which, with OF and its group.");
+      }
+      if (found.size() == 1) {
+        Candidate counter = found.get(0);
+        if (!counter.type().isCount()) {
+          throw error(
+              name, name + " cannot count slots: it must be a whole number that fits a long.");
+        }
+        return new Reference(
+            depth,
+            new Field(
+                name.text().replace('-', '_'),
+                counter.offset(),
+                counter.type(),
+                null,
+                Field.NO_OVERLAY));
+      }
+    }
+    throw error(
+        name, "DEPENDING ON names " + name + ", which is not an earlier item of this record.");
+  }
+}

@@ -1,0 +1,209 @@
+package io.github.inputformats.internal.layout.copybook;
+
+import static io.github.inputformats.internal.layout.copybook.CopybookLexer.error;
+import static java.util.stream.Collectors.joining;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
+import io.github.inputformats.internal.layout.FieldType.Characters;
+import io.github.inputformats.internal.layout.FieldType.Display;
+import io.github.inputformats.internal.layout.FieldType.Packed;
+import io.github.inputformats.internal.layout.FieldType.Sign;
+import io.github.inputformats.internal.layout.copybook.Item.SignClause;
+import io.github.inputformats.internal.layout.copybook.Item.Usage;
+import io.github.inputformats.internal.layout.parse.Token;
+import java.math.BigInteger;
+import java.nio.ByteOrder;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A PICTURE string, and the field type that it stands for. */
+final class Picture {
+  private static final Pattern SYMBOL = Pattern.compile("\\G(CR|DB|[^()])(?:\\((\\d{1,10})\\))?");
+  private static final int LONGEST_NUMBER = 255;
+  private static final Pattern PLAIN = Pattern.compile("S?(?:V?P+9+|9+P+V?|9*V?9*)");
+  private static final Pattern POINTED = Pattern.compile("S?9*\\.9+");
+  private static final Pattern EDITED =
+      Pattern.compile("B*[-+$]*B*[-+$Z*9,]*(?:[.V][-+$Z*9]*)?B*(?:[-+]|CR|DB)?B*");
+
+  /**
+   * With no point, the last comma separates thousands only if three digits follow it. Otherwise it
+   * is a decimal comma, as in {@code 9(5),99}. A final sign holds a digit only where it floats.
+   */
+  private static final Pattern DECIMAL_COMMA =
+      Pattern.compile("[^.V]*,(?![-+$Z*9]{3}B*(?:[-+]|CR|DB)?B*$)[^.V,]*|[^.V]*,[Z*9]{2}[-+]B*");
+
+  private final Token token;
+  private final Set<String> symbols = new HashSet<>();
+  private final String expanded;
+  private long width;
+
+  Picture(Token token) {
+    this.token = token;
+    String text = token.text().toUpperCase(Locale.ROOT);
+    StringBuilder all = new StringBuilder();
+    Matcher matcher = SYMBOL.matcher(text);
+    int end = 0;
+    while (matcher.find()) {
+      String symbol = matcher.group(1);
+      long count = matcher.group(2) == null ? 1 : Long.parseLong(matcher.group(2));
+      if (symbol.length() == 1 && !"XA9SVPZ*+-$,.B0/".contains(symbol)) {
+        throw invalid("its symbol " + symbol + " is not supported");
+      }
+      if (count == 0) {
+        throw invalid("a count must be at least 1");
+      }
+      symbols.add(symbol);
+      width += "SVP".contains(symbol) ? 0 : count * symbol.length();
+      // Text can be long, and only its width matters.
+      all.append(
+          symbol.repeat((int) Math.min(count, Math.max(0, LONGEST_NUMBER + 1 - all.length()))));
+      end = matcher.end();
+    }
+    if (end < text.length() || width == 0) {
+      throw invalid("it must be symbols with counts, as in X(10) or S9(5)V99");
+    }
+    if (width > Words.LARGEST_ARRAY) {
+      throw invalid("it is longer than 2 GiB, the limit of a record");
+    }
+    expanded = all.toString();
+  }
+
+  FieldType type(Usage usage, @Nullable SignClause sign, boolean blankWhenZero, ByteOrder order) {
+    if (usage == Usage.FEWEST_BYTES && expanded.matches("X{1,8}")) {
+      return new BinaryInteger(expanded.length(), false, ByteOrder.BIG_ENDIAN, 0);
+    }
+    if (usage != Usage.DISPLAY && !PLAIN.matcher(expanded).matches()) {
+      throw invalid("a binary or packed item takes only S, 9, V and P");
+    }
+    // A date such as 99/99/99 keeps its meaning as text, and would lose it as one number.
+    if (Stream.of("X", "A", "/", "0").anyMatch(symbols::contains)
+        || expanded.matches("B+|B*9+B[9B]*9B*")) {
+      if (Stream.of("S", "V", "P").anyMatch(symbols::contains)) {
+        throw invalid("text takes no S, V or P");
+      }
+      return new Characters((int) width);
+    }
+    if (expanded.length() > LONGEST_NUMBER) {
+      throw invalid("a number has at most " + ColumnType.MOST_DIGITS + " digits");
+    }
+    if (!PLAIN.matcher(expanded).matches() && !POINTED.matcher(expanded).matches()) {
+      return edited(blankWhenZero);
+    }
+    int digits = digits(count(expanded, "9"));
+    int scale = impliedScale();
+    boolean signed = symbols.contains("S") || sign != null;
+    return switch (usage) {
+      case BINARY -> new BinaryInteger(binaryWidth(digits), signed, order, scale);
+      case FEWEST_BYTES ->
+          new BinaryInteger(fewestBytes(digits, signed), signed, ByteOrder.BIG_ENDIAN, scale);
+      case PACKED -> new Packed(digits / 2 + 1, digits, scale, signed);
+      default ->
+          new Display(
+              (int) width + (sign != null && sign.separate() ? 1 : 0),
+              digits,
+              count(after('.'), "9"),
+              scale,
+              displaySign(signed, sign),
+              "",
+              blankWhenZero);
+    };
+  }
+
+  private int impliedScale() {
+    int shifts = count(expanded, "P");
+    int scale =
+        shifts == 0
+            ? count(after('V'), "9")
+            : expanded.indexOf('P') < expanded.indexOf('9')
+                ? shifts + count(expanded, "9")
+                : -shifts;
+    digits(Math.abs(scale));
+    return scale;
+  }
+
+  private FieldType edited(boolean blankWhenZero) {
+    if (!EDITED.matcher(expanded).matches()) {
+      throw invalid("its symbols are not in an order that a number can have");
+    }
+    if (DECIMAL_COMMA.matcher(expanded).matches()) {
+      throw invalid(
+          "a decimal comma (DECIMAL-POINT IS COMMA) is not supported; read it as X(" + width + ")");
+    }
+    // The first of a run of floating signs or currency symbols holds no digit.
+    int digits =
+        count(expanded, "9Z*")
+            + Stream.of("+", "-", "$")
+                .mapToInt(symbol -> Math.max(0, count(expanded, symbol) - 1))
+                .sum();
+    if (digits == 0) {
+      throw invalid("it has no digit");
+    }
+    boolean signed = Stream.of("+", "-", "CR", "DB").anyMatch(symbols::contains);
+    return new Display(
+        (int) width,
+        digits(digits),
+        fractionDigits('.'),
+        fractionDigits('V'),
+        signed ? Sign.LEADING : Sign.UNSIGNED,
+        expanded.replace("V", ""),
+        blankWhenZero);
+  }
+
+  private int fractionDigits(char point) {
+    String whole = expanded.substring(0, Math.max(0, expanded.indexOf(point)));
+    return count(
+        after(point), "9Z*" + Stream.of("+", "-", "$").filter(whole::contains).collect(joining()));
+  }
+
+  private static Sign displaySign(boolean signed, @Nullable SignClause clause) {
+    if (clause == null) {
+      return signed ? Sign.OVERPUNCH_TRAILING : Sign.UNSIGNED;
+    }
+    if (clause.separate()) {
+      return clause.leading() ? Sign.LEADING : Sign.TRAILING;
+    }
+    return clause.leading() ? Sign.OVERPUNCH_LEADING : Sign.OVERPUNCH_TRAILING;
+  }
+
+  /**
+   * IBM's halfword, word and doubleword; past those, the fewest bytes that hold the value signed.
+   */
+  private static int binaryWidth(int digits) {
+    if (digits <= ColumnType.LONG_DIGITS) {
+      return digits <= 4 ? 2 : digits <= 9 ? 4 : 8;
+    }
+    return fewestBytes(digits, true);
+  }
+
+  private static int fewestBytes(int digits, boolean signed) {
+    return (BigInteger.TEN.pow(digits).bitLength() + (signed ? 1 : 0) + Byte.SIZE - 1) / Byte.SIZE;
+  }
+
+  private int digits(int count) {
+    if (count > ColumnType.MOST_DIGITS) {
+      throw invalid("a number has at most " + ColumnType.MOST_DIGITS + " digits");
+    }
+    return count;
+  }
+
+  private String after(char symbol) {
+    return expanded.indexOf(symbol) < 0 ? "" : expanded.substring(expanded.indexOf(symbol) + 1);
+  }
+
+  private static int count(String text, String wanted) {
+    return (int) text.chars().filter(c -> wanted.indexOf(c) >= 0).count();
+  }
+
+  private InputException invalid(String reason) {
+    return error(token, "the picture " + token + " cannot be read: " + reason + ".");
+  }
+}

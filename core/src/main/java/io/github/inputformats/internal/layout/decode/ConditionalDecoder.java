@@ -1,0 +1,69 @@
+package io.github.inputformats.internal.layout.decode;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.column.charset.Trim;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.function.IntPredicate;
+
+/** A field with {@code when}: its own decoder sees the slots that do not match as absent. */
+final class ConditionalDecoder extends FieldDecoder {
+  private final FieldDecoder field;
+  private final ReferenceDecoder subject;
+  private final IntPredicate matches;
+  private int[] starts = {};
+
+  ConditionalDecoder(FieldDecoder field, ReferenceDecoder subject, String literal, Trim trim) {
+    super(field.column, field.site);
+    this.field = field;
+    this.subject = subject;
+    matches = matcher(subject.column(), literal, trim);
+  }
+
+  private static IntPredicate matcher(Column values, String literal, Trim trim) {
+    if (values.type() == ColumnType.Scalar.STRING || values.type() == ColumnType.Scalar.BINARY) {
+      // The literal is trimmed as the field is, so that 'A ' matches a field that holds it.
+      String text =
+          trim == Trim.NONE
+              ? literal
+              : trim == Trim.BOTH ? literal.trim() : literal.stripTrailing();
+      byte[] wanted =
+          values.type() == ColumnType.Scalar.STRING
+              ? text.getBytes(UTF_8)
+              : HexFormat.of().parseHex(literal);
+      // An untrimmed field may go on in spaces.
+      return slot -> {
+        int end = values.ends[slot];
+        while (end - values.starts[slot] > wanted.length && values.bytes[end - 1] == ' ') {
+          end--;
+        }
+        return Arrays.equals(values.bytes, values.starts[slot], end, wanted, 0, wanted.length);
+      };
+    }
+    BigDecimal number = new BigDecimal(literal);
+    if (values.type() instanceof ColumnType.Scalar
+        && number.scale() == 0
+        && number.precision() <= ColumnType.LONG_DIGITS) {
+      long wanted = number.longValue();
+      return slot -> values.numbers[slot] == wanted;
+    }
+    return slot -> values.decimal(slot).compareTo(number) == 0;
+  }
+
+  @Override
+  void fill(Slots slots, int offset) {
+    subject.decode(slots);
+    starts = Words.scratch(starts, slots.count);
+    for (int slot = 0; slot < slots.count; slot++) {
+      int value = slots.starts[slot] == Slots.ABSENT ? -1 : subject.find(slots, slot, faults);
+      starts[slot] = value >= 0 && matches.test(value) ? slots.starts[slot] : Slots.ABSENT;
+    }
+    field.decode(slots.masked(starts), offset);
+    faults.addAll(field.faults);
+  }
+}

@@ -1,0 +1,172 @@
+package io.github.inputformats.internal.layout.decode;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.ColumnType.ArrayOf;
+import io.github.inputformats.internal.column.ColumnType.Member;
+import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.column.charset.Trim;
+import io.github.inputformats.internal.layout.Condition;
+import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.FieldType.BinaryFloat;
+import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
+import io.github.inputformats.internal.layout.FieldType.Characters;
+import io.github.inputformats.internal.layout.FieldType.Display;
+import io.github.inputformats.internal.layout.FieldType.Group;
+import io.github.inputformats.internal.layout.FieldType.Packed;
+import io.github.inputformats.internal.layout.FieldType.Repeated;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.Reference;
+import io.github.inputformats.internal.layout.decode.StructDecoder.Part;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the decoders of the selected fields, once a task. */
+final class DecoderFactory {
+  /**
+   * What to decode of a field.
+   *
+   * @param selected the parts that become columns; null for none
+   * @param checked whether the other parts are decoded too, for their faults
+   */
+  private record Want(String name, @Nullable ColumnType selected, boolean checked, int depth) {}
+
+  private final Charset charset;
+  private final Trim trim;
+
+  DecoderFactory(Charset charset, Trim trim) {
+    this.charset = charset;
+    this.trim = trim;
+  }
+
+  /** A record's decoder. With {@code checkAll}, its faults do not depend on the selection. */
+  FieldDecoder record(Layout layout, StructOf selected, boolean checkAll) {
+    return struct(layout.root(), new Want("", selected, checkAll, 0));
+  }
+
+  private FieldDecoder struct(Group group, Want want) {
+    List<Member> members =
+        want.selected() instanceof StructOf struct ? struct.members() : List.of();
+    Map<String, ColumnType> selected = new HashMap<>();
+    members.forEach(member -> selected.put(member.name(), member.type()));
+    Map<String, Column> columns = new HashMap<>();
+    List<Part> parts = new ArrayList<>();
+    Map<Integer, List<Field>> alternatives = new TreeMap<>();
+    for (Field field : group.fields()) {
+      if (field.overlay() != Field.NO_OVERLAY) {
+        alternatives.computeIfAbsent(field.overlay(), key -> new ArrayList<>()).add(field);
+      } else if (selected.containsKey(field.name()) || (want.checked() && canFail(field))) {
+        parts.add(part(field, want, selected.get(field.name()), want.checked(), columns));
+      }
+    }
+    List<Overlay> overlays = new ArrayList<>();
+    alternatives.forEach(
+        (id, fields) -> {
+          Predicate<Field> wanted = field -> want.checked() || selected.containsKey(field.name());
+          if (fields.stream().anyMatch(wanted)) {
+            // Whether an alternative decodes must not depend on which of its members are selected.
+            Function<Field, Part> whole =
+                field -> part(field, want, selected.get(field.name()), true, columns);
+            overlays.add(
+                new Overlay(
+                    fields.stream().filter(wanted).map(whole).toList(),
+                    fields.stream().filter(wanted.negate()).map(whole).toList(),
+                    id == Field.OVERLAY_WITH_FILLER));
+          }
+        });
+    Column column =
+        new Column(
+            new StructOf(members),
+            members.stream().map(member -> requireNonNull(columns.get(member.name()))).toList());
+    return new StructDecoder(
+        column, new Faults.Site(want.name(), group.width()), parts, overlays, want.depth());
+  }
+
+  private Part part(
+      Field field,
+      Want parent,
+      @Nullable ColumnType selected,
+      boolean checked,
+      Map<String, Column> columns) {
+    String name = parent.name().isEmpty() ? field.name() : parent.name() + "." + field.name();
+    Optional<FieldDecoder> inPlace =
+        parent.depth() == 0 ? InPlaceDecoder.of(field) : Optional.empty();
+    FieldDecoder decoder =
+        inPlace.orElseGet(
+            () -> field(field, new Want(name, selected, checked, parent.depth() + 1)));
+    columns.put(field.name(), decoder.column);
+    return new Part(decoder, field.offset());
+  }
+
+  private FieldDecoder field(Field field, Want want) {
+    FieldDecoder decoder = value(field.type(), want);
+    Condition when = field.when();
+    return when == null
+        ? decoder
+        : new ConditionalDecoder(decoder, reference(when.subject()), when.literal(), trim);
+  }
+
+  private ReferenceDecoder reference(Reference reference) {
+    return new ReferenceDecoder(
+        reference,
+        field(
+            reference.field(),
+            new Want(reference.field().name(), null, true, reference.depth() + 1)));
+  }
+
+  private FieldDecoder value(FieldType type, Want want) {
+    if (type instanceof Group group) {
+      return struct(group, want);
+    }
+    Faults.Site site = new Faults.Site(want.name(), type.width());
+    if (type instanceof Repeated array) {
+      ColumnType elements = want.selected() instanceof ArrayOf selected ? selected.element() : null;
+      Reference limit = array.limit();
+      return new ArrayDecoder(
+          site,
+          array,
+          value(array.element(), new Want(want.name(), elements, want.checked(), want.depth())),
+          limit == null ? null : reference(limit));
+    }
+    Column column = new Column(type.columnType());
+    if (type instanceof BinaryInteger integer) {
+      return WideIntegerDecoder.isNeededFor(integer)
+          ? new WideIntegerDecoder(column, site, integer)
+          : new WordDecoder(column, site, integer.signed(), integer.order());
+    }
+    if (type instanceof BinaryFloat real) {
+      return real.ibm()
+          ? new IbmFloatDecoder(column, site, real.order())
+          : new WordDecoder(column, site, true, real.order());
+    }
+    if (type instanceof Display display) {
+      return new DisplayDecoder(column, site, display, charset);
+    }
+    if (type instanceof Packed packed) {
+      return new PackedDecoder(column, site, packed, charset);
+    }
+    return type instanceof Characters
+        ? new TextDecoder(column, site, charset, trim)
+        : new BytesDecoder(column, site);
+  }
+
+  private static boolean canFail(Field field) {
+    FieldType type = field.type();
+    boolean takesAnyBytes =
+        type instanceof BinaryFloat
+            || type instanceof FieldType.Bytes
+            || (type instanceof BinaryInteger integer && !WideIntegerDecoder.isNeededFor(integer));
+    return field.when() != null || !takesAnyBytes;
+  }
+}

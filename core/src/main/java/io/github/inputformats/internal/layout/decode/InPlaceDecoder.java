@@ -1,0 +1,46 @@
+package io.github.inputformats.internal.layout.decode;
+
+import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.FieldType.BinaryFloat;
+import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
+import java.nio.ByteOrder;
+import java.util.Optional;
+
+/**
+ * A record's own int, long, float or double. Nothing is copied: the column reads it from the block.
+ */
+final class InPlaceDecoder extends FieldDecoder {
+  private final boolean bigEndian;
+
+  private InPlaceDecoder(Field field, ByteOrder order) {
+    super(
+        new Column(field.type().columnType()), new Faults.Site(field.name(), field.type().width()));
+    bigEndian = order.equals(ByteOrder.BIG_ENDIAN);
+  }
+
+  /** The decoder of a top-level field, if its bytes are those of a Java primitive. */
+  static Optional<FieldDecoder> of(Field field) {
+    FieldType type = field.type();
+    ByteOrder order =
+        type instanceof BinaryInteger integer && integer.signed() && integer.scale() == 0
+            ? integer.order()
+            : type instanceof BinaryFloat real && !real.ibm() ? real.order() : null;
+    boolean primitive = type.width() == Integer.BYTES || type.width() == Long.BYTES;
+    return order != null && primitive && field.when() == null
+        ? Optional.of(new InPlaceDecoder(field, order))
+        : Optional.empty();
+  }
+
+  @Override
+  void fill(Slots slots, int offset) {
+    column.readInPlace(slots.bytes, slots.starts, offset, bigEndian);
+    // Only a record that its format rejected can be absent.
+    for (int slot = 0; !slots.records.faults.isEmpty() && slot < slots.count; slot++) {
+      if (slots.starts[slot] == Slots.ABSENT) {
+        column.setNull(slot);
+      }
+    }
+  }
+}

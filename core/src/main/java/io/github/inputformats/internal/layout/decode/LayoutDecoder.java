@@ -1,0 +1,131 @@
+package io.github.inputformats.internal.layout.decode;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.format.LayoutOptions.Mode;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.scan.BlockDecoder;
+import io.github.inputformats.internal.scan.RecordBlock;
+import java.util.Iterator;
+import java.util.List;
+
+/** Runs a layout's decoders over each block, and does with bad values what the mode says. */
+final class LayoutDecoder implements BlockDecoder {
+  private final Mode mode;
+  private final LaidRecords records;
+  private final FieldDecoder fields;
+  private final Column corrupt = new Column(ColumnType.Scalar.BINARY);
+  private final boolean showsCorrupt;
+  private final List<Column> columns;
+  private boolean dropped;
+  private int[] keptRows = {};
+  private int[] keptStarts = {};
+  private int badRecords;
+
+  LayoutDecoder(
+      Layout layout, StructOf selected, Mode mode, DecoderFactory factory, LaidRecords records) {
+    this.mode = mode;
+    this.records = records;
+    showsCorrupt = mode == Mode.PERMISSIVE && selected.has(Layout.CORRUPT_RECORD);
+    // Which records are dropped or shown as corrupt must not depend on the other columns selected.
+    fields =
+        factory.record(
+            layout,
+            showsCorrupt ? selected.without(Layout.CORRUPT_RECORD) : selected,
+            showsCorrupt || mode == Mode.DROPMALFORMED);
+    Iterator<Column> decoded = fields.column.children().iterator();
+    columns =
+        selected.members().stream()
+            .map(
+                member ->
+                    showsCorrupt && member.name().equals(Layout.CORRUPT_RECORD)
+                        ? corrupt
+                        : decoded.next())
+            .toList();
+  }
+
+  @Override
+  public List<Column> columns() {
+    return columns;
+  }
+
+  @Override
+  public int decode(RecordBlock block) {
+    Faults faults = records.faults;
+    faults.clear();
+    dropped = false;
+    records.lay(block);
+    fields.decode(Slots.of(records), 0);
+    faults.addAll(fields.faults);
+    badRecords = faults.count();
+    if (showsCorrupt) {
+      showCorrupt(block, faults);
+    }
+    if (badRecords == 0 || mode == Mode.PERMISSIVE) {
+      return records.count;
+    }
+    if (mode == Mode.FAILFAST) {
+      throw badValue(block, faults, faults.next(0));
+    }
+    return decodeWithout(faults);
+  }
+
+  private void showCorrupt(RecordBlock block, Faults faults) {
+    corrupt.reset(records.count);
+    corrupt.bytes = block.bytes;
+    for (int row = 0; row < records.count; row++) {
+      if (faults.has(row)) {
+        corrupt.starts[row] = records.rawStart(block, row);
+        corrupt.ends[row] = block.ends[(records.recordOf(row) + 1) * block.spans - 1];
+      } else {
+        corrupt.setNull(row);
+      }
+    }
+  }
+
+  private int decodeWithout(Faults faults) {
+    keptRows = Words.scratch(keptRows, records.count);
+    keptStarts = Words.scratch(keptStarts, records.count);
+    int kept = 0;
+    for (int row = 0; row < records.count; row++) {
+      if (!faults.has(row)) {
+        keptRows[kept] = row;
+        keptStarts[kept++] = records.starts[row];
+      }
+    }
+    dropped = true;
+    fields.decode(Slots.of(records).elements(keptStarts, kept, keptRows), 0);
+    return kept;
+  }
+
+  private InputException badValue(RecordBlock block, Faults faults, int row) {
+    Faults.Site site = faults.site(row);
+    LaidRecords.Excerpt excerpt = records.excerpt(block, row, faults.position(row), site.width());
+    return new InputException(
+        block.path()
+            + ": bad value"
+            + (site.name().isEmpty() ? "" : " in field " + site.name())
+            + " at offset "
+            + excerpt.offset()
+            + " (record at offset "
+            + block.offset(records.recordOf(row))
+            + "): the bytes "
+            + excerpt.hex()
+            + " "
+            + faults.problem(row)
+            + ". Check the layout with the describe command, or set mode to PERMISSIVE or DROPMALFORMED.");
+  }
+
+  @Override
+  public int recordOf(int row) {
+    return records.recordOf(dropped ? keptRows[row] : row);
+  }
+
+  @Override
+  public int badRecords() {
+    return badRecords;
+  }
+}

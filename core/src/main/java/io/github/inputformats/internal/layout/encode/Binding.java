@@ -1,0 +1,195 @@
+package io.github.inputformats.internal.layout.encode;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.ColumnType.ArrayOf;
+import io.github.inputformats.internal.column.ColumnType.DecimalOf;
+import io.github.inputformats.internal.column.ColumnType.Member;
+import io.github.inputformats.internal.column.ColumnType.Scalar;
+import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.FieldType.BinaryFloat;
+import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
+import io.github.inputformats.internal.layout.FieldType.Bytes;
+import io.github.inputformats.internal.layout.FieldType.Characters;
+import io.github.inputformats.internal.layout.FieldType.Display;
+import io.github.inputformats.internal.layout.FieldType.Group;
+import io.github.inputformats.internal.layout.FieldType.Packed;
+import io.github.inputformats.internal.layout.FieldType.Repeated;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.message.Messages;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A field matched with the column that it is written from.
+ *
+ * @param index of that column in its row or struct
+ * @param leaf null for a struct or an array
+ * @param children a struct's members, or an array's one element
+ */
+record Binding(
+    String name,
+    FieldType type,
+    int offset,
+    int index,
+    @Nullable LeafEncoder leaf,
+    List<Binding> children) {
+  /** Matches a layout's fields with columns by name. Each must have a partner that suits it. */
+  static Binding of(Layout layout, StructOf columns, Charset charset) {
+    return bind("", layout.root(), 0, 0, columns, charset);
+  }
+
+  private static Binding bind(
+      String name, FieldType type, int offset, int index, ColumnType source, Charset charset) {
+    boolean allNull = source == Scalar.VOID;
+    if (type instanceof Group group && (allNull || source instanceof StructOf)) {
+      List<Member> members =
+          source instanceof StructOf struct
+              ? struct.members()
+              : group.fields().stream().map(field -> new Member(field.name(), source)).toList();
+      return new Binding(
+          name,
+          type,
+          offset,
+          index,
+          null,
+          members(name.isEmpty() ? "" : name + ".", group, members, charset));
+    }
+    if (type instanceof Repeated array && (allNull || source instanceof ArrayOf)) {
+      return new Binding(
+          name,
+          type,
+          offset,
+          index,
+          null,
+          List.of(
+              bind(
+                  name,
+                  array.element(),
+                  0,
+                  0,
+                  source instanceof ArrayOf elements ? elements.element() : source,
+                  charset)));
+    }
+    if (!allNull
+        && (isNumber(type.columnType()) ? !isNumber(source) : !type.columnType().equals(source))) {
+      throw new InputException(
+          "Column "
+              + name
+              + " is "
+              + source
+              + ", but its field holds "
+              + type.columnType()
+              + ". Cast the column.");
+    }
+    return new Binding(name, type, offset, index, leaf(type, charset), List.of());
+  }
+
+  private static List<Binding> members(
+      String prefix, Group group, List<Member> columns, Charset charset) {
+    Map<String, Integer> unmatched = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    for (int i = 0; i < columns.size(); i++) {
+      if (unmatched.put(columns.get(i).name(), i) != null) {
+        throw new InputException(
+            "There are two columns named "
+                + prefix
+                + columns.get(i).name()
+                + ". Drop or rename one.");
+      }
+    }
+    List<Binding> members = new ArrayList<>();
+    for (Field field : group.fields()) {
+      Integer index = unmatched.remove(field.name());
+      if (index == null) {
+        throw new InputException(
+            "The layout has a field "
+                + prefix
+                + field.name()
+                + ", but there is no such column."
+                + Messages.didYouMean(field.name(), unmatched.keySet())
+                + " Add it, or name the field _ to fill it.");
+      }
+      members.add(
+          bind(
+              prefix + field.name(),
+              field.type(),
+              field.offset(),
+              index,
+              columns.get(index).type(),
+              charset));
+    }
+    if (!unmatched.isEmpty()) {
+      throw new InputException(
+          "Column "
+              + prefix
+              + unmatched.keySet().iterator().next()
+              + " has no field in the layout, so it would be lost. Add a field, or drop the column.");
+    }
+    return members;
+  }
+
+  private static boolean isNumber(ColumnType type) {
+    return type instanceof DecimalOf
+        || (type instanceof Scalar scalar
+            && EnumSet.range(Scalar.TINYINT, Scalar.DOUBLE).contains(scalar));
+  }
+
+  private static LeafEncoder leaf(FieldType type, Charset charset) {
+    if (type instanceof BinaryInteger integer) {
+      return new IntegerEncoder(integer);
+    }
+    if (type instanceof BinaryFloat real) {
+      return new FloatEncoder(real);
+    }
+    if (type instanceof Packed packed) {
+      return new PackedEncoder(packed, Encodings.isEbcdic(charset));
+    }
+    if (type instanceof Display display) {
+      return new DisplayEncoder(display, charset);
+    }
+    if (type instanceof Characters) {
+      return new TextEncoder(type.width(), charset);
+    }
+    int width = ((Bytes) type).width();
+    return (value, out, at) -> {
+      byte[] bytes = (byte[]) value;
+      if (bytes.length != width) {
+        throw new Misfit("it has " + bytes.length + " bytes, and the field " + width);
+      }
+      System.arraycopy(bytes, 0, out, at, width);
+    };
+  }
+
+  /** Encodes a leaf's value at {@code at}. */
+  void put(Object value, byte[] out, int at) {
+    try {
+      requireNonNull(leaf).put(value, out, at);
+    } catch (Misfit e) {
+      throw refusal(value, String.valueOf(e.getMessage()));
+    }
+  }
+
+  InputException refusal(@Nullable Object value, String reason) {
+    String shown = String.valueOf(value);
+    if (value instanceof byte[] bytes) {
+      shown =
+          type instanceof Characters
+              ? Messages.quote(new String(bytes, UTF_8))
+              : "the bytes " + Messages.hex(bytes, 0, bytes.length);
+    } else if (value instanceof Values values) {
+      shown = type instanceof Repeated ? "an array of " + values.size() : "a struct";
+    }
+    return new InputException("Cannot write " + shown + " to field " + name + ": " + reason + ".");
+  }
+}

@@ -1,0 +1,112 @@
+package io.github.inputformats.internal.layout.encode;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.layout.FieldType.Display;
+import io.github.inputformats.internal.layout.FieldType.Sign;
+import io.github.inputformats.internal.layout.decode.Overpunch;
+import java.math.BigInteger;
+import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers in characters, padded with zeros. */
+final class DisplayEncoder implements LeafEncoder {
+  private final Display type;
+  private final TextEncoder text;
+  private final int characters;
+
+  /** The byte of each ASCII character of a number; null where a character is wider than a byte. */
+  private final byte @Nullable [] bytes;
+
+  DisplayEncoder(Display type, Charset charset) {
+    this.type = type;
+    text = new TextEncoder(type.width(), charset);
+    characters = type.width() / text.spaceWidth();
+    bytes =
+        text.spaceWidth() == 1
+            ? invert(Overpunch.table(charset), Encodings.isEbcdic(charset))
+            : null;
+  }
+
+  private static byte[] invert(byte[] ascii, boolean ebcdic) {
+    byte[] inverse = new byte[Byte.MAX_VALUE + 1];
+    for (int value = ascii.length - 1; value >= 0; value--) {
+      // Zones A and B are read as signs too, but C and D are the ones to write.
+      if (!ebcdic || value < 0xA0 || value >= 0xC0) {
+        inverse[ascii[value]] = (byte) value;
+      }
+    }
+    return inverse;
+  }
+
+  static String digitsOf(BigInteger unscaled, int most, boolean signed) throws Misfit {
+    String digits = unscaled.abs().toString();
+    if (digits.length() > most) {
+      throw new Misfit("it overflows the field's " + most + " digits");
+    }
+    if (unscaled.signum() < 0 && !signed) {
+      throw new Misfit("the picture has no sign");
+    }
+    return digits;
+  }
+
+  @Override
+  public void put(Object value, byte[] out, int at) throws Misfit {
+    BigInteger unscaled = LeafEncoder.unscaled(value, type.places() + type.scale());
+    String digits = digitsOf(unscaled, type.digits(), type.sign() != Sign.UNSIGNED);
+    boolean negative = unscaled.signum() < 0;
+    String written =
+        type.blankIsZero() && unscaled.signum() == 0
+            ? " ".repeat(characters)
+            : type.picture().isEmpty()
+                ? plain(digits, negative)
+                : new PictureEditor(type).edit(digits, negative);
+    if (bytes == null) {
+      text.put(written.getBytes(US_ASCII), out, at);
+      return;
+    }
+    for (int i = 0; i < written.length(); i++) {
+      out[at + i] = bytes[written.charAt(i)];
+    }
+  }
+
+  private String plain(String digits, boolean negative) throws Misfit {
+    Sign sign = type.sign();
+    String separate =
+        sign == Sign.LEADING || sign == Sign.TRAILING
+            ? (negative ? "-" : "+")
+            : sign == Sign.MINUS_ONLY && negative ? "-" : "";
+    int room = characters - separate.length();
+    StringBuilder body = new StringBuilder(withPoint(digits, room));
+    if (body.length() > room) {
+      throw new Misfit("it overflows the field's " + characters + " characters");
+    }
+    body.insert(0, "0".repeat(room - body.length()));
+    if (sign == Sign.OVERPUNCH_LEADING
+        || sign == Sign.OVERPUNCH_TRAILING
+        || sign == Sign.OVERPUNCH_EITHER) {
+      int at = sign == Sign.OVERPUNCH_LEADING && body.charAt(0) != '.' ? 0 : room - 1;
+      body.setCharAt(
+          at, (negative ? Overpunch.NEGATIVE : Overpunch.POSITIVE).charAt(body.charAt(at) - '0'));
+    }
+    return sign == Sign.TRAILING ? body + separate : separate + body;
+  }
+
+  /** With all its places or, if there is no room for them, without its final zeros. */
+  private String withPoint(String digits, int room) {
+    if (type.places() == 0) {
+      return digits;
+    }
+    String padded = "0".repeat(Math.max(0, type.places() - digits.length())) + digits;
+    int point = padded.length() - type.places();
+    String written = padded.substring(0, point) + "." + padded.substring(point);
+    return written.length() <= room ? written : written.replaceFirst("\\.0*$|(?<=[1-9])0+$", "");
+  }
+
+  @Override
+  public boolean putNull(byte[] out, int at) {
+    text.pad(out, at, 0);
+    return !type.blankIsZero();
+  }
+}

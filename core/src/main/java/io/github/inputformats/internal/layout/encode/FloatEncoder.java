@@ -1,0 +1,55 @@
+package io.github.inputformats.internal.layout.encode;
+
+import io.github.inputformats.internal.layout.FieldType.BinaryFloat;
+import java.nio.ByteOrder;
+
+/**
+ * IEEE and IBM floats. A value goes to the nearest that the format has, but never out of its range.
+ */
+final class FloatEncoder implements LeafEncoder {
+  private static final int EXCESS = 64;
+
+  private final BinaryFloat type;
+
+  FloatEncoder(BinaryFloat type) {
+    this.type = type;
+  }
+
+  @Override
+  public void put(Object value, byte[] out, int at) throws Misfit {
+    Number number = (Number) value;
+    long bits;
+    if (type.ibm()) {
+      bits = ibm(number.doubleValue());
+    } else if (type.width() == Double.BYTES) {
+      bits = Double.doubleToRawLongBits(number.doubleValue());
+    } else if (Float.isInfinite(number.floatValue()) && Double.isFinite(number.doubleValue())) {
+      throw new Misfit("it overflows float32");
+    } else {
+      bits = Float.floatToRawIntBits(number.floatValue());
+    }
+    IntegerEncoder.putBits(
+        bits, 0, type.width(), type.order().equals(ByteOrder.BIG_ENDIAN), out, at);
+  }
+
+  private long ibm(double value) throws Misfit {
+    if (!Double.isFinite(value)) {
+      throw new Misfit("an IBM float has no infinity and no NaN");
+    }
+    int fractionBits = Byte.SIZE * (type.width() - 1);
+    double magnitude = Math.abs(value);
+    // The smallest power of 16 above the value; below the format's range the fraction shrinks
+    // instead.
+    int exponent = Math.max(-EXCESS, Math.floorDiv(Math.getExponent(magnitude), 4) + 1);
+    long fraction = (long) Math.rint(Math.scalb(magnitude, fractionBits - 4 * exponent));
+    if (fraction >> fractionBits != 0) {
+      fraction >>= 4;
+      exponent++;
+    }
+    if (exponent >= EXCESS) {
+      throw new Misfit("it overflows an IBM float");
+    }
+    long sign = Double.doubleToRawLongBits(value) < 0 ? 0x80 : 0;
+    return (sign | (exponent + EXCESS)) << fractionBits | fraction;
+  }
+}

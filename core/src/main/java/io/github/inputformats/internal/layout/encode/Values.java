@@ -1,0 +1,11 @@
+package io.github.inputformats.internal.layout.encode;
+
+import org.jspecify.annotations.Nullable;
+
+/** The members of a row or struct, or the elements of an array. */
+public interface Values {
+  int size();
+
+  /** A Long, BigDecimal, Float, Double, byte array (UTF-8 for text), nested Values, or null. */
+  @Nullable Object get(int index);
+}

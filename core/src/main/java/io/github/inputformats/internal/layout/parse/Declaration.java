@@ -1,0 +1,36 @@
+package io.github.inputformats.internal.layout.parse;
+
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A field as it is written, before its offset, byte order and references are worked out. */
+final class Declaration {
+  final Token name;
+  final Token type;
+  final List<Declaration> members = new ArrayList<>();
+  int width;
+  int places;
+  int length;
+  @Nullable Integer offset;
+  @Nullable Integer scale;
+  @Nullable ByteOrder order;
+  @Nullable Token limit;
+  @Nullable Token subject;
+  @Nullable Token literal;
+
+  Declaration(Token name, Token type) {
+    this.name = name;
+    this.type = type;
+  }
+
+  String typeName() {
+    return type.text().toLowerCase(Locale.ROOT);
+  }
+
+  boolean isSkipped() {
+    return name.is("_");
+  }
+}

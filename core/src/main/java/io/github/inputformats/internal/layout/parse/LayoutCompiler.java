@@ -1,0 +1,215 @@
+package io.github.inputformats.internal.layout.parse;
+
+import static io.github.inputformats.internal.layout.parse.LayoutParser.error;
+
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.layout.Condition;
+import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.FieldType.BinaryFloat;
+import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
+import io.github.inputformats.internal.layout.FieldType.Bytes;
+import io.github.inputformats.internal.layout.FieldType.Characters;
+import io.github.inputformats.internal.layout.FieldType.Display;
+import io.github.inputformats.internal.layout.FieldType.Group;
+import io.github.inputformats.internal.layout.FieldType.Packed;
+import io.github.inputformats.internal.layout.FieldType.Repeated;
+import io.github.inputformats.internal.layout.FieldType.Sign;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.Reference;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gives declared fields their offsets, types and references. */
+final class LayoutCompiler {
+  /** The fields so far of each open struct, outermost first, by lower-case name. */
+  private final List<Map<String, Field>> scopes = new ArrayList<>();
+
+  private boolean hasGaps;
+
+  private LayoutCompiler() {}
+
+  static Layout compile(List<Declaration> declarations, @Nullable ByteOrder order) {
+    LayoutCompiler compiler = new LayoutCompiler();
+    Group root = compiler.group(declarations, order);
+    return new Layout(root, compiler.hasGaps);
+  }
+
+  private Group group(List<Declaration> declarations, @Nullable ByteOrder inherited) {
+    Map<String, Field> named = new LinkedHashMap<>();
+    scopes.add(named);
+    List<Field> all = new ArrayList<>();
+    int next = 0;
+    for (Declaration declared : declarations) {
+      // A skipped field is never decoded, so any byte order will do.
+      ByteOrder order =
+          declared.order != null
+              ? declared.order
+              : declared.isSkipped() ? ByteOrder.BIG_ENDIAN : inherited;
+      int offset = declared.offset == null ? next : declared.offset;
+      Field field =
+          new Field(
+              declared.name.text(),
+              offset,
+              type(declared, offset, order),
+              condition(declared),
+              Field.NO_OVERLAY);
+      if (!declared.isSkipped()
+          && named.put(field.name().toLowerCase(Locale.ROOT), field) != null) {
+        throw error(
+            declared.name,
+            "there is already a field named " + declared.name + " (Spark ignores letter case).");
+      }
+      all.add(field);
+      next = field.end();
+    }
+    scopes.remove(scopes.size() - 1);
+    if (named.isEmpty()) {
+      throw error(declarations.get(0).name, "every field here is skipped. Name at least one.");
+    }
+    all.sort(Comparator.comparingInt(Field::offset));
+    int width = 0;
+    for (Field field : all) {
+      hasGaps |= field.offset() > width;
+      width = Math.max(width, field.end());
+    }
+    return new Group(width, List.copyOf(named.values()));
+  }
+
+  private FieldType type(Declaration declared, int offset, @Nullable ByteOrder order) {
+    FieldType element = element(declared, order);
+    if (declared.scale != null
+        && !(element instanceof BinaryInteger
+            || element instanceof Display
+            || element instanceof Packed)) {
+      throw error(
+          declared.type,
+          "scale applies to integers, number, zoned and packed, not to " + declared.type + ".");
+    }
+    if (offset + (long) element.width() * Math.max(1, declared.length) > Words.LARGEST_ARRAY) {
+      throw error(
+          declared.name, "this field ends past 2 GiB, the limit of a record (see maxRecordBytes).");
+    }
+    Token limit = declared.limit;
+    if (limit == null) {
+      return declared.length == 0 ? element : new Repeated(element, declared.length, null);
+    }
+    if (declared.length == 0) {
+      throw error(limit, "limit applies to an array. Give the type a length, as in int32[10].");
+    }
+    Reference counter = reference(limit);
+    if (!counter.field().type().isCount()) {
+      throw error(
+          limit, limit + " cannot count slots: it must be a whole number that fits a long.");
+    }
+    return new Repeated(element, declared.length, counter);
+  }
+
+  private FieldType element(Declaration declared, @Nullable ByteOrder order) {
+    int width = declared.width;
+    int scale = declared.scale == null ? 0 : declared.scale;
+    String kind = declared.typeName().replaceAll("\\d", "");
+    return switch (kind) {
+      case "struct" -> group(declared.members, order);
+      case "text" -> new Characters(width);
+      case "bytes" -> new Bytes(width);
+      case "packed" -> new Packed(width, digits(2L * width - 1), scale, true);
+      // Digits with no point are a whole number, so all of them may stand before the places.
+      case "number", "zoned" ->
+          new Display(
+              width,
+              digits((long) width + declared.places),
+              declared.places,
+              scale,
+              kind.equals("zoned") ? Sign.OVERPUNCH_EITHER : Sign.MINUS_ONLY,
+              "",
+              false);
+      case "float", "ibm" -> new BinaryFloat(width, kind.equals("ibm"), required(order, declared));
+      default ->
+          new BinaryInteger(
+              width,
+              kind.equals("int"),
+              width == 1 ? ByteOrder.BIG_ENDIAN : required(order, declared),
+              scale);
+    };
+  }
+
+  private static int digits(long count) {
+    return (int) Math.min(ColumnType.MOST_DIGITS, count);
+  }
+
+  private static ByteOrder required(@Nullable ByteOrder order, Declaration declared) {
+    if (order == null) {
+      throw error(
+          declared.name,
+          "field "
+              + declared.name
+              + " depends on the byte order. Set the option byteOrder to little (x86, ARM, numpy's default) or big (mainframes, networks, Java).");
+    }
+    return order;
+  }
+
+  private @Nullable Condition condition(Declaration declared) {
+    Token subject = declared.subject;
+    Token literal = declared.literal;
+    if (subject == null || literal == null) {
+      return null;
+    }
+    Reference reference = reference(subject);
+    FieldType type = reference.field().type();
+    String text = literal.text();
+    if (type instanceof Characters) {
+      if (text.codePointCount(0, text.length()) > type.width()) {
+        throw error(
+            literal, literal + " is longer than field " + subject + ", so it would never match.");
+      }
+    } else if (type instanceof Bytes) {
+      if (text.length() != 2L * type.width() || !text.chars().allMatch(HexFormat::isHexDigit)) {
+        throw error(
+            literal,
+            "field "
+                + subject
+                + " is compared with "
+                + type.width()
+                + " bytes in hex, not with "
+                + literal
+                + ".");
+      }
+    } else if (type instanceof Group || type instanceof Repeated || type instanceof BinaryFloat) {
+      throw error(
+          subject,
+          "when compares text, bytes or an exact number, and " + subject + " is none of these.");
+    } else if (!text.matches("[+-]?\\d{1,38}(\\.\\d{1,38})?")) {
+      throw error(literal, "field " + subject + " is a number, and " + literal + " is not.");
+    }
+    return new Condition(reference, text);
+  }
+
+  private Reference reference(Token name) {
+    for (int depth = scopes.size() - 1; depth >= 0; depth--) {
+      Field field = scopes.get(depth).get(name.text().toLowerCase(Locale.ROOT));
+      if (field != null) {
+        int chain = 1;
+        for (Condition when = field.when(); when != null; when = when.subject().field().when()) {
+          if (++chain > Layout.DEEPEST_NESTING) {
+            throw error(
+                name,
+                "conditions are nested over "
+                    + Layout.DEEPEST_NESTING
+                    + " deep, which is the limit.");
+          }
+        }
+        return new Reference(depth, field);
+      }
+    }
+    throw error(name, name + " is not an earlier field of this struct or of one around it.");
+  }
+}

@@ -1,0 +1,74 @@
+package io.github.inputformats.internal.layout.parse;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Cuts a layout into names, numbers, quoted text and symbols. */
+final class LayoutLexer {
+  static final String SOURCE = "Layout";
+
+  private final String text;
+  private int at;
+  private int line = 1;
+  private int lineStart;
+
+  private LayoutLexer(String text) {
+    this.text = text;
+  }
+
+  static Tokens tokens(String text) {
+    LayoutLexer lexer = new LayoutLexer(text);
+    List<Token> tokens = new ArrayList<>();
+    do {
+      tokens.add(lexer.next());
+    } while (!tokens.get(tokens.size() - 1).isEnd());
+    return new Tokens(SOURCE, tokens);
+  }
+
+  private Token next() {
+    for (;
+        at < text.length()
+            && (Character.isWhitespace(text.charAt(at)) || text.charAt(at) == '\uFEFF');
+        at++) {
+      if (text.charAt(at) == '\n') {
+        line++;
+        lineStart = at + 1;
+      }
+    }
+    int start = at;
+    int column = start - lineStart + 1;
+    if (at == text.length()) {
+      return new Token("", false, line, column);
+    }
+    char first = text.charAt(at++);
+    if (first == '`' || first == '\'') {
+      return quoted(first, column);
+    }
+    while (isWordPart(first) && at < text.length() && isWordPart(text.charAt(at))) {
+      at++;
+    }
+    return new Token(text.substring(start, at), false, line, column);
+  }
+
+  /** A doubled quote stands for itself. */
+  private Token quoted(char quote, int column) {
+    StringBuilder content = new StringBuilder();
+    while (true) {
+      int close = text.indexOf(quote, at);
+      if (close < 0) {
+        throw new Token("", false, line, column)
+            .error(SOURCE, "this " + quote + " is never closed.");
+      }
+      content.append(text, at, close);
+      at = close + 1;
+      if (at == text.length() || text.charAt(at) != quote) {
+        return new Token(content.toString(), true, line, column);
+      }
+      content.append(text.charAt(at++));
+    }
+  }
+
+  static boolean isWordPart(char c) {
+    return Character.isLetterOrDigit(c) || c == '_';
+  }
+}

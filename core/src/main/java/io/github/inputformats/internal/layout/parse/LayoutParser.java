@@ -1,0 +1,195 @@
+package io.github.inputformats.internal.layout.parse;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.message.Messages;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads the layout language. */
+public final class LayoutParser {
+  private static final List<String> SIZED_TYPES =
+      List.of("text", "bytes", "number", "zoned", "packed");
+  private static final List<String> CLAUSES =
+      List.of("at", "scale", "limit", "when", "big", "little");
+  private static final List<String> TYPES =
+      Stream.of(
+              IntStream.of(4, 8, 2, 1, 3, 5, 6, 7, 9, 10, 11, 12, 13, 14, 15, 16)
+                  .boxed()
+                  .flatMap(
+                      bytes -> Stream.of("int" + bytes * Byte.SIZE, "uint" + bytes * Byte.SIZE)),
+              Stream.of("float32", "float64", "ibm32", "ibm64", "struct"),
+              SIZED_TYPES.stream())
+          .flatMap(Function.identity())
+          .toList();
+
+  /** What people who know SQL or C type, for which spelling suggests the wrong thing. */
+  private static final Map<String, String> FAMILIAR_NAMES =
+      Map.ofEntries(
+          Map.entry("int", "int32"),
+          Map.entry("integer", "int32"),
+          Map.entry("long", "int64"),
+          Map.entry("bigint", "int64"),
+          Map.entry("short", "int16"),
+          Map.entry("byte", "int8"),
+          Map.entry("double", "float64"),
+          Map.entry("string", "text"),
+          Map.entry("char", "text"),
+          Map.entry("varchar", "text"),
+          Map.entry("binary", "bytes"),
+          Map.entry("decimal", "number"));
+
+  private final Tokens tokens;
+  private int fields;
+
+  private LayoutParser(String text) {
+    tokens = LayoutLexer.tokens(text);
+  }
+
+  /** Parses a layout whose fields have {@code order} unless they say otherwise. */
+  public static Layout parse(String text, Optional<ByteOrder> order) {
+    LayoutParser parser = new LayoutParser(text);
+    List<Declaration> declarations = parser.fields(0);
+    if (!parser.tokens.peek().isEnd()) {
+      throw parser.tokens.unexpected("',' or the end");
+    }
+    return LayoutCompiler.compile(declarations, order.orElse(null));
+  }
+
+  /** A name as the layout language needs it written. */
+  public static String quote(String name) {
+    return "`" + name.replace("`", "``") + "`";
+  }
+
+  private List<Declaration> fields(int depth) {
+    if (depth > Layout.DEEPEST_NESTING) {
+      throw error(
+          tokens.peek(),
+          "structs are nested over " + Layout.DEEPEST_NESTING + " deep, which is the limit.");
+    }
+    List<Declaration> declarations = new ArrayList<>();
+    do {
+      declarations.add(field(depth));
+    } while (tokens.accept(","));
+    return declarations;
+  }
+
+  private Declaration field(int depth) {
+    if (++fields > Layout.MOST_FIELDS) {
+      throw error(
+          tokens.peek(),
+          "there are over " + Layout.MOST_FIELDS + " fields, which is the limit. Use an array.");
+    }
+    Declaration field = new Declaration(name(), typeName());
+    if (field.type.is("struct")) {
+      tokens.expect("<");
+      field.members.addAll(fields(depth + 1));
+      tokens.expect(">");
+    } else if (SIZED_TYPES.contains(field.typeName())) {
+      if (!tokens.accept("(")) {
+        throw tokens.unexpected("a width, as in " + field.typeName() + "(8)");
+      }
+      field.width = tokens.number("a width", 1, Words.LARGEST_ARRAY);
+      if ((field.type.is("number") || field.type.is("zoned")) && tokens.accept(",")) {
+        field.places =
+            tokens.number(
+                "a number of places", 0, Math.min(ColumnType.MOST_DIGITS, field.width - 1));
+      }
+      tokens.expect(")");
+    } else {
+      field.width = Integer.parseInt(field.typeName().replaceAll("\\D", "")) / Byte.SIZE;
+    }
+    if (tokens.accept("[")) {
+      field.length = tokens.number("an array length", 1, Words.LARGEST_ARRAY);
+      tokens.expect("]");
+    }
+    Set<String> seen = new HashSet<>();
+    while (isWord(tokens.peek())) {
+      clause(field, seen);
+    }
+    return field;
+  }
+
+  private void clause(Declaration field, Set<String> seen) {
+    Token keyword = tokens.take();
+    String word = keyword.text().toLowerCase(Locale.ROOT);
+    switch (word) {
+      case "at" -> field.offset = tokens.number("an offset", 0, Words.LARGEST_ARRAY);
+      case "scale" ->
+          field.scale =
+              (tokens.accept("-") ? -1 : 1)
+                  * tokens.number("a scale", 0, ColumnType.MOST_DIGITS - field.places);
+      case "limit" -> field.limit = name();
+      case "big" -> field.order = ByteOrder.BIG_ENDIAN;
+      case "little" -> field.order = ByteOrder.LITTLE_ENDIAN;
+      case "when" -> {
+        field.subject = name();
+        tokens.expect("=");
+        if (!tokens.peek().quoted() && !tokens.peek().isNumber()) {
+          throw tokens.unexpected("a literal in single quotes");
+        }
+        field.literal = tokens.take();
+      }
+      default ->
+          throw error(
+              keyword,
+              keyword
+                  + " is not a clause."
+                  + Messages.didYouMean(word, CLAUSES)
+                  + " Is a comma missing before it?");
+    }
+    if (!seen.add(word.equals("little") ? "big" : word)) {
+      throw error(keyword, keyword + " repeats or contradicts an earlier clause of this field.");
+    }
+  }
+
+  private Token name() {
+    Token token = tokens.peek();
+    if (token.text().isEmpty() || !(token.quoted() || isWord(token))) {
+      throw tokens.unexpected(
+          "a field name (in `back quotes` if it has other than letters, digits and _)");
+    }
+    return tokens.take();
+  }
+
+  private Token typeName() {
+    if (!isWord(tokens.peek())) {
+      throw tokens.unexpected(
+          "a type, such as int32 or text(8), after the field's name (which needs `back quotes` if it has other than letters, digits and _)");
+    }
+    Token token = tokens.take();
+    String word = token.text().toLowerCase(Locale.ROOT);
+    if (!TYPES.contains(word)) {
+      String hint = Messages.didYouMean(FAMILIAR_NAMES.getOrDefault(word, word), TYPES);
+      throw error(
+          token,
+          token
+              + " is not a type."
+              + (hint.isEmpty()
+                  ? " The types are intN, uintN, floatN, ibmN, struct, "
+                      + String.join(", ", SIZED_TYPES)
+                      + "."
+                  : hint));
+    }
+    return token;
+  }
+
+  private static boolean isWord(Token token) {
+    return !token.quoted() && !token.isEnd() && LayoutLexer.isWordPart(token.text().charAt(0));
+  }
+
+  static InputException error(Token token, String problem) {
+    return token.error(LayoutLexer.SOURCE, problem);
+  }
+}

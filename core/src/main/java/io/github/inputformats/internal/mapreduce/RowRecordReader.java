@@ -1,0 +1,108 @@
+package io.github.inputformats.internal.mapreduce;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.plan.PackedSplit;
+import io.github.inputformats.internal.scan.BlockDecoder;
+import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.SliceFeed;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.jspecify.annotations.Nullable;
+
+/** Hands out the rows of decoded blocks one by one. */
+public final class RowRecordReader<K, V> extends RecordReader<K, V> {
+  private final RecordInputFormat<K, V> inputFormat;
+  private final RecordInputFormat.View<K, V> view;
+  private @Nullable SliceFeed blocks;
+  private @Nullable BlockDecoder decoder;
+  private @Nullable RecordBlock block;
+  private int rows;
+  private int row;
+  private @Nullable K key;
+  private @Nullable V value;
+
+  RowRecordReader(RecordInputFormat<K, V> inputFormat) {
+    this.inputFormat = inputFormat;
+    view = inputFormat.view();
+  }
+
+  @Override
+  public void initialize(InputSplit split, TaskAttemptContext task) throws IOException {
+    Configuration conf = task.getConfiguration();
+    Options options = inputFormat.options(conf);
+    Framing framing = inputFormat.format().framing(options);
+    Decoding decoding = inputFormat.format().decoding(options);
+    decoder = decoding.decoder(decoding.columns());
+    blocks = new SliceFeed(framing, options, slices(split, framing, conf), conf);
+  }
+
+  private static List<FileSlice> slices(InputSplit split, Framing framing, Configuration conf) {
+    if (split instanceof PackedSplit packed) {
+      return packed.slices();
+    }
+    if (split instanceof SliceSplit planned) {
+      return List.of(planned.slice());
+    }
+    // Someone else cut this split, as CombineFileRecordReaderWrapper does.
+    FileSplit foreign = (FileSplit) split;
+    try (Storage storage = new Storage(conf)) {
+      FileSlice whole =
+          FileSlice.whole(storage.file(storage.qualify(foreign.getPath().toString())));
+      if (framing.cut(whole, Math.max(1, whole.length() / 2)).size() == 1) {
+        // A file that cannot be split belongs to the split at its start.
+        return foreign.getStart() == 0 ? List.of(whole) : List.of();
+      }
+      return List.of(
+          FileSlice.of(whole.file(), foreign.getStart(), foreign.getStart() + foreign.getLength()));
+    }
+  }
+
+  @Override
+  public boolean nextKeyValue() {
+    BlockDecoder rowDecoder = requireNonNull(decoder, "initialize comes first");
+    while (row == rows) {
+      block = requireNonNull(blocks).next();
+      if (block == null) {
+        return false;
+      }
+      rows = block.count == 0 ? 0 : rowDecoder.decode(block);
+      row = 0;
+    }
+    key = view.key(requireNonNull(block), rowDecoder.columns(), row);
+    value = view.value(rowDecoder.columns(), row++);
+    return true;
+  }
+
+  @Override
+  public @Nullable K getCurrentKey() {
+    return key;
+  }
+
+  @Override
+  public @Nullable V getCurrentValue() {
+    return value;
+  }
+
+  @Override
+  public float getProgress() {
+    return blocks == null ? 0 : blocks.progress();
+  }
+
+  @Override
+  public void close() {
+    if (blocks != null) {
+      blocks.close();
+    }
+  }
+}

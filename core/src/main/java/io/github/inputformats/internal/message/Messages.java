@@ -1,0 +1,74 @@
+package io.github.inputformats.internal.message;
+
+import io.github.inputformats.error.InputException;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+
+/** Pieces of error messages. */
+public final class Messages {
+  private static final int MOST_BYTES_SHOWN = 32;
+  private static final int MOST_CHARACTERS_SHOWN = 80;
+
+  private Messages() {}
+
+  /** The bytes as {@code 1A 34 5C}, shortened if there are many. */
+  public static String hex(byte[] bytes, int from, int to) {
+    int end = (int) Math.min(to, (long) from + MOST_BYTES_SHOWN);
+    return HexFormat.ofDelimiter(" ").withUpperCase().formatHex(bytes, from, end)
+        + (end < to ? " ..." : "");
+  }
+
+  /** The text in quotes, shortened if it is long. */
+  public static String quote(String text) {
+    return text.length() > MOST_CHARACTERS_SHOWN
+        ? "'" + text.substring(0, MOST_CHARACTERS_SHOWN) + "...'"
+        : "'" + text + "'";
+  }
+
+  /**
+   * The question " Did you mean x?" if a candidate is near what was typed, and otherwise nothing.
+   */
+  public static String didYouMean(String typed, Collection<String> candidates) {
+    String start =
+        typed
+            .substring(0, Math.min(typed.length(), MOST_CHARACTERS_SHOWN))
+            .toLowerCase(Locale.ROOT);
+    ToIntFunction<String> edits = candidate -> distance(start, candidate.toLowerCase(Locale.ROOT));
+    return candidates.stream()
+        // Near means that the two share at least two thirds of their letters.
+        .filter(candidate -> 3 * edits.applyAsInt(candidate) <= start.length() + candidate.length())
+        .min(Comparator.comparingInt(edits))
+        .map(candidate -> " Did you mean " + candidate + "?")
+        .orElse("");
+  }
+
+  private static int distance(String typed, String candidate) {
+    int[] row = IntStream.rangeClosed(0, candidate.length()).toArray();
+    for (int i = 1; i <= typed.length(); i++) {
+      int diagonal = row[0];
+      row[0] = i;
+      for (int j = 1; j <= candidate.length(); j++) {
+        // A substitution costs as much as a deletion and an insertion, which favours abbreviations.
+        int substituted = diagonal + (typed.charAt(i - 1) == candidate.charAt(j - 1) ? 0 : 2);
+        diagonal = row[j];
+        row[j] = Math.min(substituted, Math.min(row[j], row[j - 1]) + 1);
+      }
+    }
+    return row[candidate.length()];
+  }
+
+  /** The refusal of a record that is longer than the limit. */
+  public static InputException overRecordLimit(String path, String record, long limit) {
+    return new InputException(
+        path
+            + ": "
+            + record
+            + " is over the limit of "
+            + limit
+            + " bytes. If that is expected, raise maxRecordBytes (at most just under 2 GiB).");
+  }
+}

@@ -1,0 +1,199 @@
+package io.github.inputformats.internal.option;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.message.Messages;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** The checked options of one read or write. Immutable, and equal when the values are. */
+public final class Options implements Serializable {
+  /** In a MapReduce job, an option is the setting of this prefix and its key. */
+  public static final String JOB_PREFIX = "inputformats.";
+
+  public static final Options NONE = new Options(new TreeMap<>());
+
+  private static final long serialVersionUID = 1L;
+  private static final String STORED_PREFIX = JOB_PREFIX + "scan.";
+  private static final String STORED_KEYS = JOB_PREFIX + "scan-keys";
+
+  private final SortedMap<String, String> values;
+
+  private Options(SortedMap<String, String> values) {
+    this.values = values;
+  }
+
+  /** Checks a user's options. A key with a dot that is no option's alias is left to Hadoop. */
+  public static Options parse(Map<String, String> given, List<Option<?>> known) {
+    SortedMap<String, String> values = new TreeMap<>();
+    given.forEach(
+        (name, text) -> {
+          Optional<Option<?>> named = named(name, known);
+          if (named.isPresent()) {
+            Option<?> option = named.get();
+            if (text == null) {
+              throw new InputException(
+                  "Option " + option.key() + " is null. Give it a value or leave it out.");
+            }
+            Object value = option.parse(text);
+            String earlier = values.put(option.key(), text);
+            if (earlier != null && !option.parse(earlier).equals(value)) {
+              throw new InputException(
+                  "Option "
+                      + option.key()
+                      + " is given twice, once as "
+                      + name
+                      + ", with different values. Keep one.");
+            }
+          } else if (!name.contains(".")) {
+            List<String> keys = known.stream().map(Option::key).toList();
+            throw new InputException(
+                "Unknown option "
+                    + Messages.quote(name)
+                    + "."
+                    + Messages.didYouMean(name, keys)
+                    + " The options here are "
+                    + String.join(", ", keys)
+                    + ". A key with a dot is passed on to Hadoop.");
+          }
+        });
+    return new Options(values);
+  }
+
+  /** The option that {@code name} sets, by its key or an alias, in any letter case. */
+  public static Optional<Option<?>> named(String name, List<Option<?>> known) {
+    return known.stream()
+        .filter(
+            option ->
+                option.key().equalsIgnoreCase(name)
+                    || option.aliases().stream().anyMatch(name::equalsIgnoreCase))
+        .findFirst();
+  }
+
+  /** The options of a MapReduce job: ours under {@link #JOB_PREFIX}, else Hadoop's own names. */
+  public static Options ofJob(Configuration conf, List<Option<?>> known) {
+    Map<String, String> given = new HashMap<>();
+    for (Option<?> option : known) {
+      Stream.concat(Stream.of(JOB_PREFIX + option.key()), option.aliases().stream())
+          .map(conf::getRaw)
+          .filter(Objects::nonNull)
+          .findFirst()
+          .ifPresent(text -> given.put(option.key(), text));
+    }
+    return parse(given, known);
+  }
+
+  /** Exactly what {@link #store} put there, whatever else the configuration holds. */
+  public static Options stored(Configuration conf) {
+    SortedMap<String, String> values = new TreeMap<>();
+    for (String key : conf.getStringCollection(STORED_KEYS)) {
+      // Raw, since a user's ${...} is text.
+      values.put(key, conf.getRaw(STORED_PREFIX + key));
+    }
+    return new Options(values);
+  }
+
+  public void store(Configuration conf) {
+    conf.set(STORED_KEYS, String.join(",", values.keySet()));
+    values.forEach((key, text) -> conf.set(STORED_PREFIX + key, text));
+  }
+
+  /** The options that {@link #forEach} gave, once each key was put behind {@code prefix}. */
+  public static Options withPrefix(String prefix, Map<String, String> settings) {
+    SortedMap<String, String> values = new TreeMap<>();
+    settings.forEach(
+        (key, text) -> {
+          if (key.startsWith(prefix)) {
+            values.put(key.substring(prefix.length()), text);
+          }
+        });
+    return new Options(values);
+  }
+
+  public void forEach(BiConsumer<String, String> keyAndText) {
+    values.forEach(keyAndText);
+  }
+
+  /** The value given, else the default. An option with neither is reported as required. */
+  public <T> T get(Option<T> option) {
+    return find(option)
+        .or(() -> option.defaultText().map(option::parse))
+        .orElseThrow(
+            () -> new InputException("Option " + option.key() + " is required: " + option.help()));
+  }
+
+  /** The value given, with no default. */
+  public <T> Optional<T> find(Option<T> option) {
+    return Optional.ofNullable(values.get(option.key())).map(option::parse);
+  }
+
+  public boolean has(Option<?> option) {
+    return values.containsKey(option.key());
+  }
+
+  public Options with(Option<?> option, Object value) {
+    SortedMap<String, String> changed = new TreeMap<>(values);
+    changed.put(option.key(), value.toString());
+    return new Options(changed);
+  }
+
+  /**
+   * These options, with settings that are not ours to check. Their keys hold a dot, as no option's
+   * does.
+   */
+  public Options withForeign(Map<String, String> settings) {
+    SortedMap<String, String> changed = new TreeMap<>(values);
+    changed.putAll(settings);
+    return new Options(changed);
+  }
+
+  public Map<String, String> foreign() {
+    Map<String, String> settings = new TreeMap<>(values);
+    settings.keySet().removeIf(key -> !key.contains("."));
+    return settings;
+  }
+
+  public Options withDefault(Option<?> option, Object value) {
+    return has(option) ? this : with(option, value);
+  }
+
+  public Options without(Option<?> option) {
+    SortedMap<String, String> changed = new TreeMap<>(values);
+    changed.remove(option.key());
+    return new Options(changed);
+  }
+
+  /** Refuses any of these options that is set, since it would have no effect. */
+  public void refuse(String reason, Option<?>... options) {
+    for (Option<?> option : options) {
+      if (has(option)) {
+        throw new InputException("Option " + option.key() + " cannot be used " + reason + ".");
+      }
+    }
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Options that && values.equals(that.values);
+  }
+
+  @Override
+  public int hashCode() {
+    return values.hashCode();
+  }
+
+  /** The keys alone: a value may be a secret. */
+  @Override
+  public String toString() {
+    return values.keySet().toString();
+  }
+}

@@ -1,0 +1,23 @@
+package io.github.inputformats.internal.scan;
+
+import io.github.inputformats.internal.column.Column;
+import java.util.List;
+
+/** Decodes blocks into the same columns, again and again. */
+public interface BlockDecoder {
+  /** In the order in which they were selected. */
+  List<Column> columns();
+
+  /** Fills the columns, and returns the number of rows. */
+  int decode(RecordBlock block);
+
+  /** The record of the last block that a row came from. */
+  default int recordOf(int row) {
+    return row;
+  }
+
+  /** The records of the last block that were dropped, or given nulls, for a bad value. */
+  default int badRecords() {
+    return 0;
+  }
+}

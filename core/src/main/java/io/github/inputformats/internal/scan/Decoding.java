@@ -1,0 +1,32 @@
+package io.github.inputformats.internal.scan;
+
+import io.github.inputformats.internal.column.ColumnType.StructOf;
+import java.util.Set;
+
+/** How one format, with its options applied, turns records into columns. */
+public interface Decoding {
+  StructOf columns();
+
+  /** A decoder of just these columns, and of just these members of their structs. */
+  BlockDecoder decoder(StructOf selected);
+
+  /** Whether the records' bytes must be read to give these columns. */
+  default boolean needsBytes(StructOf selected) {
+    return !selected.members().isEmpty();
+  }
+
+  /** The columns that are never null, which spares Spark's generated loop its checks. */
+  default Set<String> neverNull() {
+    return Set.of();
+  }
+
+  /** Whether every record becomes a row. */
+  default boolean keepsEveryRecord() {
+    return true;
+  }
+
+  /** The most records that may be decoded at once, so that memory stays bounded. */
+  default int recordsPerBlock() {
+    return Integer.MAX_VALUE;
+  }
+}

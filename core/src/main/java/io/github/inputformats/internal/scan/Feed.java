@@ -1,0 +1,15 @@
+package io.github.inputformats.internal.scan;
+
+import org.jspecify.annotations.Nullable;
+
+/** Values one after another, each valid until the next. Every failure is unchecked. */
+public interface Feed<V> extends AutoCloseable {
+  /** The next value, or null at the end. */
+  @Nullable V next();
+
+  /** From 0 to 1. */
+  float progress();
+
+  @Override
+  void close();
+}

@@ -1,0 +1,103 @@
+package io.github.inputformats.internal.scan;
+
+import io.github.inputformats.internal.io.SourceFile;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.WritableUtils;
+
+/**
+ * The part of a file that one reader reads: of the records that start from {@code start} up to
+ * {@code end}, the {@code count} that follow the first {@code skip}.
+ *
+ * @param skip in lines, where a record has several; so is {@code count}
+ * @param firstIndex the first record's number in the file, if the plan counted records
+ * @param nextStart where the next slice starts, if this one has a count
+ * @param nextSkip the lines that the next slice skips there, and that this one must so have read
+ */
+public record FileSlice(
+    SourceFile file,
+    long start,
+    long end,
+    long skip,
+    long count,
+    long firstIndex,
+    long nextStart,
+    long nextSkip) {
+  public static final long ALL = Long.MAX_VALUE;
+
+  public static FileSlice of(SourceFile file, long start, long end) {
+    return new FileSlice(file, start, end, 0, ALL, 0, ALL, 0);
+  }
+
+  public static FileSlice whole(SourceFile file) {
+    return of(file, 0, file.length());
+  }
+
+  public long length() {
+    return end - start;
+  }
+
+  public boolean isWhole() {
+    return start == 0 && isLast();
+  }
+
+  public boolean isLast() {
+    return end >= file.length();
+  }
+
+  /**
+   * The end, or none for a file's last slice. A file that grew cannot be told from one that was
+   * replaced by a longer one, so only reading all of it is right for both.
+   */
+  public long openEnd() {
+    return isLast() ? ALL : end;
+  }
+
+  /** This range in equal pieces of at most {@code size} bytes. */
+  public List<FileSlice> cut(long size) {
+    long pieces = length() <= size ? 1 : (length() - 1) / size + 1;
+    long step = (length() + pieces - 1) / pieces;
+    List<FileSlice> slices = new ArrayList<>();
+    long from = start;
+    do {
+      slices.add(of(file, from, Math.min(end, from + step)));
+      from += step;
+    } while (from < end);
+    return slices;
+  }
+
+  public void write(DataOutput out) throws IOException {
+    Text.writeString(out, file.path());
+    out.writeBoolean(file.checksummed());
+    for (long number :
+        new long[] {
+          file.length(),
+          file.modificationTime(),
+          start,
+          end,
+          skip,
+          count,
+          firstIndex,
+          nextStart,
+          nextSkip
+        }) {
+      WritableUtils.writeVLong(out, number);
+    }
+  }
+
+  public static FileSlice read(DataInput in) throws IOException {
+    String path = Text.readString(in);
+    boolean checksummed = in.readBoolean();
+    SourceFile file = new SourceFile(path, number(in), number(in), checksummed, List.of());
+    return new FileSlice(
+        file, number(in), number(in), number(in), number(in), number(in), number(in), number(in));
+  }
+
+  private static long number(DataInput in) throws IOException {
+    return WritableUtils.readVLong(in);
+  }
+}

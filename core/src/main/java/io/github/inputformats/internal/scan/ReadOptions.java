@@ -1,0 +1,80 @@
+package io.github.inputformats.internal.scan;
+
+import io.github.inputformats.error.CorruptFileException;
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.error.MissingFileException;
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.io.FileLister;
+import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.internal.option.Options;
+import java.util.List;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
+
+/** The options of every file format. */
+public final class ReadOptions {
+  public static final long DEFAULT_RECORD_LIMIT = 128 << 20;
+
+  public static final Option<Boolean> SPLITTABLE =
+      Option.flag("splittable", "false reads each file in one piece")
+          .orElse("true")
+          .alias("pydoop.input.issplitable");
+  public static final Option<Long> MAX_PARTITION_BYTES =
+      Option.size(
+              "maxPartitionBytes",
+              "the size to which files are split and packed",
+              1,
+              Long.MAX_VALUE)
+          .alias(FileInputFormat.SPLIT_MAXSIZE);
+  public static final Option<Long> MIN_PARTITION_BYTES =
+      Option.size("minPartitionBytes", "no file is split finer than this", 0, Long.MAX_VALUE)
+          .orElse("0")
+          .alias(FileInputFormat.SPLIT_MINSIZE);
+  public static final Option<Integer> MAX_FILES_PER_PARTITION =
+      Option.count("maxFilesPerPartition", "1 gives each file its own task", 1);
+  public static final Option<Long> MAX_RECORD_BYTES =
+      Option.size("maxRecordBytes", "a longer record is refused", 1, Words.LARGEST_ARRAY)
+          .alias(LineRecordReader.MAX_LINE_LENGTH);
+  public static final Option<Boolean> IGNORE_CORRUPT =
+      Option.flag("ignoreCorruptFiles", "skips the rest of a damaged file, and counts it");
+  public static final Option<Boolean> IGNORE_MISSING =
+      Option.flag(
+          "ignoreMissingFiles", "skips a file that is gone since it was listed, and counts it");
+
+  public static final List<Option<?>> COMMON =
+      Option.all(
+          List.of(
+              SPLITTABLE,
+              MAX_PARTITION_BYTES,
+              MIN_PARTITION_BYTES,
+              MAX_FILES_PER_PARTITION,
+              MAX_RECORD_BYTES,
+              IGNORE_CORRUPT,
+              IGNORE_MISSING),
+          FileLister.OPTIONS);
+
+  // The rest are set by the planner, not by users.
+
+  /** Small enough that a block and its decoded columns stay in the processor's cache. */
+  public static final Option<Integer> BLOCK_BYTES =
+      Option.count("blockBytes", "the size of a block", 1).orElse("262144");
+
+  public static final Option<Integer> BLOCK_RECORDS =
+      Option.count("blockRecords", "the most records in a block", 1).orElse("8192");
+  public static final Option<Boolean> NEEDS_BYTES =
+      Option.flag("needsBytes", "false if records are only counted").orElse("true");
+  public static final Option<Boolean> NEEDS_OFFSETS =
+      Option.flag("needsOffsets", "true if offsets must count decompressed bytes").orElse("false");
+
+  private ReadOptions() {}
+
+  public static int recordLimit(Options options) {
+    return options.find(MAX_RECORD_BYTES).orElse(DEFAULT_RECORD_LIMIT).intValue();
+  }
+
+  /** Whether the ignore options say to go on without the file that failed in this way. */
+  public static boolean ignores(Options options, InputException failure) {
+    return (failure instanceof CorruptFileException && options.find(IGNORE_CORRUPT).orElse(false))
+        || (failure instanceof MissingFileException && options.find(IGNORE_MISSING).orElse(false));
+  }
+}

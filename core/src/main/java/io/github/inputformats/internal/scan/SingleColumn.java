@@ -1,0 +1,63 @@
+package io.github.inputformats.internal.scan;
+
+import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.ColumnType.Member;
+import io.github.inputformats.internal.column.ColumnType.StructOf;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** The decoding of records that are one value each. */
+public record SingleColumn(String name, ColumnType type, Supplier<Filler> fillers)
+    implements Decoding {
+  /** Fills the column with a block's records. One instance serves one task. */
+  public interface Filler {
+    void fill(RecordBlock block, Column column);
+  }
+
+  /** Points a column at every span of a block. */
+  public static void pointAtSpans(RecordBlock block, Column column) {
+    int spans = block.count * block.spans;
+    column.reset(spans);
+    column.bytes = block.bytes;
+    System.arraycopy(block.starts, 0, column.starts, 0, spans);
+    System.arraycopy(block.ends, 0, column.ends, 0, spans);
+  }
+
+  @Override
+  public StructOf columns() {
+    return StructOf.of(new Member(name, type));
+  }
+
+  @Override
+  public Set<String> neverNull() {
+    return Set.of(name);
+  }
+
+  @Override
+  public BlockDecoder decoder(StructOf selected) {
+    Column column =
+        new Column(
+            type,
+            type instanceof ColumnType.ArrayOf array
+                ? List.of(new Column(array.element()))
+                : List.of());
+    List<Column> columns = selected.has(name) ? List.of(column) : List.of();
+    Filler filler = fillers.get();
+    return new BlockDecoder() {
+      @Override
+      public List<Column> columns() {
+        return columns;
+      }
+
+      @Override
+      public int decode(RecordBlock block) {
+        if (!columns.isEmpty()) {
+          filler.fill(block, column);
+        }
+        return block.count;
+      }
+    };
+  }
+}

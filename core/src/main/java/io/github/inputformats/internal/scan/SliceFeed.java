@@ -1,0 +1,99 @@
+package io.github.inputformats.internal.scan;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.option.Options;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The blocks of several slices in turn. The ignore options apply here, to one file at a time. */
+public final class SliceFeed implements Feed<RecordBlock> {
+  private static final Logger LOG = LoggerFactory.getLogger(SliceFeed.class);
+
+  private final Framing framing;
+  private final Options options;
+  private final List<FileSlice> slices;
+  private final Storage storage;
+  private final RecordBlock block = new RecordBlock();
+  private @Nullable BlockReader reader;
+  private int begun;
+
+  public SliceFeed(Framing framing, Options options, List<FileSlice> slices, Configuration conf) {
+    this.framing = framing;
+    this.options = options;
+    this.slices = slices;
+    storage = new Storage(conf);
+    boolean needsBytes = options.get(ReadOptions.NEEDS_BYTES);
+    storage.expect(
+        slices.stream()
+            .filter(slice -> slice.isWhole() && (needsBytes || framing.recordsIn(slice).isEmpty()))
+            .map(FileSlice::file)
+            .toList());
+  }
+
+  /** The next block. One without records only reports on files that gave none. */
+  @Override
+  public @Nullable RecordBlock next() {
+    block.skippedFiles = 0;
+    block.openedFiles = 0;
+    boolean found = false;
+    while (!found && (reader != null || begun < slices.size())) {
+      try {
+        found = open().next(block);
+      } catch (IOException e) {
+        throw new InputException("Could not read " + block.path() + ": " + e, e);
+      } catch (InputException e) {
+        if (!ReadOptions.ignores(options, e)) {
+          throw e;
+        }
+        LOG.warn("Skipping the rest of a file. {}", e.getMessage());
+        block.skippedFiles++;
+      }
+      if (!found) {
+        block.count = 0;
+        closeReader();
+      }
+    }
+    block.bytesRead = storage.takeBytesRead();
+    return found || block.bytesRead + block.openedFiles + block.skippedFiles > 0 ? block : null;
+  }
+
+  private BlockReader open() throws IOException {
+    if (reader == null) {
+      FileSlice slice = slices.get(begun++);
+      block.startSlice(slice);
+      block.openedFiles += slice.start() == 0 && slice.skip() == 0 ? 1 : 0;
+      reader = framing.open(slice, storage);
+    }
+    return reader;
+  }
+
+  @Override
+  public float progress() {
+    if (reader == null) {
+      return slices.isEmpty() ? 1 : (float) begun / slices.size();
+    }
+    FileSlice slice = block.slice();
+    float within =
+        block.starts.length == 0
+            ? 0
+            : (float) (block.offset(0) - slice.start()) / Math.max(1, slice.length());
+    return (begun - 1 + Math.max(0, Math.min(1, within))) / slices.size();
+  }
+
+  private void closeReader() {
+    IOUtils.cleanupWithLogger(LOG, reader);
+    reader = null;
+  }
+
+  @Override
+  public void close() {
+    closeReader();
+    storage.close();
+  }
+}

@@ -1,5 +1,0 @@
-/** The formats as MapReduce knows them: one record a call, over the same block readers. */
-@NullMarked
-package io.github.inputformats.job;
-
-import org.jspecify.annotations.NullMarked;

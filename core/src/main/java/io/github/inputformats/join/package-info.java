@@ -1,5 +1,0 @@
-/** Map-side joins of sorted, equally partitioned inputs, with both of those things checked. */
-@NullMarked
-package io.github.inputformats.join;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Options: each is declared once, as a value, and checked when it is given. */
-@NullMarked
-package io.github.inputformats.option;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Finding files and reading their stored bytes, on any Hadoop file system. */
-@NullMarked
-package io.github.inputformats.storage;
-
-import org.jspecify.annotations.NullMarked;

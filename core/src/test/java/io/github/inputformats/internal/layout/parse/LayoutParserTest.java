@@ -1,0 +1,123 @@
+package io.github.inputformats.internal.layout.parse;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.testing.Read;
+import java.nio.ByteOrder;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LayoutParserTest {
+  private static Layout parse(String text) {
+    return LayoutParser.parse(text, Optional.of(ByteOrder.BIG_ENDIAN));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "int8|tinyint",
+        "uint8|smallint",
+        "uint16|int",
+        "uint24|int",
+        "uint32|bigint",
+        "uint56|bigint",
+        "uint64|decimal(20,0)",
+        "int128|decimal(38,0)",
+        "int32 scale 2|decimal(10,2)",
+        "int8 scale -1|smallint",
+        "int64 scale -1|decimal(20,0)",
+        "float32|float",
+        "ibm32|double",
+        "number(9)|int",
+        "zoned(10)|bigint",
+        "number(19)|decimal(19,0)",
+        "number(5,2)|decimal(7,2)",
+        "packed(5)|int",
+        "packed(3) scale 7|decimal(7,7)",
+        "number(8) scale -2|bigint",
+        "struct<a bytes(2)>[3]|array<struct<a:binary>>"
+      })
+  void aColumnHasTheSmallestTypeThatHoldsEveryValue(String type, String expected) {
+    assertThat(parse("v " + type).root().fields().get(0).type().columnType()).hasToString(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "a int8,\\n  b flaot64|line 2, column 5|float64",
+        "a double|column 3|float64",
+        "a int8 b int8|column 8|comma",
+        "a text|column 7|text(8)",
+        "a text(0)|column 8|from 1",
+        "a int8, A int8|column 9|already",
+        "a int8[2] limit n|column 17|earlier field",
+        "a text(1), b int8[2] limit a|column 28|whole number",
+        "a text(1), b int8 when a = 'xy'|column 28|never match",
+        "a float32 scale 2|column 3|scale",
+        "a struct<b int8|column 16|'>'",
+        "`a int8|column 1|never closed",
+        "a int8 at 1 at 2|column 13|repeats",
+        "a text(2000000000)[2000000000]|column 1|2 GiB",
+        "a-b int8|column 2|back quotes",
+        "a int8,|column 8|field name"
+      })
+  void anErrorPointsAtItsPlace(String layout, String place, String hint) {
+    assertThatThrownBy(() -> parse(layout.replace("\\n", "\n")))
+        .isInstanceOf(InputException.class)
+        .hasMessageContainingAll(place, hint);
+  }
+
+  @Test
+  void byteOrderIsRequiredOnlyWhereItMatters() {
+    assertThat(
+            LayoutParser.parse(
+                    "a uint8, _ int32, b int16 big, c struct<d int32> little", Optional.empty())
+                .width())
+        .isEqualTo(11);
+    assertThatThrownBy(() -> LayoutParser.parse("a int16", Optional.empty()))
+        .hasMessageContaining("byteOrder");
+  }
+
+  @Test
+  void eachLimitHoldsAtItsValueAndRefusesJustPastIt() {
+    IntFunction<String> nested = depth -> "s struct<".repeat(depth) + "a int8" + ">".repeat(depth);
+    IntFunction<String> wide =
+        count -> IntStream.range(0, count).mapToObj(i -> "f" + i + " int8").collect(joining(","));
+    assertThat(parse(nested.apply(64)).width()).isOne();
+    assertThat(parse(wide.apply(20_000)).width()).isEqualTo(20_000);
+    assertThat(parse("a int8[16777216]").width()).isEqualTo(1 << 24);
+    Stream.of(65, 100_000)
+        .forEach(
+            depth ->
+                assertThatThrownBy(() -> parse(nested.apply(depth)))
+                    .hasMessageContaining("over 64 deep"));
+    assertThatThrownBy(() -> parse(wide.apply(20_001))).hasMessageContaining("over 20000 fields");
+    assertThatThrownBy(() -> parse("a int8[16777217]"))
+        .hasMessageContaining("over 16777216 values");
+  }
+
+  @Test
+  void onlyANearNameIsSuggested() {
+    assertThatThrownBy(() -> parse("a uuid"))
+        .hasMessageContaining("The types are")
+        .hasMessageNotContaining("Did you mean");
+    assertThatThrownBy(() -> Read.of(new FixedLengthFormat(), "record_format", "F"))
+        .hasMessageContaining("Unknown option")
+        .hasMessageNotContaining("Did you mean");
+    assertThatThrownBy(() -> Read.of(new FixedLengthFormat(), "record_length", "1"))
+        .hasMessageContaining("Did you mean recordLength?");
+  }
+}

@@ -1,0 +1,158 @@
+package io.github.inputformats.spark.compat;
+
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.Partition;
+import org.apache.spark.TaskContext;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LeafNode;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.CacheManager;
+import org.apache.spark.sql.execution.CachedData;
+import org.apache.spark.sql.execution.datasources.FileIndex;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.execution.datasources.text.TextFileFormat;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps cached reads of our relations fresh.
+ *
+ * <p>{@code refreshByPath}, and every write of Spark's, look in the cache for Spark's own file
+ * relations alone. So beside a cached relation of ours stands a watcher: an empty file relation on
+ * the same paths, which is never computed and passes a refresh on.
+ */
+public final class Caches {
+  private Caches() {}
+
+  /** Refreshes the cached relations whose paths pass the test. */
+  public static void refresh(SparkSession spark, Predicate<String> path) {
+    refreshWhere(spark, relation -> relation.givenPaths().stream().anyMatch(path));
+  }
+
+  private static void refreshWhere(SparkSession spark, Predicate<OwnRelation> stale) {
+    List<LogicalPlan> leaves = new ArrayList<>();
+    for (LeafNode leaf : PlanInputs.find(Scalas.seq(cachedPlans(spark)), LeafNode.class)) {
+      for (OwnRelation relation : PlanInputs.find(leaf, OwnRelation.class)) {
+        if (stale.test(relation)) {
+          relation.refresh();
+          leaves.add((LogicalPlan) leaf);
+        }
+      }
+    }
+    leaves.stream()
+        .distinct()
+        .forEach(leaf -> Reflection.call(manager(spark), "recacheByPlan", spark, leaf));
+  }
+
+  /**
+   * Gives each cached relation of ours a watcher, and drops the watchers of those no longer cached.
+   */
+  public static synchronized void updateWatchers(SparkSession spark) {
+    List<LogicalPlan> plans = cachedPlans(spark);
+    Set<OwnRelation> unwatched =
+        new HashSet<>(PlanInputs.find(Scalas.seq(plans), OwnRelation.class));
+    for (LogicalPlan plan : plans) {
+      if (plan instanceof LogicalRelation leaf
+          && leaf.relation() instanceof HadoopFsRelation files
+          && Proxy.isProxyClass(files.location().getClass())
+          && Proxy.getInvocationHandler(files.location()) instanceof Watcher watcher
+          && !unwatched.remove(watcher.watched())) {
+        Sessions.ofPlan(spark, plan).unpersist();
+      }
+    }
+    for (OwnRelation relation : unwatched) {
+      FileIndex index =
+          (FileIndex)
+              Proxy.newProxyInstance(
+                  FileIndex.class.getClassLoader(),
+                  new Class<?>[] {FileIndex.class},
+                  new Watcher(spark, relation));
+      spark
+          .baseRelationToDataFrame(
+              Reflection.construct(
+                  HadoopFsRelation.class,
+                  index,
+                  new StructType(),
+                  StructType.fromDDL("value string"),
+                  scala.Option.empty(),
+                  new TextFileFormat(),
+                  scala.collection.immutable.Map$.MODULE$.empty(),
+                  spark))
+          .cache();
+    }
+  }
+
+  /**
+   * The same rows, from an RDD that updates the watchers when it first runs. By then any cache
+   * holds its plan.
+   */
+  public static RDD<Row> watchedOnFirstRun(SparkSession spark, RDD<Row> rows) {
+    return new WatchedRdd(spark, rows);
+  }
+
+  private static CacheManager manager(SparkSession spark) {
+    return spark.sharedState().cacheManager();
+  }
+
+  private static List<LogicalPlan> cachedPlans(SparkSession spark) {
+    return Scalas.list(manager(spark), "cachedData", CachedData.class).stream()
+        .map(CachedData::plan)
+        .toList();
+  }
+
+  /** A FileIndex of no files. It is a proxy because that trait has a Seq in its signatures. */
+  private record Watcher(SparkSession spark, OwnRelation watched) implements InvocationHandler {
+    @Override
+    public @Nullable Object invoke(Object proxy, Method method, Object[] arguments)
+        throws Throwable {
+      return switch (method.getName()) {
+        case "refresh" -> {
+          refreshWhere(spark, watched::equals);
+          yield null;
+        }
+        case "rootPaths" -> Scalas.seq(watched.givenPaths().stream().map(Path::new).toList());
+        case "listFiles" -> Scalas.seq(List.of());
+        case "inputFiles" -> new String[0];
+        case "sizeInBytes" -> 0L;
+        case "partitionSchema" -> new StructType();
+        case "equals" -> proxy == arguments[0];
+        case "hashCode" -> System.identityHashCode(proxy);
+        case "toString" -> "watcher of " + watched;
+        default -> InvocationHandler.invokeDefault(proxy, method, arguments);
+      };
+    }
+  }
+
+  private static final class WatchedRdd extends RDD<Row> {
+    private static final long serialVersionUID = 1L;
+
+    private final transient SparkSession spark;
+
+    WatchedRdd(SparkSession spark, RDD<Row> rows) {
+      super(rows, rows.elementClassTag());
+      this.spark = spark;
+    }
+
+    @Override
+    public Partition[] getPartitions() {
+      updateWatchers(spark);
+      return firstParent(elementClassTag()).partitions();
+    }
+
+    @Override
+    public scala.collection.Iterator<Row> compute(Partition partition, TaskContext task) {
+      return firstParent(elementClassTag()).iterator(partition, task);
+    }
+  }
+}

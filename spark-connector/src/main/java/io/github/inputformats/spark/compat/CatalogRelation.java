@@ -1,0 +1,26 @@
+package io.github.inputformats.spark.compat;
+
+import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.execution.FileRelation;
+import org.apache.spark.sql.sources.BaseRelation;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * A catalog table of ours. To Spark it is a V1 relation, which {@link Extension} swaps for the V2
+ * scan.
+ */
+public interface CatalogRelation extends OwnRelation, FileRelation {
+  /** The table for one query, which lists the files anew. */
+  Table newTable();
+
+  /** The type of the hidden column {@code _metadata}, if it has one. */
+  Optional<StructType> metadata();
+
+  /** Whether it has files that lie in no partition folder. */
+  boolean hasUnpartitionedFiles();
+
+  /** The target of an INSERT whose PARTITION clause gives these columns their values, as text. */
+  BaseRelation partition(Map<String, Optional<String>> values);
+}

@@ -1,0 +1,130 @@
+package io.github.inputformats.spark.compat;
+
+import io.github.inputformats.internal.plan.PlannedSplits;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.spark.Partition;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.rdd.InputFileBlockHolder;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.read.InputPartition;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/** One partition of a Hadoop RDD, with the RDD, as a V2 partition. Every read runs through one. */
+public final class HadoopPartition<V> implements InputPartition {
+  private static final long serialVersionUID = 1L;
+
+  /** Spark would cut a real path at commas and glob it. The files are in the splits. */
+  private static final String UNUSED_PATH = "file:///";
+
+  private final RDD<? extends Tuple2<?, V>> rdd;
+  private final Partition partition;
+  private final String[] hosts;
+
+  private HadoopPartition(RDD<? extends Tuple2<?, V>> rdd, Partition partition, String[] hosts) {
+    this.rdd = rdd;
+    this.partition = partition;
+    this.hosts = hosts;
+  }
+
+  /** The partitions of {@code newAPIHadoopFile}, one for each of the splits. */
+  public static <K, V, F extends InputFormat<K, V>> List<HadoopPartition<V>> ofFiles(
+      SparkSession spark,
+      Configuration conf,
+      Class<F> format,
+      Class<K> keys,
+      Class<V> values,
+      List<? extends InputSplit> splits) {
+    return of(
+        context(spark)
+            .newAPIHadoopFile(UNUSED_PATH, format, keys, values, withoutSources(conf))
+            .rdd(),
+        splits);
+  }
+
+  /** The same for {@code newAPIHadoopRDD}, for a source that has no path. */
+  public static <K, V, F extends InputFormat<K, V>> List<HadoopPartition<V>> ofSource(
+      SparkSession spark,
+      Configuration conf,
+      Class<F> format,
+      Class<K> keys,
+      Class<V> values,
+      List<? extends InputSplit> splits) {
+    return of(
+        context(spark).newAPIHadoopRDD(withoutSources(conf), format, keys, values).rdd(), splits);
+  }
+
+  /**
+   * The same settings, without the name of the file that each came from. Hadoop would gzip those
+   * names one by one for the broadcast, which costs more than planning a small query.
+   */
+  private static Configuration withoutSources(Configuration conf) {
+    Configuration plain = new Configuration(false);
+    plain.addResource(conf);
+    plain.setClassLoader(conf.getClassLoader());
+    return plain;
+  }
+
+  private static JavaSparkContext context(SparkSession spark) {
+    return JavaSparkContext.fromSparkContext(spark.sparkContext());
+  }
+
+  private static <K, V> List<HadoopPartition<V>> of(
+      RDD<Tuple2<K, V>> rdd, List<? extends InputSplit> splits) {
+    Partition[] partitions = PlannedSplits.during(splits, rdd::partitions);
+    if (partitions.length != splits.size()) {
+      throw new IllegalStateException(
+          "Spark made " + partitions.length + " partitions of " + splits.size() + " splits");
+    }
+    List<HadoopPartition<V>> wrapped = new ArrayList<>();
+    for (int i = 0; i < partitions.length; i++) {
+      try {
+        wrapped.add(new HadoopPartition<>(rdd, partitions[i], splits.get(i).getLocations()));
+      } catch (IOException | InterruptedException e) {
+        throw new IllegalStateException("Our splits know their hosts without asking", e);
+      }
+    }
+    return wrapped;
+  }
+
+  @Override
+  public String[] preferredLocations() {
+    return hosts.clone();
+  }
+
+  /** The partition's values, then null. The RDD closes its reader at the end, or with the task. */
+  public Supplier<@Nullable V> values() {
+    return new Supplier<>() {
+      private final TaskContext task = TaskContext.get();
+      private scala.collection.@Nullable Iterator<? extends Tuple2<?, V>> records;
+
+      @Override
+      public @Nullable V get() {
+        // Begun any earlier, Spark 3.5 would lose the bytes read.
+        if (records == null) {
+          records = rdd.iterator(partition, task);
+        }
+        if (!records.hasNext()) {
+          return null;
+        }
+        V value = records.next()._2();
+        // The RDD counted a record, and the scan will count the rows.
+        task.taskMetrics().inputMetrics().incRecordsRead(-1);
+        return value;
+      }
+    };
+  }
+
+  /** Says what {@code input_file_name()} gives for the rows that follow. */
+  public static void setInputFile(String uri, long start, long length) {
+    InputFileBlockHolder.set(uri, start, length);
+  }
+}

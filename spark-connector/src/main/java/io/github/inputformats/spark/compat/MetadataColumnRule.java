@@ -1,0 +1,87 @@
+package io.github.inputformats.spark.compat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedStar;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.MetadataAttribute;
+import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+
+/**
+ * Gives a catalog table {@code _metadata} in a query that names it. Of V1 relations, Spark asks
+ * only its own for hidden columns. So the table gets the column outright, under a projection that
+ * hides it.
+ */
+final class MetadataColumnRule {
+  private static final String NAME = "_metadata";
+
+  private MetadataColumnRule() {}
+
+  static LogicalPlan apply(LogicalPlan plan) {
+    if (plan.resolved()) {
+      return plan;
+    }
+    // Spark renumbers one side's columns in a self-join, and would miss those that a projection
+    // hides.
+    boolean ready =
+        plan.childrenResolved() && !(plan instanceof Join join && !join.duplicateResolved());
+    return plan.mapChildren(
+        ready && namesIt(plan) ? MetadataColumnRule::withHiddenColumn : MetadataColumnRule::apply);
+  }
+
+  private static boolean namesIt(LogicalPlan plan) {
+    Object expressions = Reflection.call(plan, "expressions");
+    Stream<Object> attributes =
+        PlanInputs.find(expressions, UnresolvedAttribute.class).stream()
+            .map(attribute -> Reflection.call(attribute, "nameParts"));
+    Stream<Object> stars =
+        PlanInputs.find(expressions, UnresolvedStar.class).stream()
+            .map(star -> Reflection.call(star, "target"));
+    return Stream.concat(attributes, stars)
+        .flatMap(name -> PlanInputs.find(name, String.class).stream())
+        .anyMatch(NAME::equalsIgnoreCase);
+  }
+
+  /**
+   * An alias passes on only the hidden columns of a leaf, so the projection goes above any aliases.
+   */
+  private static LogicalPlan withHiddenColumn(LogicalPlan plan) {
+    LogicalPlan widened = widened(plan);
+    if (widened.equals(plan)) {
+      return plan.mapChildren(MetadataColumnRule::withHiddenColumn);
+    }
+    List<Attribute> columns = Scalas.list(widened, "output", Attribute.class);
+    int hidden = columns.size() - 1;
+    Project visible =
+        Reflection.construct(Project.class, Scalas.seq(columns.subList(0, hidden)), widened);
+    Reflection.call(
+        visible,
+        "setTagValue",
+        Project.hiddenOutputTag(),
+        Scalas.seq(List.of(columns.get(hidden))));
+    return visible;
+  }
+
+  private static LogicalPlan widened(LogicalPlan plan) {
+    if (plan instanceof SubqueryAlias) {
+      return plan.mapChildren(MetadataColumnRule::widened);
+    }
+    if (plan instanceof LogicalRelation leaf
+        && leaf.relation() instanceof CatalogRelation ours
+        && ours.metadata().isPresent()) {
+      List<Attribute> columns = new ArrayList<>(Scalas.list(leaf, "output", Attribute.class));
+      if (columns.stream().noneMatch(column -> column.name().equalsIgnoreCase(NAME))) {
+        columns.add(MetadataAttribute.apply(NAME, ours.metadata().get(), true));
+        return Reflection.copy(leaf, Map.of("output", Scalas.seq(columns)));
+      }
+    }
+    return plan;
+  }
+}

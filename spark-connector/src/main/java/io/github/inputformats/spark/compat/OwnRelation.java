@@ -1,0 +1,15 @@
+package io.github.inputformats.spark.compat;
+
+import java.util.List;
+
+/** A load, view or catalog table of ours, as it stands in Spark's plans. */
+public interface OwnRelation {
+  /** The qualified paths that it was given, which may be globs. */
+  List<String> givenPaths();
+
+  /** The qualified paths that it was given or matched, and the files under them. */
+  List<String> inputPaths();
+
+  /** Forgets what was listed. */
+  void refresh();
+}

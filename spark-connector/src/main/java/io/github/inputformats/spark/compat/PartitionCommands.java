@@ -1,0 +1,83 @@
+package io.github.inputformats.spark.compat;
+
+import io.github.inputformats.error.InputException;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.command.AlterTableAddPartitionCommand;
+import org.apache.spark.sql.execution.command.AlterTableDropPartitionCommand;
+import org.apache.spark.sql.execution.command.AlterTableRenamePartitionCommand;
+import org.apache.spark.sql.execution.command.AlterTableSerDePropertiesCommand;
+import org.apache.spark.sql.execution.command.AlterTableSetLocationCommand;
+import org.apache.spark.sql.execution.command.ShowPartitionsCommand;
+import org.apache.spark.sql.execution.command.TruncateTableCommand;
+
+/**
+ * Lets a command on a table's partitions run only where it does to our reads what it does to
+ * Parquet's.
+ */
+final class PartitionCommands {
+  private PartitionCommands() {}
+
+  static void check(SparkSession spark, LogicalPlan command) {
+    boolean movesData =
+        command instanceof AlterTableDropPartitionCommand
+            || command instanceof AlterTableRenamePartitionCommand;
+    boolean followsCatalog =
+        movesData
+            || command instanceof TruncateTableCommand
+            || command instanceof ShowPartitionsCommand
+            || command instanceof AlterTableAddPartitionCommand;
+    if (!followsCatalog
+        && !(command instanceof AlterTableSetLocationCommand
+            || command instanceof AlterTableSerDePropertiesCommand)) {
+      return;
+    }
+    TableIdentifier name = (TableIdentifier) Reflection.call(command, "tableName");
+    TableDefinition definition = TableDefinition.find(spark, name).orElse(null);
+    if (definition == null
+        || definition.partitionColumns().isEmpty()
+        || definition.ownSource().isEmpty()) {
+      return;
+    }
+    refuseIf(
+        name,
+        givesPartitionsTheirOwnSettings(command),
+        "its partitions are the folders below its location, and all share its options. Move the files there, or define another table.");
+    refuseIf(
+        name,
+        movesData && !definition.isManaged(),
+        "it is external, so the folders would stay and still be read. Move or delete them, or use INSERT OVERWRITE with a PARTITION clause.");
+    if (followsCatalog) {
+      boolean flat =
+          PlanInputs.find(
+                  spark.table(name.quotedString()).queryExecution().analyzed(),
+                  CatalogRelation.class)
+              .get(0)
+              .hasUnpartitionedFiles();
+      refuseIf(
+          name,
+          flat,
+          "its files lie in no partition folders. An INSERT OVERWRITE of all its rows, from a copy, puts them into folders.");
+      definition.copyFoldersToCatalog();
+    }
+  }
+
+  /** Parquet's partitions stay where they are when their table's location changes. */
+  private static boolean givesPartitionsTheirOwnSettings(LogicalPlan command) {
+    if (command instanceof AlterTableAddPartitionCommand) {
+      return Scalas.list(command, "partitionSpecsAndLocs", scala.Product.class).stream()
+          .anyMatch(partition -> ((scala.Option<?>) partition.productElement(1)).isDefined());
+    }
+    return command instanceof AlterTableSetLocationCommand
+        || (command instanceof AlterTableSerDePropertiesCommand change
+            && change.partSpec().isDefined());
+  }
+
+  private static void refuseIf(TableIdentifier table, boolean refused, String reason) {
+    if (refused) {
+      throw new InputException(
+          "This command cannot be used on " + table.unquotedString() + ": " + reason);
+    }
+  }
+}

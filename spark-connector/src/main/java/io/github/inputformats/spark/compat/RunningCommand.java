@@ -1,0 +1,63 @@
+package io.github.inputformats.spark.compat;
+
+import java.util.Optional;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.execution.SQLExecution;
+import org.apache.spark.sql.execution.command.CreateDataSourceTableAsSelectCommand;
+import org.apache.spark.sql.execution.command.CreateDataSourceTableCommand;
+import org.apache.spark.sql.execution.datasources.InsertIntoDataSourceCommand;
+import org.apache.spark.sql.sources.BaseRelation;
+
+/**
+ * The command that Spark is running on this thread. It tells a V1 source less of a table than it
+ * knows: not its name, its partition columns, nor whether it is being created.
+ */
+public final class RunningCommand {
+  private RunningCommand() {}
+
+  private static Optional<LogicalPlan> plan(SparkSession spark) {
+    return Optional.ofNullable(
+            spark.sparkContext().getLocalProperty(SQLExecution.EXECUTION_ID_KEY()))
+        .map(id -> SQLExecution.getQueryExecution(Long.parseLong(id)))
+        .map(QueryExecution::logical);
+  }
+
+  /** The table of a CREATE TABLE with no query. */
+  public static Optional<TableDefinition> created(SparkSession spark) {
+    return plan(spark)
+        .filter(CreateDataSourceTableCommand.class::isInstance)
+        .map(
+            command ->
+                new TableDefinition(spark, ((CreateDataSourceTableCommand) command).table()));
+  }
+
+  /** The table of a CREATE TABLE AS SELECT, or of saveAsTable. */
+  public static Optional<TableDefinition> savedAs(SparkSession spark) {
+    return plan(spark)
+        .filter(CreateDataSourceTableAsSelectCommand.class::isInstance)
+        .map(
+            command ->
+                new TableDefinition(
+                    spark, ((CreateDataSourceTableAsSelectCommand) command).table()));
+  }
+
+  /** The table of an INSERT into this relation. One statement can hold several INSERTs. */
+  public static Optional<TableDefinition> insertedInto(SparkSession spark, BaseRelation target) {
+    return plan(spark).stream()
+        .flatMap(plan -> PlanInputs.find(plan, InsertIntoDataSourceCommand.class).stream())
+        .map(InsertIntoDataSourceCommand::logicalRelation)
+        .filter(relation -> relation.relation().equals(target))
+        .flatMap(relation -> Scalas.optional(relation.catalogTable()).stream())
+        .findFirst()
+        .map(table -> new TableDefinition(spark, table));
+  }
+
+  /**
+   * Refuses an overwrite of what the query reads. Spark plans a scan before it deletes the target.
+   */
+  public static void refuseIfItOverwritesItsInput(SparkSession spark) {
+    plan(spark).ifPresent(plan -> OverwriteGuard.check(spark, plan));
+  }
+}

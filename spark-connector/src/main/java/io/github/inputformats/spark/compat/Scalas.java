@@ -1,0 +1,58 @@
+package io.github.inputformats.spark.compat;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.util.CaseInsensitiveMap;
+import scala.Tuple2;
+
+/**
+ * Scala's collections from Java, with no Seq in any signature: that class differs between 2.12 and
+ * 2.13.
+ */
+public final class Scalas {
+  private Scalas() {}
+
+  /** The elements of any Scala collection. */
+  static List<Object> elements(Object iterable) {
+    List<Object> elements = new ArrayList<>();
+    for (scala.collection.Iterator<?> rest = ((scala.collection.Iterable<?>) iterable).iterator();
+        rest.hasNext(); ) {
+      elements.add(rest.next());
+    }
+    return elements;
+  }
+
+  /** A Scala List, which is a Seq in both versions, for reflective calls. */
+  static Object seq(List<?> elements) {
+    scala.collection.immutable.List<Object> list = scala.collection.immutable.List$.MODULE$.empty();
+    for (int i = elements.size() - 1; i >= 0; i--) {
+      list = new scala.collection.immutable.$colon$colon<>(elements.get(i), list);
+    }
+    return list;
+  }
+
+  /** The options of a V1 call, with their keys as the user wrote them. */
+  public static Map<String, String> options(
+      scala.collection.immutable.Map<String, String> options) {
+    Map<String, String> copy = new LinkedHashMap<>();
+    for (Object entry :
+        elements(
+            options instanceof CaseInsensitiveMap<?> folded ? folded.originalMap() : options)) {
+      Tuple2<?, ?> pair = (Tuple2<?, ?>) entry;
+      copy.put((String) pair._1(), (String) pair._2());
+    }
+    return copy;
+  }
+
+  /** The elements of the collection that a method with no arguments returns. */
+  static <T> List<T> list(Object target, String method, Class<T> type) {
+    return elements(Reflection.call(target, method)).stream().map(type::cast).toList();
+  }
+
+  static <T> Optional<T> optional(scala.Option<T> option) {
+    return option.isDefined() ? Optional.of(option.get()) : Optional.empty();
+  }
+}

@@ -1,0 +1,87 @@
+package io.github.inputformats.spark.compat;
+
+import java.time.ZoneId;
+import java.util.OptionalLong;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.CatalystTypeConverters;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
+import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/** A session's settings, and Spark's own conversions of values. */
+public final class Sessions {
+  private Sessions() {}
+
+  /** A copy of the session's Hadoop settings, as Spark's file sources get it. */
+  public static Configuration hadoopConf(SparkSession spark) {
+    Configuration conf = spark.sessionState().newHadoopConf();
+    conf.setClassLoader(Thread.currentThread().getContextClassLoader());
+    return conf;
+  }
+
+  public static int parallelism(SparkSession spark) {
+    String fallback =
+        spark
+            .conf()
+            .get(
+                "spark.sql.leafNodeDefaultParallelism",
+                "" + spark.sparkContext().defaultParallelism());
+    return Integer.parseInt(spark.conf().get("spark.sql.files.minPartitionNum", fallback));
+  }
+
+  /** A timestamp in microseconds, read as Spark reads one. */
+  public static OptionalLong micros(String timestamp, ZoneId zone) {
+    scala.Option<Object> parsed =
+        DateTimeUtils.stringToTimestamp(UTF8String.fromString(timestamp), zone);
+    return parsed.isDefined() ? OptionalLong.of((Long) parsed.get()) : OptionalLong.empty();
+  }
+
+  /** A filter's literal, in the form that rows hold it. */
+  public static @Nullable Object internalValue(@Nullable Object literal) {
+    return CatalystTypeConverters.convertToCatalyst(literal);
+  }
+
+  /** A DataFrame of a table that is in no catalog. */
+  public static Dataset<Row> read(SparkSession spark, Table table) {
+    return ofPlan(
+        spark, DataSourceV2Relation.create(table, scala.Option.empty(), scala.Option.empty()));
+  }
+
+  /** The same rows in a copy of their session, in which this setting differs. */
+  public static Dataset<Row> withSetting(Dataset<Row> rows, String key, String value) {
+    if (rows.sparkSession().conf().get(key).equals(value)) {
+      return rows;
+    }
+    SparkSession copy = (SparkSession) Reflection.call(rows.sparkSession(), "cloneSession");
+    copy.conf().set(key, value);
+    return ofPlan(copy, rows.queryExecution().analyzed());
+  }
+
+  static Dataset<Row> ofPlan(SparkSession spark, LogicalPlan plan) {
+    // Spark 4 moved this method to the class of its classic Dataset.
+    return ((Dataset<?>)
+            Reflection.callStatic(spark.emptyDataFrame().getClass(), "ofRows", spark, plan))
+        .toDF();
+  }
+
+  /**
+   * The table that {@code show} prints. The method is private to Spark, and in Spark 4 to a
+   * subclass.
+   */
+  public static String showString(Dataset<Row> rows, int count, int widestCell) {
+    return (String) Reflection.call(rows, "showString", count, widestCell, false);
+  }
+
+  /** A query's rows as they are, for a V1 relation that needs no conversion. */
+  @SuppressWarnings("unchecked") // That is the contract of BaseRelation.needConversion.
+  public static RDD<Row> internalRows(Dataset<Row> query) {
+    return (RDD<Row>) (RDD<?>) query.queryExecution().toRdd();
+  }
+}

@@ -1,0 +1,134 @@
+package io.github.inputformats.spark.compat;
+
+import io.github.inputformats.error.InputException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
+import org.apache.spark.sql.catalyst.catalog.CreateTableEvent;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalogEvent;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalogEventListener;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalogWithListener;
+import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
+import org.apache.spark.sql.sources.DataSourceRegister;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * A table as the catalog defines it.
+ *
+ * <p>Our reads follow a table's folders, but TRUNCATE and the partition commands follow the
+ * catalog's list of partitions. So that list is kept as a copy of the folders.
+ */
+public final class TableDefinition {
+  private final SparkSession spark;
+  private final CatalogTable table;
+
+  TableDefinition(SparkSession spark, CatalogTable table) {
+    this.spark = spark;
+    this.table = table;
+  }
+
+  static Optional<TableDefinition> find(SparkSession spark, TableIdentifier name) {
+    SessionCatalog catalog = spark.sessionState().catalog();
+    return catalog.tableExists(name)
+        ? Optional.of(
+            new TableDefinition(
+                spark, (CatalogTable) Reflection.call(catalog, "getTableMetadata", name)))
+        : Optional.empty();
+  }
+
+  String location() {
+    return new Path(table.location()).toString();
+  }
+
+  /** The table's source, if it is one of ours. */
+  Optional<FileSourceMarker> ownSource() {
+    String provider = Scalas.optional(table.provider()).orElse("");
+    return ServiceLoader.load(DataSourceRegister.class, FileSourceMarker.class.getClassLoader())
+        .stream()
+        .filter(source -> FileSourceMarker.class.isAssignableFrom(source.type()))
+        .map(source -> (FileSourceMarker) source.get())
+        .filter(
+            source ->
+                source.shortName().equalsIgnoreCase(provider)
+                    || source.getClass().getName().equals(provider))
+        .findFirst();
+  }
+
+  public Map<String, String> options() {
+    return Scalas.options(table.storage().properties());
+  }
+
+  public List<String> partitionColumns() {
+    return Scalas.list(table, "partitionColumnNames", String.class);
+  }
+
+  public StructType schema() {
+    return table.schema().asNullable();
+  }
+
+  public void refuseBuckets() {
+    if (table.bucketSpec().isDefined()) {
+      throw new InputException(
+          "Format "
+              + table.provider().get()
+              + " has no buckets. Leave out CLUSTERED BY or bucketBy.");
+    }
+  }
+
+  boolean isManaged() {
+    return table.tableType().equals(CatalogTableType.MANAGED());
+  }
+
+  /**
+   * Brings the catalog up to date with the folders, once the running command has created the table.
+   */
+  public void trackPartitionsOnceCreated() {
+    if (partitionColumns().isEmpty()) {
+      return;
+    }
+    ExternalCatalogWithListener catalog = spark.sharedState().externalCatalog();
+    Thread creator = Thread.currentThread();
+    catalog.addListener(
+        new ExternalCatalogEventListener() {
+          @Override
+          public void onEvent(ExternalCatalogEvent event) {
+            if (event instanceof CreateTableEvent created
+                && Thread.currentThread().equals(creator)) {
+              catalog.removeListener(this);
+              CatalogTable stored = catalog.getTable(created.database(), created.name());
+              // If the command failed, this event is of some later table.
+              if (created.name().equalsIgnoreCase(table.identifier().table())
+                  && stored.provider().equals(table.provider())) {
+                new TableDefinition(spark, stored).trackPartitions();
+              }
+            }
+          }
+        });
+  }
+
+  /** Brings the catalog up to date with the folders, after a write. */
+  public void trackPartitions() {
+    if (partitionColumns().isEmpty()) {
+      return;
+    }
+    if (isManaged()) {
+      copyFoldersToCatalog();
+    }
+    // With no extension to check them, this flag has Spark refuse the partition commands.
+    if (!Extension.isLoadedIn(spark)) {
+      ExternalCatalogWithListener catalog = spark.sharedState().externalCatalog();
+      CatalogTable stored = catalog.getTable(table.database(), table.identifier().table());
+      catalog.alterTable(Reflection.copy(stored, Map.of("tracksPartitionsInCatalog", false)));
+    }
+  }
+
+  void copyFoldersToCatalog() {
+    spark.sql("MSCK REPAIR TABLE " + table.identifier().quotedString() + " SYNC PARTITIONS");
+  }
+}

@@ -1,0 +1,5 @@
+/** Every call to Spark's internals, each made so that it links on Scala 2.12 and 2.13. */
+@NullMarked
+package io.github.inputformats.spark.compat;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The columnar scan that all block formats share, and what is pushed down into it. */
-@NullMarked
-package io.github.inputformats.spark.file;
-
-import org.jspecify.annotations.NullMarked;

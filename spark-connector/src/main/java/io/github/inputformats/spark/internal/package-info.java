@@ -1,5 +1,0 @@
-/** Every call to Spark's internals, each made so that it links on Scala 2.12 and 2.13. */
-@NullMarked
-package io.github.inputformats.spark.internal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,48 @@
+package io.github.inputformats.spark.rows;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.spark.compat.HadoopPartition;
+import java.io.Serializable;
+import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.connector.read.InputPartition;
+import org.apache.spark.sql.connector.read.PartitionReader;
+import org.apache.spark.sql.connector.read.PartitionReaderFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes each task's reader.
+ *
+ * @param converter turns a task's Hadoop values into its rows
+ */
+record RowReaderFactory<V>(Converter<V> converter) implements PartitionReaderFactory {
+  /** Both suppliers give null at the end. */
+  interface Converter<V> extends Serializable {
+    Supplier<@Nullable InternalRow> rows(Supplier<@Nullable V> values);
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // The scan that made this factory made the partition.
+  public PartitionReader<InternalRow> createReader(InputPartition partition) {
+    Supplier<@Nullable InternalRow> rows =
+        converter.rows(((HadoopPartition<V>) partition).values());
+    return new PartitionReader<>() {
+      private @Nullable InternalRow row;
+
+      @Override
+      public boolean next() {
+        row = rows.get();
+        return row != null;
+      }
+
+      @Override
+      public InternalRow get() {
+        return requireNonNull(row);
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+}

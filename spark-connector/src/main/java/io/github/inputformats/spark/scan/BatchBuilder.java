@@ -1,0 +1,110 @@
+package io.github.inputformats.spark.scan;
+
+import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.scan.BlockDecoder;
+import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.spark.compat.HadoopPartition;
+import io.github.inputformats.spark.listing.Partitions;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns blocks into batches: decoded columns, beside those that come from the file and the
+ * directory.
+ */
+final class BatchBuilder {
+  private final BlockDecoder decoder;
+  private final Partitions partitions;
+  private final boolean knowsOffsets;
+  private final ColumnarBatch batch;
+  private final List<Consumer<FileSlice>> perSlice = new ArrayList<>();
+  private final List<ObjIntConsumer<RecordBlock>> perBlock = new ArrayList<>();
+  private @Nullable FileSlice slice;
+
+  BatchBuilder(
+      StructType columns,
+      List<Origin> origins,
+      BlockDecoder decoder,
+      Partitions partitions,
+      boolean knowsOffsets) {
+    this.decoder = decoder;
+    this.partitions = partitions;
+    this.knowsOffsets = knowsOffsets;
+    Iterator<Column> decoded = decoder.columns().iterator();
+    ColumnVector[] vectors = new ColumnVector[origins.size()];
+    for (int i = 0; i < vectors.length; i++) {
+      DataType type = columns.fields()[i].dataType();
+      vectors[i] =
+          origins.get(i) instanceof Origin.Decoded
+              ? new DecodedVector(decoded.next(), type)
+              : vector(origins.get(i), type);
+    }
+    batch = new ColumnarBatch(vectors);
+  }
+
+  private ColumnVector vector(Origin origin, DataType type) {
+    if (origin instanceof Origin.Metadata) {
+      // Its members arrive pruned, so they are found by name.
+      return new ConstantVector(
+          type,
+          Arrays.stream(((StructType) type).fields())
+              .map(field -> vector(Origin.Metadata.member(field.name()), field.dataType()))
+              .toList());
+    }
+    if (origin instanceof Origin.Position position) {
+      Column column = new Column(ColumnType.Scalar.BIGINT);
+      perBlock.add((block, rows) -> fillPositions(column, position.offset(), block, rows));
+      return new DecodedVector(column, type);
+    }
+    ConstantVector constant = new ConstantVector(type, List.of());
+    if (origin instanceof Origin.Directory directory) {
+      int index = partitions.indexOf(directory.name());
+      perSlice.add(next -> constant.set(partitions.value(next.file(), index)));
+    } else {
+      perSlice.add(next -> constant.set(((Origin.Fact) origin).fact().of(next)));
+    }
+    return constant;
+  }
+
+  private void fillPositions(Column column, boolean offsets, RecordBlock block, int rows) {
+    column.reset(rows);
+    for (int row = 0; row < rows; row++) {
+      int record = decoder.recordOf(row);
+      if (offsets && !knowsOffsets) {
+        column.setNull(row);
+      } else {
+        column.numbers[row] = offsets ? block.offset(record) : block.firstIndex + record;
+      }
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A slice's blocks all hold the same instance.
+  ColumnarBatch build(RecordBlock block) {
+    FileSlice current = block.slice();
+    if (current != slice) {
+      slice = current;
+      HadoopPartition.setInputFile(
+          current.file().uriWithAuthority(), current.start(), current.length());
+      perSlice.forEach(update -> update.accept(current));
+    }
+    int rows = decoder.decode(block);
+    perBlock.forEach(update -> update.accept(block, rows));
+    batch.setNumRows(rows);
+    return batch;
+  }
+
+  int badRecords() {
+    return decoder.badRecords();
+  }
+}

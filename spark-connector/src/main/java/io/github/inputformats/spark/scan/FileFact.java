@@ -1,0 +1,49 @@
+package io.github.inputformats.spark.scan;
+
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.scan.FileSlice;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.unsafe.types.UTF8String;
+
+/** What is known of a slice without opening its file, in the form that rows hold it. */
+public enum FileFact {
+  /** As {@code binaryFile} shows it, not encoded. */
+  PATH(DataTypes.StringType),
+  FILE_PATH(DataTypes.StringType),
+  FILE_NAME(DataTypes.StringType),
+  FILE_SIZE(DataTypes.LongType),
+  FILE_BLOCK_START(DataTypes.LongType),
+  FILE_BLOCK_LENGTH(DataTypes.LongType),
+  FILE_MODIFICATION_TIME(DataTypes.TimestampType);
+
+  @SuppressWarnings("ImmutableEnumChecker") // Spark's types are immutable.
+  private final DataType type;
+
+  FileFact(DataType type) {
+    this.type = type;
+  }
+
+  DataType type() {
+    return type;
+  }
+
+  /** Whether it is the same for all slices of a file. */
+  boolean isOfWholeFile() {
+    return this != FILE_BLOCK_START && this != FILE_BLOCK_LENGTH;
+  }
+
+  Object of(FileSlice slice) {
+    SourceFile file = slice.file();
+    return switch (this) {
+      case PATH -> UTF8String.fromString(file.path());
+      case FILE_PATH -> UTF8String.fromString(file.uri());
+      case FILE_NAME ->
+          UTF8String.fromString(file.uri().substring(file.uri().lastIndexOf('/') + 1));
+      case FILE_SIZE -> file.length();
+      case FILE_BLOCK_START -> slice.start();
+      case FILE_BLOCK_LENGTH -> slice.length();
+      case FILE_MODIFICATION_TIME -> file.modificationTime() * 1000;
+    };
+  }
+}

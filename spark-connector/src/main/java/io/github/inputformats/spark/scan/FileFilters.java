@@ -1,0 +1,155 @@
+package io.github.inputformats.spark.scan;
+
+import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.spark.compat.Sessions;
+import io.github.inputformats.spark.listing.Partitions;
+import io.github.inputformats.spark.table.Comparison;
+import io.github.inputformats.spark.table.Comparison.Operator;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import org.apache.spark.sql.sources.And;
+import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.sources.Not;
+import org.apache.spark.sql.sources.Or;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides filters on partition columns and file metadata for whole files, with SQL's three-valued
+ * logic.
+ */
+final class FileFilters {
+  /** In this order, AND is the least and OR the greatest of its sides. */
+  private enum Truth {
+    FALSE,
+    UNKNOWN,
+    TRUE;
+
+    static Truth of(boolean value) {
+      return value ? TRUE : FALSE;
+    }
+
+    Truth not() {
+      return this == UNKNOWN ? this : of(this == FALSE);
+    }
+  }
+
+  private interface Test {
+    Truth on(FileSlice file);
+  }
+
+  private final FileInput input;
+  private final Partitions partitions;
+
+  FileFilters(FileInput input, Partitions partitions) {
+    this.input = input;
+    this.partitions = partitions;
+  }
+
+  boolean decides(Filter filter) {
+    return compile(filter).isPresent();
+  }
+
+  /** The files that pass every filter that can be decided. */
+  List<FileSlice> apply(List<FileSlice> files, List<Filter> filters) {
+    List<Test> tests = filters.stream().flatMap(filter -> compile(filter).stream()).toList();
+    return tests.isEmpty()
+        ? files
+        : files.stream()
+            .filter(file -> tests.stream().allMatch(test -> test.on(file) == Truth.TRUE))
+            .toList();
+  }
+
+  private Optional<Test> compile(Filter filter) {
+    if (filter instanceof And and) {
+      return both(and.left(), and.right(), BinaryOperator.minBy(Comparator.naturalOrder()));
+    }
+    if (filter instanceof Or or) {
+      return both(or.left(), or.right(), BinaryOperator.maxBy(Comparator.naturalOrder()));
+    }
+    if (filter instanceof Not not) {
+      return compile(not.child()).map(child -> file -> child.on(file).not());
+    }
+    return Comparison.of(filter).flatMap(this::compile);
+  }
+
+  private Optional<Test> both(Filter left, Filter right, BinaryOperator<Truth> combine) {
+    return compile(left)
+        .flatMap(
+            first ->
+                compile(right)
+                    .map(second -> file -> combine.apply(first.on(file), second.on(file))));
+  }
+
+  private Optional<Test> compile(Comparison comparison) {
+    List<@Nullable Object> literals =
+        comparison.values().stream().<@Nullable Object>map(Sessions::internalValue).toList();
+    // Floats are left to Spark, which has rules of its own for NaN and -0.0.
+    if (!literals.stream()
+        .allMatch(
+            literal ->
+                literal == null
+                    || (literal instanceof Comparable<?>
+                        && !(literal instanceof Float || literal instanceof Double)))) {
+      return Optional.empty();
+    }
+    Function<@Nullable Object, Truth> test = test(comparison.operator(), literals);
+    Origin origin = input.origin(comparison.path());
+    if (origin instanceof Origin.Fact known && known.fact().isOfWholeFile()) {
+      return Optional.of(file -> test.apply(known.fact().of(file)));
+    }
+    if (origin instanceof Origin.Directory directory) {
+      int column = partitions.indexOf(directory.name());
+      return Optional.of(file -> test.apply(partitions.value(file.file(), column)));
+    }
+    return origin instanceof Origin.Metadata && literals.isEmpty()
+        ? Optional.of(file -> test.apply(file))
+        : Optional.empty();
+  }
+
+  private static Function<@Nullable Object, Truth> test(
+      Operator operator, List<@Nullable Object> literals) {
+    if (operator == Operator.IS_NULL || operator == Operator.IS_NOT_NULL) {
+      return value -> Truth.of((value == null) == (operator == Operator.IS_NULL));
+    }
+    if (operator == Operator.IN) {
+      Set<Object> set = new TreeSet<>(FileFilters::compare);
+      literals.stream().filter(Objects::nonNull).forEach(set::add);
+      Truth otherwise = literals.stream().anyMatch(Objects::isNull) ? Truth.UNKNOWN : Truth.FALSE;
+      return value -> value == null ? Truth.UNKNOWN : set.contains(value) ? Truth.TRUE : otherwise;
+    }
+    Object literal = literals.get(0);
+    return value -> {
+      if (value == null || literal == null) {
+        return operator == Operator.NULL_SAFE_EQUAL
+            ? Truth.of(value == null && literal == null)
+            : Truth.UNKNOWN;
+      }
+      return Truth.of(
+          switch (operator) {
+            case STARTS_WITH -> ((UTF8String) value).startsWith((UTF8String) literal);
+            case ENDS_WITH -> ((UTF8String) value).endsWith((UTF8String) literal);
+            case CONTAINS -> ((UTF8String) value).contains((UTF8String) literal);
+            case LESS -> compare(value, literal) < 0;
+            case AT_MOST -> compare(value, literal) <= 0;
+            case GREATER -> compare(value, literal) > 0;
+            case AT_LEAST -> compare(value, literal) >= 0;
+            default -> compare(value, literal) == 0;
+          });
+    };
+  }
+
+  @SuppressWarnings("unchecked") // Spark has cast the literal to its column's type.
+  private static int compare(Object left, Object right) {
+    return left instanceof UTF8String text
+        ? Arrays.compareUnsigned(text.getBytes(), ((UTF8String) right).getBytes())
+        : ((Comparable<Object>) left).compareTo(right);
+  }
+}

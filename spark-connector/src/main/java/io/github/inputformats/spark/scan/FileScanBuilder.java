@@ -1,0 +1,73 @@
+package io.github.inputformats.spark.scan;
+
+import io.github.inputformats.internal.scan.FileSlice;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.sql.connector.read.Scan;
+import org.apache.spark.sql.connector.read.SupportsPushDownFilters;
+import org.apache.spark.sql.connector.read.SupportsPushDownLimit;
+import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
+import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * Collects what Spark pushes down. It takes no aggregate: Spark offers {@code count(DISTINCT 1)} as
+ * a plain count, and sums the counts of no tasks to NULL.
+ */
+final class FileScanBuilder
+    implements SupportsPushDownRequiredColumns, SupportsPushDownFilters, SupportsPushDownLimit {
+  private final FileInput input;
+  private final Snapshot snapshot;
+  private final List<Filter> fileFilters = new ArrayList<>();
+  private final List<Filter> rangeFilters = new ArrayList<>();
+  private StructType columns;
+  private long limit = FileSlice.ALL;
+
+  FileScanBuilder(FileInput input) {
+    this.input = input;
+    snapshot = input.snapshot();
+    columns = input.schema();
+  }
+
+  @Override
+  public void pruneColumns(StructType required) {
+    columns = required;
+  }
+
+  @Override
+  public Filter[] pushFilters(Filter[] filters) {
+    FileFilters decider = new FileFilters(input, snapshot.partitions());
+    List<Filter> remaining = new ArrayList<>();
+    for (Filter filter : filters) {
+      if (decider.decides(filter)) {
+        fileFilters.add(filter);
+      } else {
+        remaining.add(filter);
+        if (RecordRanges.narrows(filter, input)) {
+          rangeFilters.add(filter);
+        }
+      }
+    }
+    return remaining.toArray(Filter[]::new);
+  }
+
+  @Override
+  public Filter[] pushedFilters() {
+    return Stream.concat(fileFilters.stream(), rangeFilters.stream()).toArray(Filter[]::new);
+  }
+
+  @Override
+  public boolean pushLimit(int rows) {
+    limit = rows;
+    return true;
+  }
+
+  @Override
+  public Scan build() {
+    return new FileScan(
+        input,
+        snapshot,
+        new Pushdown(columns, List.copyOf(fileFilters), List.copyOf(rangeFilters), limit));
+  }
+}

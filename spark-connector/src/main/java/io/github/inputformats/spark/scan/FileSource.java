@@ -1,0 +1,84 @@
+package io.github.inputformats.spark.scan;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.io.FileLister;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.plan.BlockInputFormat;
+import io.github.inputformats.spark.listing.ListingOptions;
+import io.github.inputformats.spark.table.Declared;
+import io.github.inputformats.spark.table.Input;
+import io.github.inputformats.spark.table.InputSource;
+import io.github.inputformats.spark.table.Request;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.apache.spark.sql.types.StructType;
+
+/** The data source of a block format. A subclass names the format, and rarely needs more. */
+public abstract class FileSource extends InputSource {
+  private final BlockInputFormat format;
+
+  protected FileSource(String name, BlockInputFormat format) {
+    super(name);
+    this.format = format;
+  }
+
+  final BlockInputFormat format() {
+    return format;
+  }
+
+  @Override
+  public final List<Option<?>> options() {
+    return Option.all(format.options(), ListingOptions.ALL);
+  }
+
+  /** The columns that come from the listing, in order, before those of the records. */
+  protected List<Map.Entry<String, FileFact>> listedColumns() {
+    return List.of();
+  }
+
+  /**
+   * The options, with whatever a given schema stands for. Some of its columns may be in folders.
+   */
+  protected Options withSchema(Options options, StructType schema, Predicate<String> inFolders) {
+    return options;
+  }
+
+  @Override
+  public final Optional<StructType> metadata() {
+    return Optional.of(Origin.Metadata.type(format.numbersRecords()));
+  }
+
+  @Override
+  protected final Input resolve(Request request, Declared declared) {
+    if (request.paths().isEmpty() && !declared.mayBeToCome()) {
+      throw new InputException(
+          "Format " + request.format() + " needs a path. Give one to load, or as the option path.");
+    }
+    try (Storage storage = new Storage(request.conf())) {
+      boolean toCome =
+          declared.use() == Declared.Use.CREATE_AS_SELECT
+              || (declared.mayBeToCome()
+                  && request.paths().stream()
+                      .noneMatch(
+                          path ->
+                              FileLister.exists(storage, path)
+                                  || FileLister.isGlob(storage.qualify(path))));
+      Snapshot first =
+          Snapshot.of(
+              request,
+              toCome ? List.of() : request.paths(),
+              format.readsMapFiles(),
+              declared.schema(),
+              storage);
+      return declared.use() == Declared.Use.READ
+              && declared.hasSchema()
+              && first.listing().files().isEmpty()
+          ? new EmptyTable(declared.schema(), first.listing().paths())
+          : new FileInput(this, request, declared, first, storage);
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package io.github.inputformats.spark.scan;
+
+import io.github.inputformats.internal.io.Listing;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.spark.listing.ListingOptions;
+import io.github.inputformats.spark.listing.Partitions;
+import io.github.inputformats.spark.table.Request;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.spark.sql.types.StructType;
+
+/** One listing. Its framings keep what planning learns of the files, such as line counts. */
+record Snapshot(Listing listing, Partitions partitions, Map<Options, Framing> framings) {
+  /** Lists the paths. Partition columns that {@code types} names get their types from there. */
+  static Snapshot of(
+      Request request, List<String> paths, boolean mapFiles, StructType types, Storage storage) {
+    Listing listing = ListingOptions.list(request, paths, mapFiles, storage);
+    return new Snapshot(
+        listing, Partitions.of(request, listing, types, storage), new ConcurrentHashMap<>());
+  }
+}

@@ -1,7 +1,0 @@
-package io.github.inputformats.spark.source;
-
-import java.util.OptionalLong;
-import org.apache.spark.sql.connector.read.Statistics;
-
-/** A scan's size, by which Spark decides to broadcast it. */
-public record Sized(OptionalLong sizeInBytes, OptionalLong numRows) implements Statistics {}

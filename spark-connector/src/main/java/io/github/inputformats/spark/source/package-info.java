@@ -1,5 +1,0 @@
-/** What every format's data source shares: its request, its table, and its V1 shell. */
-@NullMarked
-package io.github.inputformats.spark.source;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,75 @@
+package io.github.inputformats.spark.table;
+
+import io.github.inputformats.error.InputException;
+import java.util.List;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * What the user or the catalog says of a table, beyond its options.
+ *
+ * @param schema with no fields if none was given
+ * @param partitionColumns empty in a read, which goes by the folders
+ */
+public record Declared(StructType schema, List<String> partitionColumns, Use use) {
+  /** What the table is resolved for. */
+  public enum Use {
+    /** A load or a temporary view. */
+    LOAD,
+    READ,
+    INSERT,
+    CREATE,
+    /** The schema is a query's. Its columns get the types that they will be read back as. */
+    CREATE_AS_SELECT
+  }
+
+  public boolean hasSchema() {
+    return schema.fields().length > 0;
+  }
+
+  public boolean inCatalog() {
+    return use != Use.LOAD;
+  }
+
+  /** Whether its location need not exist yet. */
+  public boolean mayBeToCome() {
+    return use != Use.LOAD && use != Use.READ;
+  }
+
+  public boolean isPartitionColumn(String name) {
+    return partitionColumns.stream().anyMatch(name::equalsIgnoreCase);
+  }
+
+  /** Refuses a given schema that is not the one that the format gives. */
+  public static void requireSame(StructType given, StructType actual, Request request) {
+    if (!storedForm(given).equalsIgnoreCase(storedForm(actual))) {
+      throw new InputException(
+          "The schema is "
+              + given.catalogString()
+              + ", but with these options "
+              + request.format()
+              + " gives "
+              + actual.catalogString()
+              + ". Leave the schema out and cast the columns, or make the two agree.");
+    }
+  }
+
+  /** Spark itself applies the length and the collation of a string. */
+  public static String storedForm(DataType type) {
+    return type.catalogString()
+        .replaceAll("\\b(var)?char\\(\\d+\\)", "string")
+        .replaceAll(" collate \\w+", "");
+  }
+
+  /** The format's own schema, under the given names if there are any. */
+  public StructType agreed(StructType actual, Request request) {
+    if (!partitionColumns.isEmpty()) {
+      throw new InputException(
+          "Format " + request.format() + " has no partition columns. Leave out PARTITIONED BY.");
+    }
+    if (hasSchema()) {
+      requireSame(schema, actual, request);
+    }
+    return hasSchema() ? schema.asNullable() : actual;
+  }
+}

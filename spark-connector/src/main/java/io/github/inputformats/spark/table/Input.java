@@ -1,0 +1,43 @@
+package io.github.inputformats.spark.table;
+
+import io.github.inputformats.internal.io.SourceFile;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.types.StructType;
+
+/** A request that has been resolved: its schema is known, and it can be scanned. */
+public interface Input {
+  StructType schema();
+
+  ScanBuilder newScanBuilder();
+
+  /** The qualified paths that it was given or matched, and the files under them. */
+  List<String> inputPaths();
+
+  default List<SourceFile> files() {
+    return List.of();
+  }
+
+  /**
+   * The columns that a write must put into folders, for the new files to lie as the old ones do.
+   */
+  default List<String> partitionColumns() {
+    return List.of();
+  }
+
+  /** The folders whose partition columns have these values, given in the form that rows hold. */
+  default Set<String> foldersWith(Map<String, Optional<Object>> values) {
+    return Set.of();
+  }
+
+  default OptionalLong sizeInBytes() {
+    return OptionalLong.empty();
+  }
+
+  /** Forgets what was listed. */
+  default void refresh() {}
+}

@@ -1,0 +1,206 @@
+package io.github.inputformats.spark.table;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.io.FileLister;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.layout.parse.LayoutParser;
+import io.github.inputformats.spark.compat.OwnRelation;
+import io.github.inputformats.spark.compat.RunningCommand;
+import io.github.inputformats.spark.compat.Views;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SaveMode;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.catalog.MetadataColumn;
+import org.apache.spark.sql.connector.catalog.SupportsMetadataColumns;
+import org.apache.spark.sql.connector.catalog.SupportsRead;
+import org.apache.spark.sql.connector.catalog.SupportsWrite;
+import org.apache.spark.sql.connector.catalog.TableCapability;
+import org.apache.spark.sql.connector.expressions.Expressions;
+import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.connector.write.LogicalWriteInfo;
+import org.apache.spark.sql.connector.write.SupportsTruncate;
+import org.apache.spark.sql.connector.write.V1Write;
+import org.apache.spark.sql.connector.write.Write;
+import org.apache.spark.sql.connector.write.WriteBuilder;
+import org.apache.spark.sql.sources.InsertableRelation;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One load or view, or a catalog table for one statement. It equals only itself, since it keeps a
+ * listing.
+ */
+final class InputTable
+    implements SupportsRead, SupportsWrite, SupportsMetadataColumns, OwnRelation {
+  private final InputSource source;
+  private final SparkSession spark;
+  private final Map<String, String> given;
+  private final Declared declared;
+  private @Nullable Input input;
+  private @Nullable Request request;
+
+  InputTable(InputSource source, SparkSession spark, Map<String, String> given, Declared declared) {
+    this.source = source;
+    this.spark = spark;
+    this.given = new LinkedHashMap<>(given);
+    this.declared = declared;
+  }
+
+  Map<String, String> given() {
+    return given;
+  }
+
+  synchronized Request request() {
+    // A catalog table's options serve its INSERTs too.
+    if (request == null) {
+      request = source.request(spark, given, declared.inCatalog(), declared.inCatalog());
+    }
+    return request;
+  }
+
+  synchronized Input input() {
+    if (input == null) {
+      input = source.resolve(request(), declared);
+    }
+    return input;
+  }
+
+  @Override
+  public synchronized void refresh() {
+    if (input != null) {
+      input.refresh();
+    }
+  }
+
+  @Override
+  public String name() {
+    return request().toString();
+  }
+
+  @Override
+  public String toString() {
+    return name();
+  }
+
+  @Override
+  public StructType schema() {
+    return input().schema();
+  }
+
+  @Override
+  public Transform[] partitioning() {
+    return input().partitionColumns().stream()
+        .map(name -> Expressions.identity(LayoutParser.quote(name)))
+        .toArray(Transform[]::new);
+  }
+
+  /** Every format claims writing, so that one that cannot may say so in its own words. */
+  @Override
+  public Set<TableCapability> capabilities() {
+
+    return EnumSet.of(
+        TableCapability.BATCH_READ, TableCapability.V1_BATCH_WRITE, TableCapability.TRUNCATE);
+  }
+
+  @Override
+  public MetadataColumn[] metadataColumns() {
+    return source.metadata().stream()
+        .map(
+            type ->
+                new MetadataColumn() {
+                  @Override
+                  public String name() {
+                    return "_metadata";
+                  }
+
+                  @Override
+                  public DataType dataType() {
+                    return type;
+                  }
+                })
+        .toArray(MetadataColumn[]::new);
+  }
+
+  @Override
+  public ScanBuilder newScanBuilder(CaseInsensitiveStringMap unused) {
+    if (!declared.inCatalog() && Views.mayHaveMissedRefresh(spark, this)) {
+      refresh();
+    }
+    RunningCommand.refuseIfItOverwritesItsInput(spark);
+    return input().newScanBuilder();
+  }
+
+  @Override
+  public List<String> givenPaths() {
+    try (Storage storage = new Storage(request().conf())) {
+      // A foreign InputFormat may take paths of a scheme that no file system has.
+      return request().paths().stream()
+          .map(path -> path.matches("(?s)\\w[\\w+.-]+://.*") ? path : storage.qualify(path))
+          .toList();
+    }
+  }
+
+  @Override
+  public List<String> inputPaths() {
+    return input().inputPaths();
+  }
+
+  void insert(Dataset<Row> rows, Output.Target target) {
+    try (Storage storage = new Storage(request().conf())) {
+      if (givenPaths().stream()
+          .anyMatch(path -> FileLister.isGlob(path) && !FileLister.exists(storage, path))) {
+        throw new InputException(
+            "Cannot insert into "
+                + name()
+                + ", whose path is a glob. Define the table on a directory.");
+      }
+    }
+    try {
+      source.writer().write(request(), rows, target);
+    } finally {
+      refresh();
+    }
+  }
+
+  @Override
+  public WriteBuilder newWriteBuilder(LogicalWriteInfo info) {
+    source.writer();
+    return new Insert(false);
+  }
+
+  private final class Insert implements SupportsTruncate, V1Write {
+    private final boolean truncates;
+
+    Insert(boolean truncates) {
+      this.truncates = truncates;
+    }
+
+    @Override
+    public WriteBuilder truncate() {
+      return new Insert(true);
+    }
+
+    @Override
+    public Write build() {
+      return this;
+    }
+
+    @Override
+    public InsertableRelation toInsertableRelation() {
+      return (rows, unused) ->
+          insert(
+              rows,
+              new Output.Target(
+                  input().partitionColumns(), truncates ? SaveMode.Overwrite : SaveMode.Append));
+    }
+  }
+}

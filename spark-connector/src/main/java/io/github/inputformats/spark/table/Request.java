@@ -1,0 +1,156 @@
+package io.github.inputformats.spark.table;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.message.Secrets;
+import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.ReadOptions;
+import io.github.inputformats.spark.compat.Sessions;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a user asked to read or write, checked.
+ *
+ * @param hadoopSettings the keys with a dot, for this request alone
+ */
+public record Request(
+    SparkSession spark,
+    String format,
+    List<String> paths,
+    Options options,
+    Map<String, String> hadoopSettings) {
+  public static final String PARTITION_COLUMNS = "__partition_columns";
+
+  private static final Set<String> ADDED_BY_SPARK = Set.of("path", "paths", PARTITION_COLUMNS);
+  private static final Set<String> ADDED_BY_CATALOG =
+      Set.of(
+          "owner",
+          "provider",
+          "location",
+          "comment",
+          "external",
+          "collation",
+          "is_managed_location",
+          "table_type",
+          "serialization.format",
+          "transient_lastddltime");
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  public static Request parse(
+      SparkSession spark,
+      String format,
+      Map<String, String> given,
+      List<Option<?>> known,
+      boolean inCatalog) {
+    Map<String, String> own = new LinkedHashMap<>();
+    Map<String, String> hadoopSettings = new TreeMap<>();
+    given.forEach(
+        (key, value) -> {
+          String folded = key.toLowerCase(Locale.ROOT);
+          // A catalog repeats each of a table's options under this prefix.
+          boolean catalogs =
+              inCatalog && (ADDED_BY_CATALOG.contains(folded) || key.startsWith("option."));
+          if (!ADDED_BY_SPARK.contains(folded) && !catalogs) {
+            own.put(key, value);
+            if (key.contains(".") && Options.named(key, known).isEmpty()) {
+              if (value == null) {
+                throw new InputException(
+                    "Option " + key + " is null. Give it a value or leave it out.");
+              }
+              hadoopSettings.put(key, value);
+            }
+          }
+        });
+    CaseInsensitiveStringMap folded = new CaseInsensitiveStringMap(given);
+    List<String> paths = new ArrayList<>(jsonList(folded.get("paths")));
+    Optional.ofNullable(folded.get("path")).ifPresent(paths::add);
+    return new Request(
+        spark, format, List.copyOf(paths), Options.parse(own, known), hadoopSettings);
+  }
+
+  /** A list as Spark passes one in an option; empty for null. */
+  public static List<String> jsonList(@Nullable String json) {
+    try {
+      return json == null ? List.of() : List.of(JSON.readValue(json, String[].class));
+    } catch (JsonProcessingException e) {
+      throw new InputException(
+          "Option paths must be a JSON array of strings. Give several paths to load instead.", e);
+    }
+  }
+
+  public Request with(Options changed) {
+    return new Request(spark, format, paths, changed, hadoopSettings);
+  }
+
+  /** The options, with the session's settings as they are now wherever the user gave none. */
+  public Options withSessionDefaults() {
+    return options
+        .withDefault(
+            ReadOptions.IGNORE_CORRUPT, spark.conf().get("spark.sql.files.ignoreCorruptFiles"))
+        .withDefault(
+            ReadOptions.IGNORE_MISSING, spark.conf().get("spark.sql.files.ignoreMissingFiles"));
+  }
+
+  /**
+   * The Hadoop settings for code that is not ours. Such code takes file systems from Hadoop's
+   * cache, which would serve it another request's credentials, or keep this one's.
+   */
+  public Map<String, String> uncachedSettings() {
+    Map<String, String> settings = new TreeMap<>(hadoopSettings);
+    if (!settings.isEmpty()) {
+      String defaultScheme = FileSystem.getDefaultUri(conf()).getScheme();
+      paths.stream()
+          .map(
+              path ->
+                  path.matches("(?s)\\w[\\w+.-]+:/.*")
+                      ? path.substring(0, path.indexOf(':'))
+                      : defaultScheme)
+          .filter(scheme -> !scheme.equals("file"))
+          .forEach(scheme -> settings.put("fs." + scheme + ".impl.disable.cache", "true"));
+    }
+    return settings;
+  }
+
+  /** A new configuration: the session's, with this request's settings. */
+  public Configuration conf() {
+    Configuration conf = Sessions.hadoopConf(spark);
+    hadoopSettings.forEach(conf::set);
+    conf.setBoolean(Storage.PRIVATE_FILE_SYSTEMS, !hadoopSettings.isEmpty());
+    return conf;
+  }
+
+  /** The same, with options stored in it for tasks. */
+  public Configuration conf(Options forTasks) {
+    Configuration conf = conf();
+    forTasks.store(conf);
+    return conf;
+  }
+
+  /** The format and the first paths, for plans. No option is shown, since any may be a secret. */
+  @Override
+  public String toString() {
+    int shown = Math.min(paths.size(), 3);
+    return (format
+            + " "
+            + paths.subList(0, shown).stream().map(Secrets::hide).collect(joining(", "))
+            + (paths.size() > shown ? " and " + (paths.size() - shown) + " more" : ""))
+        .strip();
+  }
+}

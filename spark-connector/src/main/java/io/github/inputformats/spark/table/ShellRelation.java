@@ -1,0 +1,216 @@
+package io.github.inputformats.spark.table;
+
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.layout.parse.LayoutParser;
+import io.github.inputformats.spark.compat.Caches;
+import io.github.inputformats.spark.compat.CatalogRelation;
+import io.github.inputformats.spark.compat.RunningCommand;
+import io.github.inputformats.spark.compat.Sessions;
+import io.github.inputformats.spark.compat.TableDefinition;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SQLContext;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.sources.And;
+import org.apache.spark.sql.sources.BaseRelation;
+import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.sources.InsertableRelation;
+import org.apache.spark.sql.sources.Not;
+import org.apache.spark.sql.sources.Or;
+import org.apache.spark.sql.sources.PrunedFilteredScan;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A catalog table. It keeps no listing, since Spark keeps it for as long as the session lives.
+ * Without the extension, each scan is a V2 read that is handed over row by row.
+ *
+ * <p>It is a value, because Spark finds a table that overwrites itself, and its cache, by equality.
+ */
+final class ShellRelation extends BaseRelation
+    implements PrunedFilteredScan, InsertableRelation, CatalogRelation {
+  private final SQLContext context;
+  private final InputSource source;
+  private final Map<String, String> given;
+  private final StructType schema;
+
+  /** The values of an INSERT's PARTITION clause. */
+  private final Map<String, Optional<String>> partition;
+
+  ShellRelation(
+      SQLContext context, InputSource source, Map<String, String> given, StructType schema) {
+    this(context, source, given, schema, Map.of());
+  }
+
+  private ShellRelation(
+      SQLContext context,
+      InputSource source,
+      Map<String, String> given,
+      StructType schema,
+      Map<String, Optional<String>> partition) {
+    this.context = context;
+    this.source = source;
+    this.given = given;
+    this.schema = schema;
+    this.partition = partition;
+  }
+
+  @Override
+  public InputTable newTable() {
+    return new InputTable(
+        source, context.sparkSession(), given, new Declared(schema, List.of(), Declared.Use.READ));
+  }
+
+  @Override
+  public SQLContext sqlContext() {
+    return context;
+  }
+
+  @Override
+  public StructType schema() {
+    return SparkTypes.struct(
+        Arrays.stream(schema.fields()).filter(field -> !partition.containsKey(field.name())));
+  }
+
+  @Override
+  public Optional<StructType> metadata() {
+    return source.metadata();
+  }
+
+  @Override
+  public boolean needConversion() {
+    return false;
+  }
+
+  @Override
+  public long sizeInBytes() {
+    return newTable().input().sizeInBytes().orElse(Long.MAX_VALUE);
+  }
+
+  @Override
+  public List<String> givenPaths() {
+    return newTable().givenPaths();
+  }
+
+  @Override
+  public List<String> inputPaths() {
+    return newTable().inputPaths();
+  }
+
+  @Override
+  public String[] inputFiles() {
+    return newTable().input().files().stream()
+        .map(SourceFile::uriWithAuthority)
+        .toArray(String[]::new);
+  }
+
+  @Override
+  public boolean hasUnpartitionedFiles() {
+    Input input = newTable().input();
+    return !input.files().isEmpty() && input.partitionColumns().isEmpty();
+  }
+
+  @Override
+  public void refresh() {}
+
+  @Override
+  public BaseRelation partition(Map<String, Optional<String>> values) {
+    return new ShellRelation(context, source, given, schema, values);
+  }
+
+  /** Spark applies the filters again, so any that has no Column here only prunes less. */
+  @Override
+  public RDD<Row> buildScan(String[] columns, Filter[] filters) {
+    Dataset<Row> rows = Sessions.read(context.sparkSession(), newTable());
+    for (Column condition :
+        Arrays.stream(filters).flatMap(filter -> condition(filter).stream()).toList()) {
+      rows = rows.where(condition);
+    }
+    return Caches.watchedOnFirstRun(
+        context.sparkSession(),
+        Sessions.internalRows(
+            rows.select(
+                Arrays.stream(columns)
+                    .map(name -> functions.col(LayoutParser.quote(name)))
+                    .toArray(Column[]::new))));
+  }
+
+  private static Optional<Column> condition(Filter filter) {
+    if (filter instanceof And and) {
+      return condition(and.left()).flatMap(left -> condition(and.right()).map(left::and));
+    }
+    if (filter instanceof Or or) {
+      return condition(or.left()).flatMap(left -> condition(or.right()).map(left::or));
+    }
+    if (filter instanceof Not not) {
+      return condition(not.child()).map(functions::not);
+    }
+    return Comparison.of(filter)
+        .map(
+            comparison -> {
+              Column column = functions.col(comparison.attribute());
+              Object value = comparison.values().isEmpty() ? null : comparison.values().get(0);
+              return switch (comparison.operator()) {
+                case IS_NULL -> column.isNull();
+                case IS_NOT_NULL -> column.isNotNull();
+                case IN ->
+                    comparison.values().size() == 1
+                        ? column.equalTo(value)
+                        : column.isin(comparison.values().toArray());
+                case NULL_SAFE_EQUAL -> column.eqNullSafe(value);
+                case LESS -> column.lt(value);
+                case AT_MOST -> column.leq(value);
+                case GREATER -> column.gt(value);
+                case AT_LEAST -> column.geq(value);
+                case STARTS_WITH -> column.startsWith(functions.lit(value));
+                case ENDS_WITH -> column.endsWith(functions.lit(value));
+                case CONTAINS -> column.contains(value);
+              };
+            });
+  }
+
+  @Override
+  public void insert(Dataset<Row> rows, boolean overwrite) {
+    insert(rows, overwrite, RunningCommand.insertedInto(context.sparkSession(), this));
+  }
+
+  void insert(Dataset<Row> rows, boolean overwrite, Optional<TableDefinition> definition) {
+    Declared declared =
+        new Declared(
+            schema,
+            definition.map(TableDefinition::partitionColumns).orElse(List.of()),
+            Declared.Use.INSERT);
+    new TableInsert(
+            source.writer(),
+            new InputTable(source, context.sparkSession(), given, declared),
+            declared,
+            partition)
+        .run(rows, overwrite);
+    definition.ifPresent(TableDefinition::trackPartitions);
+  }
+
+  private List<Object> identity() {
+    return List.of(source.shortName(), given, schema, partition);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ShellRelation that && identity().equals(that.identity());
+  }
+
+  @Override
+  public int hashCode() {
+    return identity().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return newTable().name();
+  }
+}

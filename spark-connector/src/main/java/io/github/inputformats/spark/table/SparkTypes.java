@@ -1,0 +1,122 @@
+package io.github.inputformats.spark.table;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.ColumnType.ArrayOf;
+import io.github.inputformats.internal.column.ColumnType.DecimalOf;
+import io.github.inputformats.internal.column.ColumnType.Member;
+import io.github.inputformats.internal.column.ColumnType.Scalar;
+import io.github.inputformats.internal.column.ColumnType.StructOf;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** Between core's column types and Spark's. As in Spark's file sources, everything is nullable. */
+public final class SparkTypes {
+  private SparkTypes() {}
+
+  public static StructType struct(StructOf type) {
+    return new StructType(
+        type.members().stream()
+            .map(member -> field(member.name(), of(member.type())))
+            .toArray(StructField[]::new));
+  }
+
+  public static StructType struct(Stream<StructField> fields) {
+    return new StructType(fields.toArray(StructField[]::new));
+  }
+
+  public static StructField field(String name, DataType type) {
+    return DataTypes.createStructField(name, type, true);
+  }
+
+  public static DataType of(ColumnType type) {
+    if (type instanceof StructOf members) {
+      return struct(members);
+    }
+    if (type instanceof ArrayOf array) {
+      return DataTypes.createArrayType(of(array.element()));
+    }
+    if (type instanceof DecimalOf decimal) {
+      return DataTypes.createDecimalType(decimal.precision(), decimal.scale());
+    }
+    return switch ((Scalar) type) {
+      case VOID -> DataTypes.NullType;
+      case BOOLEAN -> DataTypes.BooleanType;
+      case TINYINT -> DataTypes.ByteType;
+      case SMALLINT -> DataTypes.ShortType;
+      case INT -> DataTypes.IntegerType;
+      case BIGINT -> DataTypes.LongType;
+      case FLOAT -> DataTypes.FloatType;
+      case DOUBLE -> DataTypes.DoubleType;
+      case STRING -> DataTypes.StringType;
+      case BINARY -> DataTypes.BinaryType;
+    };
+  }
+
+  public static Optional<Scalar> scalar(DataType type) {
+    // A string may carry a collation, which its bytes do not depend on.
+    return type instanceof StringType
+        ? Optional.of(Scalar.STRING)
+        : Arrays.stream(Scalar.values()).filter(scalar -> of(scalar).equals(type)).findFirst();
+  }
+
+  /** The type of a column that is to be written. */
+  public static ColumnType column(String name, DataType type) {
+    if (type instanceof StructType struct) {
+      return new StructOf(
+          Arrays.stream(struct.fields())
+              .map(field -> new Member(field.name(), column(field.name(), field.dataType())))
+              .toList());
+    }
+    if (type instanceof ArrayType array) {
+      return new ArrayOf(column(name, array.elementType()));
+    }
+    if (type instanceof DecimalType decimal) {
+      return new DecimalOf(decimal.precision(), decimal.scale());
+    }
+    return scalar(type)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "Column "
+                        + name
+                        + " is "
+                        + type.catalogString()
+                        + ", which no field holds. Cast it to a number, a string or binary."));
+  }
+
+  /**
+   * The parts of {@code whole} that Spark kept in {@code pruned}, in Spark's order and under core's
+   * names.
+   */
+  public static ColumnType select(ColumnType whole, DataType pruned) {
+    if (whole instanceof ArrayOf array) {
+      return new ArrayOf(select(array.element(), ((ArrayType) pruned).elementType()));
+    }
+    if (!(whole instanceof StructOf struct)) {
+      return whole;
+    }
+    Map<String, Member> members = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    struct.members().forEach(member -> members.put(member.name(), member));
+    return new StructOf(
+        Arrays.stream(((StructType) pruned).fields())
+            .map(
+                field -> {
+                  Member member = requireNonNull(members.get(field.name()));
+                  return new Member(member.name(), select(member.type(), field.dataType()));
+                })
+            .toList());
+  }
+}

@@ -1,5 +1,0 @@
-/** Core's columns as Spark's vectors. */
-@NullMarked
-package io.github.inputformats.spark.vector;
-
-import org.jspecify.annotations.NullMarked;
