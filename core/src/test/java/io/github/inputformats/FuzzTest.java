@@ -9,7 +9,7 @@ import io.github.inputformats.internal.format.lines.LinesFormat;
 import io.github.inputformats.internal.format.nline.NLineFormat;
 import io.github.inputformats.internal.format.sequencefile.SequenceFileFormat;
 import io.github.inputformats.internal.io.compress.Compression;
-import io.github.inputformats.internal.scan.ReadOptions;
+import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.testing.RandomLayouts;
 import io.github.inputformats.testing.Read;
 import io.github.inputformats.testing.Records;
@@ -243,12 +243,12 @@ class FuzzTest {
                       5 + random.nextInt(60),
                       "footerLines",
                       random.nextInt(2))
-                  .with(ReadOptions.BLOCK_BYTES, 1 + random.nextInt(40));
+                  .inBlocksOf(1 + random.nextInt(40));
           return () ->
               (random.nextBoolean()
                       ? read
                       : read.with(LayoutOptions.LAYOUT, "a text(2), n zoned(2)")
-                          .with(LayoutOptions.MODE, LayoutOptions.Mode.values()[random.nextInt(3)]))
+                          .with(LayoutOptions.MODE, RecordSchema.Mode.values()[random.nextInt(3)]))
                   .run(file);
         });
   }

@@ -15,15 +15,18 @@ import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.FieldType.Group;
 import io.github.inputformats.internal.layout.FieldType.Repeated;
 import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Options;
-import io.github.inputformats.internal.scan.BlockDecoder;
-import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.DecodedBlock;
+import io.github.inputformats.internal.scan.Demand;
+import io.github.inputformats.internal.scan.Feed;
 import io.github.inputformats.internal.scan.FileSlice;
-import io.github.inputformats.internal.scan.Framing;
-import io.github.inputformats.internal.scan.ReadOptions;
+import io.github.inputformats.internal.scan.Format;
+import io.github.inputformats.internal.scan.ReadSettings;
 import io.github.inputformats.internal.scan.RecordBlock;
-import io.github.inputformats.internal.scan.SliceFeed;
+import io.github.inputformats.internal.scan.ResolvedFormat;
+import io.github.inputformats.internal.scan.ScanSpec;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,22 +41,26 @@ public final class Description {
   private static final int ELEMENTS_SHOWN = 3;
 
   private final Options options;
+  private final RecordSchema schema;
   private final Layout layout;
 
-  private Description(Options options) {
+  private Description(Options options, RecordSchema schema) {
     this.options = options;
-    layout =
-        LayoutOptions.layout(options)
-            .orElseThrow(
-                () -> new InputException("Give a layout, a copybook or copybookText to describe."));
+    this.schema = schema;
+    layout = schema.layout();
   }
 
   /** Describes the layout that these {@code fixedlength} options give. */
   public static Description of(Map<String, String> options, Configuration conf) {
+    Options checked = Options.parse(options, new FixedLengthFormat().options());
     try (Storage storage = new Storage(conf)) {
       return new Description(
-          LayoutOptions.withCopybookText(
-              Options.parse(options, new FixedLengthFormat().options()), storage));
+          checked,
+          LayoutOptions.schema(checked, storage)
+              .orElseThrow(
+                  () ->
+                      new InputException(
+                          "Give a layout, a copybook or copybookText to describe.")));
     }
   }
 
@@ -61,11 +68,11 @@ public final class Description {
   public String fields() {
     List<List<String>> rows = new ArrayList<>(List.of(List.of("field", "offset", "width", "type")));
     addFields(layout.root(), "", 0, rows);
-    boolean known = options.has(FixedLengthFormat.RECORD_LENGTH) || !layout.hasGaps();
+    boolean known = options.has(LayoutOptions.RECORD_LENGTH) || !layout.hasGaps();
     return table(rows)
         + "record length: "
         + (known
-            ? "" + FixedLengthFormat.recordLength(options, Optional.of(layout))
+            ? "" + LayoutOptions.recordLength(options, Optional.of(schema))
             : "at least " + layout.width() + "; the layout has a gap, so set recordLength")
         + "\n";
   }
@@ -96,16 +103,6 @@ public final class Description {
 
   /** The first records of the first file at a path: each field's bytes beside its value. */
   public String records(String path, int count, Configuration conf) {
-    FixedLengthFormat format = new FixedLengthFormat();
-    Options lenient =
-        options
-            .with(LayoutOptions.MODE, LayoutOptions.Mode.PERMISSIVE)
-            .with(ReadOptions.BLOCK_RECORDS, 1)
-            .with(
-                FixedLengthFormat.RECORD_LENGTH,
-                FixedLengthFormat.recordLength(options, Optional.of(layout)));
-    Decoding decoding = format.decoding(lenient);
-    BlockDecoder decoder = decoding.decoder(decoding.columns());
     StringBuilder text = new StringBuilder();
     try (Storage storage = new Storage(conf)) {
       SourceFile file =
@@ -113,27 +110,33 @@ public final class Description {
               .list(List.of(path)).files().stream()
                   .findFirst()
                   .orElseThrow(() -> new InputException(path + " holds no file."));
-      Framing framing = format.framing(lenient);
-      try (SliceFeed reader =
-          new SliceFeed(framing, lenient, List.of(FileSlice.whole(file)), conf)) {
+      ResolvedFormat lenient =
+          new FixedLengthFormat()
+              .resolve(
+                  options.with(LayoutOptions.MODE, RecordSchema.Mode.PERMISSIVE),
+                  new Format.Evidence(List.of(file), storage));
+      ScanSpec spec =
+          ScanSpec.ofEverything(lenient, ReadSettings.DEFAULT)
+              .inBlocksOf(Demand.EVERYTHING.blockBytes(), 1);
+      try (Feed<DecodedBlock> blocks = spec.open(List.of(FileSlice.whole(file)), conf)) {
         for (int shown = 0; shown < count; shown++) {
-          RecordBlock block = reader.next();
-          if (block == null || block.count == 0) {
+          DecodedBlock decoded = blocks.next();
+          if (decoded == null || decoded.rows() == 0) {
             break;
           }
-          decoder.decode(block);
+          RecordBlock block = decoded.records();
           List<List<String>> rows =
               new ArrayList<>(List.of(List.of("field", "offset", "hex", "value")));
-          addValues(layout.root(), "", block, block.starts[0], decoder.columns(), 0, rows);
+          addValues(layout.root(), "", block, block.starts[0], decoded.columns(), 0, rows);
           text.append("\nrecord ")
               .append(shown)
               .append(" at offset ")
               .append(block.offset(0))
-              .append(decoder.badRecords() > 0 ? " (its bad values show as null)" : "")
+              .append(decoded.badRecords() > 0 ? " (its bad values show as null)" : "")
               .append('\n')
               .append(table(rows));
         }
-        framing.check(file, storage);
+        spec.framing().check(file, storage);
       } catch (CorruptFileException e) {
         // The records shown so far are what helps to find the cause.
         text.append('\n').append(e.getMessage()).append('\n');

@@ -3,7 +3,7 @@ package io.github.inputformats.text;
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.format.keyvalue.KeyValueFormat;
 import io.github.inputformats.internal.mapreduce.RecordInputFormat;
-import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.DecodedBlock;
 import java.util.List;
 import org.apache.hadoop.io.Text;
 
@@ -19,8 +19,8 @@ public class KeyValueTextInputFormat extends RecordInputFormat<Text, Text> {
     Text value = new Text();
     return new View<>() {
       @Override
-      public Text key(RecordBlock block, List<Column> columns, int row) {
-        return text(key, columns.get(0), row);
+      public Text key(DecodedBlock block, int row) {
+        return text(key, block.columns().get(0), row);
       }
 
       @Override

@@ -1,10 +1,8 @@
 package io.github.inputformats.text;
 
-import io.github.inputformats.internal.format.lines.LineOptions;
 import io.github.inputformats.internal.format.lines.LinesFormat;
 import io.github.inputformats.internal.mapreduce.RecordInputFormat;
-import io.github.inputformats.internal.option.Options;
-import org.apache.hadoop.conf.Configuration;
+import io.github.inputformats.internal.scan.Format;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 
@@ -14,13 +12,8 @@ public class TextInputFormat extends RecordInputFormat<LongWritable, Text> {
     this(new LinesFormat());
   }
 
-  protected TextInputFormat(LinesFormat format) {
+  protected TextInputFormat(Format format) {
     super(format);
-  }
-
-  @Override
-  protected Options options(Configuration conf) {
-    return super.options(conf).without(LineOptions.LINES_PER_RECORD);
   }
 
   @Override

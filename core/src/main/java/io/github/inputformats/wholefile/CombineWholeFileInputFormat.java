@@ -4,7 +4,7 @@ import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.format.wholefile.WholeFileFormat;
 import io.github.inputformats.internal.mapreduce.RecordInputFormat;
 import io.github.inputformats.internal.plan.PackedSplit;
-import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.DecodedBlock;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.io.BytesWritable;
@@ -29,8 +29,8 @@ public class CombineWholeFileInputFormat extends RecordInputFormat<Text, BytesWr
   protected View<Text, BytesWritable> view() {
     return new View<>() {
       @Override
-      public Text key(RecordBlock block, List<Column> columns, int row) {
-        return new Text(block.path());
+      public Text key(DecodedBlock block, int row) {
+        return new Text(block.records().path());
       }
 
       @Override

@@ -7,7 +7,7 @@ import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.format.wholefile.WholeFileFormat;
 import io.github.inputformats.internal.mapreduce.RecordInputFormat;
 import io.github.inputformats.internal.option.Options;
-import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.DecodedBlock;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.NullWritable;
@@ -29,7 +29,7 @@ public class WholeFileInputFormat extends RecordInputFormat<NullWritable, Text> 
     Text content = new Text();
     return new View<>() {
       @Override
-      public NullWritable key(RecordBlock block, List<Column> columns, int row) {
+      public NullWritable key(DecodedBlock block, int row) {
         return NullWritable.get();
       }
 

@@ -8,19 +8,20 @@ import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.io.FileLister;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.option.Carried;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
-import io.github.inputformats.internal.plan.BlockInputFormat;
 import io.github.inputformats.internal.plan.PackedSplit;
 import io.github.inputformats.internal.plan.Planner;
-import io.github.inputformats.internal.plan.Workers;
-import io.github.inputformats.internal.scan.BlockDecoder;
-import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.DecodedBlock;
+import io.github.inputformats.internal.scan.Demand;
+import io.github.inputformats.internal.scan.Feed;
 import io.github.inputformats.internal.scan.FileSlice;
-import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.internal.scan.ReadOptions;
-import io.github.inputformats.internal.scan.RecordBlock;
-import io.github.inputformats.internal.scan.SliceFeed;
+import io.github.inputformats.internal.scan.ReadSettings;
+import io.github.inputformats.internal.scan.ResolvedFormat;
+import io.github.inputformats.internal.scan.ScanSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,15 +38,17 @@ import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.io.WritableUtils;
 
 /** A read with no Spark: planned, sent through its splits' serialized form, and decoded. */
-public record Read(BlockInputFormat format, Options options, Configuration conf) {
+public record Read(
+    Format format, Options options, Configuration conf, int blockBytes, int blockRecords) {
   public static final Configuration CONF = new Configuration();
 
   /** Options are keys and values in turn. */
-  public static Read of(BlockInputFormat format, Object... options) {
-    return new Read(format, parse(format, options), CONF);
+  public static Read of(Format format, Object... options) {
+    return new Read(
+        format, parse(format, options), CONF, Demand.EVERYTHING.blockBytes(), Integer.MAX_VALUE);
   }
 
-  public static Options parse(BlockInputFormat format, Object... options) {
+  public static Options parse(Format format, Object... options) {
     Map<String, String> given = new LinkedHashMap<>();
     for (int i = 0; i < options.length; i += 2) {
       given.put((String) options[i], options[i + 1].toString());
@@ -54,7 +57,30 @@ public record Read(BlockInputFormat format, Options options, Configuration conf)
   }
 
   public Read with(Option<?> option, Object value) {
-    return new Read(format, options.with(option, value), conf);
+    return new Read(format, options.with(option, value), conf, blockBytes, blockRecords);
+  }
+
+  public Read inBlocksOf(int bytes, int records) {
+    return new Read(format, options, conf, bytes, records);
+  }
+
+  public Read inBlocksOf(int bytes) {
+    return inBlocksOf(bytes, blockRecords);
+  }
+
+  /** The scan of the columns that {@code select} keeps. */
+  public ScanSpec spec(List<SourceFile> files, UnaryOperator<ColumnType.StructOf> select) {
+    try (Storage storage = new Storage(conf)) {
+      ResolvedFormat resolved = format.resolve(options, new Format.Evidence(files, storage));
+      ScanSpec spec =
+          ScanSpec.of(
+              resolved,
+              ReadSettings.of(options),
+              select.apply(resolved.decoding().columns()),
+              false,
+              FileSlice.ALL);
+      return spec.inBlocksOf(blockBytes, Math.min(blockRecords, spec.demand().blockRecords()));
+    }
   }
 
   /** The same read through Hadoop's FileSystem interface, as on a cluster. */
@@ -62,7 +88,7 @@ public record Read(BlockInputFormat format, Options options, Configuration conf)
     Configuration viaHadoop = new Configuration(conf);
     viaHadoop.setClass("fs.file.impl", UnknownFileSystem.class, FileSystem.class);
     viaHadoop.setBoolean("fs.file.impl.disable.cache", true);
-    return new Read(format, options, viaHadoop);
+    return new Read(format, options, viaHadoop, blockBytes, blockRecords);
   }
 
   /** A class that {@code java.nio} may not stand in for. */
@@ -111,49 +137,33 @@ public record Read(BlockInputFormat format, Options options, Configuration conf)
           new FileLister(storage, options, format.readsMapFiles())
               .list(Arrays.stream(paths).map(Path::toString).toList())
               .files();
-      Options resolved = format.resolve(options, () -> files, storage);
-      Framing framing = format.framing(resolved);
-      Decoding decoding = format.decoding(resolved);
-      Options bounded =
-          resolved.with(
-              ReadOptions.BLOCK_RECORDS,
-              Math.min(decoding.recordsPerBlock(), resolved.get(ReadOptions.BLOCK_RECORDS)));
+      ScanSpec spec = spec(files, select);
       List<List<FileSlice>> plan =
-          new Planner(resolved, storage, 1, FileSlice.ALL, Workers.local(storage))
-              .plan(framing, files.stream().map(FileSlice::whole).toList());
+          Planner.local(spec, storage, 1)
+              .plan(spec.framing(), files.stream().map(FileSlice::whole).toList());
       afterPlanning.run();
-      return readAll(
-          plan,
-          format.framing(bounded),
-          bounded,
-          decoding.decoder(select.apply(decoding.columns())));
+      return readAll(plan, Carried.decode(Carried.encode(spec), ScanSpec.class));
     }
   }
 
-  private Result readAll(
-      List<List<FileSlice>> plan, Framing framing, Options options, BlockDecoder decoder) {
+  private Result readAll(List<List<FileSlice>> plan, ScanSpec spec) {
     List<List<Row>> tasks = new ArrayList<>();
     int skipped = 0;
     int bad = 0;
     for (List<FileSlice> slices : plan) {
       List<Row> rows = new ArrayList<>();
-      try (SliceFeed reader =
-          new SliceFeed(
-              framing,
-              options,
-              WritableUtils.clone(new PackedSplit(slices), conf).slices(),
-              conf)) {
-        for (RecordBlock block = reader.next(); block != null; block = reader.next()) {
-          skipped += block.skippedFiles;
-          int count = block.count == 0 ? 0 : decoder.decode(block);
-          bad += block.count == 0 ? 0 : decoder.badRecords();
-          for (int row = 0; row < count; row++) {
+      try (Feed<DecodedBlock> blocks =
+          spec.open(WritableUtils.clone(new PackedSplit(slices), CONF).slices(), conf)) {
+        for (DecodedBlock block = blocks.next(); block != null; block = blocks.next()) {
+          skipped += block.records().skippedFiles;
+          bad += block.badRecords();
+          for (int row = 0; row < block.rows(); row++) {
             int slot = row;
             rows.add(
                 new Row(
-                    decoder.columns().stream().map(column -> plain(column.value(slot))).toList(),
-                    block.offset(decoder.recordOf(row)),
-                    format.numbersRecords() ? block.firstIndex + decoder.recordOf(row) : -1));
+                    block.columns().stream().map(column -> plain(column.value(slot))).toList(),
+                    spec.demand().bytes() ? block.offset(row) : -1,
+                    format.numbersRecords() ? block.index(row) : -1));
           }
         }
       }
@@ -182,11 +192,7 @@ public record Read(BlockInputFormat format, Options options, Configuration conf)
     Result sequential = with(ReadOptions.MAX_PARTITION_BYTES, Long.MAX_VALUE).run(file);
     for (int block : new int[] {1, 2, 3, 4096}) {
       for (long split = 1; split <= Math.max(1, file.toFile().length()); split++) {
-        assertThat(
-                with(ReadOptions.MAX_PARTITION_BYTES, split)
-                    .with(ReadOptions.BLOCK_BYTES, block)
-                    .run(file)
-                    .rows())
+        assertThat(with(ReadOptions.MAX_PARTITION_BYTES, split).inBlocksOf(block).run(file).rows())
             .as("splits of %d, blocks of %d", split, block)
             .isEqualTo(sequential.rows());
       }

@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
 import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.io.Storage;
 import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.decode.LayoutDecoding;
 import io.github.inputformats.internal.layout.encode.RecordEncoder;
 import io.github.inputformats.internal.layout.encode.Values;
 import io.github.inputformats.internal.scan.BlockDecoder;
@@ -24,12 +27,16 @@ public final class Records {
 
   private Records() {}
 
+  public static RecordSchema schema(Object... options) {
+    return LayoutOptions.schema(Read.parse(FORMAT, options), new Storage(Read.CONF)).orElseThrow();
+  }
+
   public static Decoding decoding(Object... options) {
-    return FORMAT.decoding(Read.parse(FORMAT, options));
+    return new LayoutDecoding(schema(options));
   }
 
   public static Layout layout(Object... options) {
-    return LayoutOptions.layout(Read.parse(FORMAT, options)).orElseThrow();
+    return schema(options).layout();
   }
 
   /** The records in these bytes, each {@code length} long. */
@@ -58,8 +65,7 @@ public final class Records {
   /** Encodes values of the types that the layout reads as. */
   public static byte[] encode(List<?> row, Object... options) {
     Layout layout = layout(options);
-    return new RecordEncoder(
-            layout, layout.width(), layout.root().columnType(), Read.parse(FORMAT, options))
+    return new RecordEncoder(schema(options), layout.width(), layout.root().columnType())
         .encode(new ListValues(row));
   }
 
@@ -75,9 +81,10 @@ public final class Records {
       if (value instanceof Map<?, ?> members) {
         return new ListValues(new ArrayList<>(members.values()));
       }
-      return value instanceof List<?> list
-          ? new ListValues(list)
-          : value instanceof String text ? text.getBytes(UTF_8) : value;
+      if (value instanceof List<?> list) {
+        return new ListValues(list);
+      }
+      return value instanceof String text ? text.getBytes(UTF_8) : value;
     }
   }
 }

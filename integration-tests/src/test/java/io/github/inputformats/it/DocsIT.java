@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.parse.LayoutParser;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.spark.table.InputSource;
@@ -12,7 +13,6 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -144,7 +144,7 @@ class DocsIT extends SparkTest {
         .flatMap(example -> example.code().lines())
         .forEach(
             layout ->
-                assertThat(LayoutParser.parse(layout, Optional.of(ByteOrder.BIG_ENDIAN)).width())
+                assertThat(LayoutParser.parse(layout, Optional.of(Endian.BIG)).width())
                     .isPositive());
     for (Example script : examples("sql")) {
       assertPrints(

@@ -2,11 +2,12 @@ package io.github.inputformats.internal.column;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
 
 /** The type of a column. Each has a Spark type, whose name {@code toString} gives. */
-public sealed interface ColumnType {
+public sealed interface ColumnType extends Serializable {
   /** The most digits that a Spark decimal holds. */
   int MOST_DIGITS = 38;
 
@@ -71,5 +72,5 @@ public sealed interface ColumnType {
   }
 
   /** A member of a struct. */
-  record Member(String name, ColumnType type) {}
+  record Member(String name, ColumnType type) implements Serializable {}
 }

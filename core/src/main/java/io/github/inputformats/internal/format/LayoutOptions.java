@@ -3,12 +3,16 @@ package io.github.inputformats.internal.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.charset.Encoding;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.column.charset.Trim;
 import io.github.inputformats.internal.io.FileLister;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.RecordSchema.Mode;
 import io.github.inputformats.internal.layout.copybook.Copybook;
 import io.github.inputformats.internal.layout.copybook.Copybook.Dialect;
 import io.github.inputformats.internal.layout.copybook.Copybook.FloatFormat;
@@ -16,25 +20,14 @@ import io.github.inputformats.internal.layout.parse.LayoutParser;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.ReadOptions;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Optional;
 
 /** The options that describe a record, and the layout that they come to. */
 public final class LayoutOptions {
-  /** What a bad value does. */
-  public enum Mode {
-    FAILFAST,
-    PERMISSIVE,
-    DROPMALFORMED
-  }
-
-  private enum Endian {
-    BIG,
-    LITTLE
-  }
 
   private enum Occurs {
     VARIABLE,
@@ -72,6 +65,13 @@ public final class LayoutOptions {
               Occurs.class)
           .orElse("variable");
 
+  public static final Option<Integer> RECORD_LENGTH =
+      Option.count(
+              "recordLength",
+              "the bytes in a record; a layout that describes all of them gives it",
+              1)
+          .alias(org.apache.hadoop.mapreduce.lib.input.FixedLengthInputFormat.FIXED_RECORD_LENGTH);
+
   public static final List<Option<?>> ALL =
       List.of(LAYOUT, COPYBOOK, COPYBOOK_TEXT, BYTE_ORDER, TRIM, MODE, FLOAT_FORMAT, OCCURS);
 
@@ -83,20 +83,14 @@ public final class LayoutOptions {
     return options.has(LAYOUT) || options.has(COPYBOOK) || options.has(COPYBOOK_TEXT);
   }
 
-  /** The options, with a copybook's path replaced by its text. */
-  public static Options withCopybookText(Options options, Storage storage) {
-    Optional<String> path = options.find(COPYBOOK);
-    if (path.isEmpty()) {
-      return options;
-    }
-    options.refuse("beside copybook", LAYOUT, COPYBOOK_TEXT);
-    if (path.get().contains("\n") || !FileLister.exists(storage, path.get())) {
+  private static String readCopybook(String path, Storage storage) {
+    if (path.contains("\n") || !FileLister.exists(storage, path)) {
       throw new InputException(
           "Option copybook is "
-              + Messages.quote(path.get())
+              + Messages.quote(path)
               + ", but there is no such file. To give the copybook itself, use copybookText.");
     }
-    SourceFile file = storage.file(storage.qualify(path.get()));
+    SourceFile file = storage.file(storage.qualify(path));
     if (file.length() > LARGEST_COPYBOOK) {
       throw new InputException(
           "The copybook "
@@ -107,40 +101,92 @@ public final class LayoutOptions {
     }
     try (InputStream in = storage.open(file, 0)) {
       // Other charsets differ only in comments and literals, and no name may hold a replaced byte.
-      return options
-          .without(COPYBOOK)
-          .with(COPYBOOK_TEXT, new String(in.readAllBytes(), UTF_8) + "\n");
+      return new String(in.readAllBytes(), UTF_8) + "\n";
     } catch (IOException e) {
       throw new InputException("Could not read the copybook " + file.path() + ": " + e, e);
     }
   }
 
-  /** The layout, if the options give one. */
-  public static Optional<Layout> layout(Options options) {
-    Optional<ByteOrder> order =
-        options
-            .find(BYTE_ORDER)
-            .map(endian -> endian == Endian.BIG ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
-    if (options.has(LAYOUT)) {
-      options.refuse("beside layout", COPYBOOK_TEXT, FLOAT_FORMAT, OCCURS);
-      return Optional.of(LayoutParser.parse(options.get(LAYOUT), order));
-    }
-    if (!options.has(COPYBOOK_TEXT)) {
+  /** The records' schema, if the options give a layout or a copybook. */
+  public static Optional<RecordSchema> schema(Options options, Storage storage) {
+    if (!hasLayout(options)) {
       options.refuse("without a layout or copybook", BYTE_ORDER, TRIM, FLOAT_FORMAT, OCCURS);
       if (options.get(MODE) != Mode.FAILFAST) {
         options.refuse("without a layout or copybook", MODE);
       }
       return Optional.empty();
     }
+    RecordSchema schema =
+        new RecordSchema(
+            layout(options, storage),
+            Encoding.of(options),
+            options.get(TRIM),
+            options.get(MODE),
+            !options.has(LAYOUT));
+    if (schema.layout().width() > ReadOptions.recordLimit(options)) {
+      throw Messages.overRecordLimit(
+          "The layout",
+          "a record of " + schema.layout().width() + " bytes",
+          ReadOptions.recordLimit(options));
+    }
+    if (schema.mode() == Mode.PERMISSIVE && schema.hasField(Layout.CORRUPT_RECORD)) {
+      throw new InputException(
+          "The layout has a field named "
+              + Layout.CORRUPT_RECORD
+              + ", which mode=PERMISSIVE adds itself. Rename the field.");
+    }
+    return Optional.of(schema);
+  }
+
+  private static Layout layout(Options options, Storage storage) {
+    if (options.has(LAYOUT)) {
+      options.refuse("beside layout", COPYBOOK, COPYBOOK_TEXT, FLOAT_FORMAT, OCCURS);
+      return LayoutParser.parse(options.get(LAYOUT), options.find(BYTE_ORDER));
+    }
+    if (options.has(COPYBOOK)) {
+      options.refuse("beside copybook", COPYBOOK_TEXT);
+    }
+    String text =
+        options.find(COPYBOOK_TEXT).orElseGet(() -> readCopybook(options.get(COPYBOOK), storage));
     if (!options.has(Encodings.OPTION)) {
       throw new InputException(
           "Option encoding is required with a copybook: cp037 for a mainframe's EBCDIC, or US-ASCII.");
     }
-    Dialect dialect =
+    return Copybook.compile(
+        text,
         new Dialect(
-            order.orElse(ByteOrder.BIG_ENDIAN),
+            options.find(BYTE_ORDER).orElse(Endian.BIG),
             options.find(FLOAT_FORMAT),
-            options.get(OCCURS) == Occurs.FIXED);
-    return Optional.of(Copybook.compile(options.get(COPYBOOK_TEXT), dialect));
+            options.get(OCCURS) == Occurs.FIXED));
+  }
+
+  /** The record length that the options give, checked against the layout and the limit. */
+  public static int recordLength(Options options, Optional<RecordSchema> schema) {
+    int described = schema.map(known -> known.layout().width()).orElse(0);
+    if (!options.has(RECORD_LENGTH) && schema.isPresent() && schema.get().layout().hasGaps()) {
+      throw new InputException(
+          "Option recordLength is required: the layout's at leaves a gap, so it describes only part of a record. Its last field ends at "
+              + described
+              + ".");
+    }
+    int length =
+        schema.isPresent()
+            ? options.find(RECORD_LENGTH).orElse(described)
+            : options.get(RECORD_LENGTH);
+    if (length < described) {
+      throw new InputException(
+          "Option recordLength is "
+              + length
+              + ", but the layout needs "
+              + described
+              + " bytes. Correct one of them.");
+    }
+    if (length > ReadOptions.recordLimit(options)) {
+      throw Messages.overRecordLimit(
+          "Option recordLength",
+          "a record of " + length + " bytes",
+          ReadOptions.recordLimit(options));
+    }
+    return length;
   }
 }

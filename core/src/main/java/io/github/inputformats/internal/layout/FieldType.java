@@ -6,14 +6,50 @@ import io.github.inputformats.internal.column.ColumnType.DecimalOf;
 import io.github.inputformats.internal.column.ColumnType.Member;
 import io.github.inputformats.internal.column.ColumnType.Scalar;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
+import java.io.Serializable;
 import java.math.BigInteger;
-import java.nio.ByteOrder;
 import java.util.EnumSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How a value is stored. Layouts and copybooks both compile to these. */
-public sealed interface FieldType {
+public sealed interface FieldType extends Serializable {
+  /** What holds for a type itself, whatever holds for its members or elements. */
+  enum Trait {
+    /** It is stored as characters, and so can stand in a line. */
+    TEXTUAL,
+    /** Some valid bytes stand for null. */
+    MAY_BE_NULL,
+    /** No bytes are a bad value of it. */
+    NEVER_BAD
+  }
+
+  /**
+   * Code that treats each type in its own way. A new type does not compile until every visitor has
+   * it.
+   */
+  interface Visitor<R> {
+    R visit(BinaryInteger type);
+
+    R visit(BinaryFloat type);
+
+    R visit(Characters type);
+
+    R visit(Bytes type);
+
+    R visit(Display type);
+
+    R visit(Packed type);
+
+    R visit(Group type);
+
+    R visit(Repeated type);
+  }
+
+  <R> R accept(Visitor<R> visitor);
+
+  boolean has(Trait trait);
+
   /** In bytes, or in a line format characters. */
   int width();
 
@@ -21,7 +57,7 @@ public sealed interface FieldType {
   ColumnType columnType();
 
   /** A two's complement or unsigned integer, with {@code scale} implied decimal places. */
-  record BinaryInteger(int width, boolean signed, ByteOrder order, int scale) implements FieldType {
+  record BinaryInteger(int width, boolean signed, Endian order, int scale) implements FieldType {
     @Override
     public ColumnType columnType() {
       int valueBits = width * Byte.SIZE - (signed ? 1 : 0);
@@ -39,13 +75,38 @@ public sealed interface FieldType {
       }
       return bits < Integer.SIZE ? Scalar.INT : Scalar.BIGINT;
     }
+
+    /** Whether its values may pass a long, or are multiplied by a negative scale. */
+    public boolean isWide() {
+      return scale < 0 || width > (signed ? Long.BYTES : Long.BYTES - 1);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visit(this);
+    }
+
+    @Override
+    public boolean has(Trait trait) {
+      return trait == Trait.NEVER_BAD && !isWide();
+    }
   }
 
   /** An IEEE 754 or IBM hexadecimal float of 4 or 8 bytes. */
-  record BinaryFloat(int width, boolean ibm, ByteOrder order) implements FieldType {
+  record BinaryFloat(int width, boolean ibm, Endian order) implements FieldType {
     @Override
     public ColumnType columnType() {
       return ibm || width == Double.BYTES ? Scalar.DOUBLE : Scalar.FLOAT;
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visit(this);
+    }
+
+    @Override
+    public boolean has(Trait trait) {
+      return trait == Trait.NEVER_BAD;
     }
   }
 
@@ -55,6 +116,16 @@ public sealed interface FieldType {
     public ColumnType columnType() {
       return Scalar.STRING;
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visit(this);
+    }
+
+    @Override
+    public boolean has(Trait trait) {
+      return trait == Trait.TEXTUAL;
+    }
   }
 
   /** Bytes as they are. */
@@ -62,6 +133,16 @@ public sealed interface FieldType {
     @Override
     public ColumnType columnType() {
       return Scalar.BINARY;
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visit(this);
+    }
+
+    @Override
+    public boolean has(Trait trait) {
+      return trait == Trait.NEVER_BAD;
     }
   }
 
@@ -81,6 +162,16 @@ public sealed interface FieldType {
     public ColumnType columnType() {
       return ofDigits(digits, places + scale);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visit(this);
+    }
+
+    @Override
+    public boolean has(Trait trait) {
+      return trait == Trait.TEXTUAL || trait == Trait.MAY_BE_NULL;
+    }
   }
 
   /** Where a {@link Display} number has its sign. A separate one is read at either end. */
@@ -92,7 +183,15 @@ public sealed interface FieldType {
     OVERPUNCH_LEADING,
     OVERPUNCH_TRAILING,
     /** Written on the last digit, and read there or on the first. */
-    OVERPUNCH_EITHER
+    OVERPUNCH_EITHER;
+
+    public boolean mayBeOnFirstDigit() {
+      return this == OVERPUNCH_LEADING || this == OVERPUNCH_EITHER;
+    }
+
+    public boolean mayBeOnLastDigit() {
+      return this == OVERPUNCH_TRAILING || this == OVERPUNCH_EITHER;
+    }
   }
 
   /** COMP-3: two digits a byte, then a sign. */
@@ -100,6 +199,16 @@ public sealed interface FieldType {
     @Override
     public ColumnType columnType() {
       return ofDigits(digits, scale);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visit(this);
+    }
+
+    @Override
+    public boolean has(Trait trait) {
+      return trait == Trait.MAY_BE_NULL;
     }
   }
 
@@ -111,6 +220,16 @@ public sealed interface FieldType {
           fields.stream()
               .map(field -> new Member(field.name(), field.type().columnType()))
               .toList());
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visit(this);
+    }
+
+    @Override
+    public boolean has(Trait trait) {
+      return false;
     }
   }
 
@@ -124,6 +243,16 @@ public sealed interface FieldType {
     @Override
     public ColumnType columnType() {
       return new ArrayOf(element.columnType());
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visit(this);
+    }
+
+    @Override
+    public boolean has(Trait trait) {
+      return trait == Trait.MAY_BE_NULL && limit != null;
     }
   }
 

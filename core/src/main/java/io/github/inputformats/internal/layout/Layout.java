@@ -1,10 +1,10 @@
 package io.github.inputformats.internal.layout;
 
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.internal.layout.FieldType.Characters;
-import io.github.inputformats.internal.layout.FieldType.Display;
 import io.github.inputformats.internal.layout.FieldType.Group;
 import io.github.inputformats.internal.layout.FieldType.Repeated;
+import io.github.inputformats.internal.layout.FieldType.Trait;
+import java.io.Serializable;
 import java.util.Optional;
 
 /**
@@ -12,7 +12,7 @@ import java.util.Optional;
  *
  * @param hasGaps whether an {@code at} skips bytes, so that it describes only part of a record
  */
-public record Layout(Group root, boolean hasGaps) {
+public record Layout(Group root, boolean hasGaps) implements Serializable {
   public static final int DEEPEST_NESTING = 64;
   public static final int MOST_FIELDS = 20_000;
 
@@ -64,8 +64,6 @@ public record Layout(Group root, boolean hasGaps) {
           .flatMap(field -> firstBinary(field.name(), field.type()).stream())
           .findFirst();
     }
-    return type instanceof Characters || type instanceof Display
-        ? Optional.empty()
-        : Optional.of(name);
+    return type.has(Trait.TEXTUAL) ? Optional.empty() : Optional.of(name);
   }
 }

@@ -2,15 +2,17 @@ package io.github.inputformats.internal.mapreduce;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.lines.LineOptions;
 import io.github.inputformats.internal.io.Storage;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
-import io.github.inputformats.internal.plan.BlockInputFormat;
 import io.github.inputformats.internal.plan.Planner;
-import io.github.inputformats.internal.plan.Workers;
+import io.github.inputformats.internal.scan.DecodedBlock;
 import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.internal.scan.ReadOptions;
-import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.ReadSettings;
+import io.github.inputformats.internal.scan.ScanSpec;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,14 +36,14 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 public abstract class RecordInputFormat<K, V> extends FileInputFormat<K, V> {
   /** Makes a key and a value of one row of a decoded block. Both may be reused. */
   protected interface View<K, V> {
-    K key(RecordBlock block, List<Column> columns, int row);
+    K key(DecodedBlock block, int row);
 
     V value(List<Column> columns, int row);
   }
 
-  private final BlockInputFormat format;
+  private final Format format;
 
-  protected RecordInputFormat(BlockInputFormat format) {
+  protected RecordInputFormat(Format format) {
     this.format = format;
   }
 
@@ -53,6 +55,7 @@ public abstract class RecordInputFormat<K, V> extends FileInputFormat<K, V> {
   protected Options options(Configuration conf) {
     List<Option<?>> known = new ArrayList<>(format.options());
     known.removeAll(LayoutOptions.ALL);
+    known.remove(LineOptions.LINES_PER_RECORD);
     return Options.ofJob(conf, known);
   }
 
@@ -88,13 +91,19 @@ public abstract class RecordInputFormat<K, V> extends FileInputFormat<K, V> {
       JobContext job, List<FileStatus> files, Options options, int parallelism) {
     job.getConfiguration().setLong(NUM_INPUT_FILES, files.size());
     try (Storage storage = new Storage(job.getConfiguration())) {
-      return new Planner(options, storage, parallelism, FileSlice.ALL, Workers.local(storage))
+      ScanSpec spec = spec(options, storage);
+      return Planner.local(spec, storage, parallelism)
           .plan(
-              format.framing(options),
+              spec.framing(),
               files.stream()
                   .map(status -> FileSlice.whole(JobFiles.file(status, storage)))
                   .toList());
     }
+  }
+
+  final ScanSpec spec(Options options, Storage storage) {
+    return ScanSpec.ofEverything(
+        format.resolve(options, new Format.Evidence(List.of(), storage)), ReadSettings.of(options));
   }
 
   @Override
@@ -105,10 +114,6 @@ public abstract class RecordInputFormat<K, V> extends FileInputFormat<K, V> {
   /** A reader that is yet to be initialised. */
   public final RowRecordReader<K, V> rows() {
     return new RowRecordReader<>(this);
-  }
-
-  BlockInputFormat format() {
-    return format;
   }
 
   /** Sets a reused Text to a row of a string column. */
@@ -122,7 +127,7 @@ public abstract class RecordInputFormat<K, V> extends FileInputFormat<K, V> {
     LongWritable offset = new LongWritable();
     return new View<>() {
       @Override
-      public LongWritable key(RecordBlock block, List<Column> columns, int row) {
+      public LongWritable key(DecodedBlock block, int row) {
         offset.set(block.offset(row));
         return offset;
       }

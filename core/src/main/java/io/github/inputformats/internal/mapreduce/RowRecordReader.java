@@ -3,14 +3,12 @@ package io.github.inputformats.internal.mapreduce;
 import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.io.Storage;
-import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.plan.PackedSplit;
-import io.github.inputformats.internal.scan.BlockDecoder;
-import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.DecodedBlock;
+import io.github.inputformats.internal.scan.Feed;
 import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.Framing;
-import io.github.inputformats.internal.scan.RecordBlock;
-import io.github.inputformats.internal.scan.SliceFeed;
+import io.github.inputformats.internal.scan.ScanSpec;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -24,10 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class RowRecordReader<K, V> extends RecordReader<K, V> {
   private final RecordInputFormat<K, V> inputFormat;
   private final RecordInputFormat.View<K, V> view;
-  private @Nullable SliceFeed blocks;
-  private @Nullable BlockDecoder decoder;
-  private @Nullable RecordBlock block;
-  private int rows;
+  private @Nullable Feed<DecodedBlock> blocks;
+  private @Nullable DecodedBlock block;
   private int row;
   private @Nullable K key;
   private @Nullable V value;
@@ -40,14 +36,13 @@ public final class RowRecordReader<K, V> extends RecordReader<K, V> {
   @Override
   public void initialize(InputSplit split, TaskAttemptContext task) throws IOException {
     Configuration conf = task.getConfiguration();
-    Options options = inputFormat.options(conf);
-    Framing framing = inputFormat.format().framing(options);
-    Decoding decoding = inputFormat.format().decoding(options);
-    decoder = decoding.decoder(decoding.columns());
-    blocks = new SliceFeed(framing, options, slices(split, framing, conf), conf);
+    try (Storage storage = new Storage(conf)) {
+      ScanSpec spec = inputFormat.spec(inputFormat.options(conf), storage);
+      blocks = spec.open(slices(split, spec.framing(), storage), conf);
+    }
   }
 
-  private static List<FileSlice> slices(InputSplit split, Framing framing, Configuration conf) {
+  private static List<FileSlice> slices(InputSplit split, Framing framing, Storage storage) {
     if (split instanceof PackedSplit packed) {
       return packed.slices();
     }
@@ -56,31 +51,26 @@ public final class RowRecordReader<K, V> extends RecordReader<K, V> {
     }
     // Someone else cut this split, as CombineFileRecordReaderWrapper does.
     FileSplit foreign = (FileSplit) split;
-    try (Storage storage = new Storage(conf)) {
-      FileSlice whole =
-          FileSlice.whole(storage.file(storage.qualify(foreign.getPath().toString())));
-      if (framing.cut(whole, Math.max(1, whole.length() / 2)).size() == 1) {
-        // A file that cannot be split belongs to the split at its start.
-        return foreign.getStart() == 0 ? List.of(whole) : List.of();
-      }
-      return List.of(
-          FileSlice.of(whole.file(), foreign.getStart(), foreign.getStart() + foreign.getLength()));
+    FileSlice whole = FileSlice.whole(storage.file(storage.qualify(foreign.getPath().toString())));
+    if (framing.cut(whole, Math.max(1, whole.length() / 2)).size() == 1) {
+      // A file that cannot be split belongs to the split at its start.
+      return foreign.getStart() == 0 ? List.of(whole) : List.of();
     }
+    return List.of(
+        FileSlice.of(whole.file(), foreign.getStart(), foreign.getStart() + foreign.getLength()));
   }
 
   @Override
   public boolean nextKeyValue() {
-    BlockDecoder rowDecoder = requireNonNull(decoder, "initialize comes first");
-    while (row == rows) {
-      block = requireNonNull(blocks).next();
+    while (block == null || row == block.rows()) {
+      block = requireNonNull(blocks, "initialize comes first").next();
       if (block == null) {
         return false;
       }
-      rows = block.count == 0 ? 0 : rowDecoder.decode(block);
       row = 0;
     }
-    key = view.key(requireNonNull(block), rowDecoder.columns(), row);
-    value = view.value(rowDecoder.columns(), row++);
+    key = view.key(block, row);
+    value = view.value(block.columns(), row++);
     return true;
   }
 

@@ -2,7 +2,6 @@ package io.github.inputformats.internal.option;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.message.Messages;
-import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,21 +9,18 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
 
-/** The checked options of one read or write. Immutable, and equal when the values are. */
-public final class Options implements Serializable {
+/**
+ * A user's options, checked. They go no further than the code that resolves them into typed
+ * settings.
+ */
+public final class Options {
   /** In a MapReduce job, an option is the setting of this prefix and its key. */
   public static final String JOB_PREFIX = "inputformats.";
 
   public static final Options NONE = new Options(new TreeMap<>());
-
-  private static final long serialVersionUID = 1L;
-  private static final String STORED_PREFIX = JOB_PREFIX + "scan.";
-  private static final String STORED_KEYS = JOB_PREFIX + "scan-keys";
 
   private final SortedMap<String, String> values;
 
@@ -92,37 +88,6 @@ public final class Options implements Serializable {
     return parse(given, known);
   }
 
-  /** Exactly what {@link #store} put there, whatever else the configuration holds. */
-  public static Options stored(Configuration conf) {
-    SortedMap<String, String> values = new TreeMap<>();
-    for (String key : conf.getStringCollection(STORED_KEYS)) {
-      // Raw, since a user's ${...} is text.
-      values.put(key, conf.getRaw(STORED_PREFIX + key));
-    }
-    return new Options(values);
-  }
-
-  public void store(Configuration conf) {
-    conf.set(STORED_KEYS, String.join(",", values.keySet()));
-    values.forEach((key, text) -> conf.set(STORED_PREFIX + key, text));
-  }
-
-  /** The options that {@link #forEach} gave, once each key was put behind {@code prefix}. */
-  public static Options withPrefix(String prefix, Map<String, String> settings) {
-    SortedMap<String, String> values = new TreeMap<>();
-    settings.forEach(
-        (key, text) -> {
-          if (key.startsWith(prefix)) {
-            values.put(key.substring(prefix.length()), text);
-          }
-        });
-    return new Options(values);
-  }
-
-  public void forEach(BiConsumer<String, String> keyAndText) {
-    values.forEach(keyAndText);
-  }
-
   /** The value given, else the default. An option with neither is reported as required. */
   public <T> T get(Option<T> option) {
     return find(option)
@@ -146,22 +111,6 @@ public final class Options implements Serializable {
     return new Options(changed);
   }
 
-  /**
-   * These options, with settings that are not ours to check. Their keys hold a dot, as no option's
-   * does.
-   */
-  public Options withForeign(Map<String, String> settings) {
-    SortedMap<String, String> changed = new TreeMap<>(values);
-    changed.putAll(settings);
-    return new Options(changed);
-  }
-
-  public Map<String, String> foreign() {
-    Map<String, String> settings = new TreeMap<>(values);
-    settings.keySet().removeIf(key -> !key.contains("."));
-    return settings;
-  }
-
   public Options withDefault(Option<?> option, Object value) {
     return has(option) ? this : with(option, value);
   }
@@ -179,16 +128,6 @@ public final class Options implements Serializable {
         throw new InputException("Option " + option.key() + " cannot be used " + reason + ".");
       }
     }
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Options that && values.equals(that.values);
-  }
-
-  @Override
-  public int hashCode() {
-    return values.hashCode();
   }
 
   /** The keys alone: a value may be a secret. */

@@ -14,13 +14,14 @@ public interface Workers {
   }
 
   /** The results, in the order of the slices. */
-  <R extends Serializable> List<R> run(List<FileSlice> slices, Work<R> work);
+  <R extends Serializable> List<R> run(List<FileSlice> slices, Class<R> type, Work<R> work);
 
   /** Threads of this JVM. */
   static Workers local(Storage storage) {
     return new Workers() {
       @Override
-      public <R extends Serializable> List<R> run(List<FileSlice> slices, Work<R> work) {
+      public <R extends Serializable> List<R> run(
+          List<FileSlice> slices, Class<R> type, Work<R> work) {
         return Parallel.map(
             slices,
             Math.max(4, Runtime.getRuntime().availableProcessors()),

@@ -8,7 +8,9 @@ public interface Feed<V> extends AutoCloseable {
   @Nullable V next();
 
   /** From 0 to 1. */
-  float progress();
+  default float progress() {
+    return 0;
+  }
 
   @Override
   void close();

@@ -1,8 +1,5 @@
 package io.github.inputformats.internal.scan;
 
-import io.github.inputformats.error.CorruptFileException;
-import io.github.inputformats.error.InputException;
-import io.github.inputformats.error.MissingFileException;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.io.FileLister;
 import io.github.inputformats.internal.option.Option;
@@ -53,28 +50,9 @@ public final class ReadOptions {
               IGNORE_MISSING),
           FileLister.OPTIONS);
 
-  // The rest are set by the planner, not by users.
-
-  /** Small enough that a block and its decoded columns stay in the processor's cache. */
-  public static final Option<Integer> BLOCK_BYTES =
-      Option.count("blockBytes", "the size of a block", 1).orElse("262144");
-
-  public static final Option<Integer> BLOCK_RECORDS =
-      Option.count("blockRecords", "the most records in a block", 1).orElse("8192");
-  public static final Option<Boolean> NEEDS_BYTES =
-      Option.flag("needsBytes", "false if records are only counted").orElse("true");
-  public static final Option<Boolean> NEEDS_OFFSETS =
-      Option.flag("needsOffsets", "true if offsets must count decompressed bytes").orElse("false");
-
   private ReadOptions() {}
 
   public static int recordLimit(Options options) {
     return options.find(MAX_RECORD_BYTES).orElse(DEFAULT_RECORD_LIMIT).intValue();
-  }
-
-  /** Whether the ignore options say to go on without the file that failed in this way. */
-  public static boolean ignores(Options options, InputException failure) {
-    return (failure instanceof CorruptFileException && options.find(IGNORE_CORRUPT).orElse(false))
-        || (failure instanceof MissingFileException && options.find(IGNORE_MISSING).orElse(false));
   }
 }

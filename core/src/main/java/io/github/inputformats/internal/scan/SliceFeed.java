@@ -2,7 +2,6 @@ package io.github.inputformats.internal.scan;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.io.Storage;
-import io.github.inputformats.internal.option.Options;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -16,22 +15,28 @@ public final class SliceFeed implements Feed<RecordBlock> {
   private static final Logger LOG = LoggerFactory.getLogger(SliceFeed.class);
 
   private final Framing framing;
-  private final Options options;
+  private final ReadSettings settings;
   private final List<FileSlice> slices;
   private final Storage storage;
   private final RecordBlock block = new RecordBlock();
   private @Nullable BlockReader reader;
   private int begun;
 
-  public SliceFeed(Framing framing, Options options, List<FileSlice> slices, Configuration conf) {
+  public SliceFeed(
+      Framing framing,
+      ReadSettings settings,
+      Demand demand,
+      List<FileSlice> slices,
+      Configuration conf) {
     this.framing = framing;
-    this.options = options;
+    this.settings = settings;
     this.slices = slices;
     storage = new Storage(conf);
-    boolean needsBytes = options.get(ReadOptions.NEEDS_BYTES);
+
     storage.expect(
         slices.stream()
-            .filter(slice -> slice.isWhole() && (needsBytes || framing.recordsIn(slice).isEmpty()))
+            .filter(
+                slice -> slice.isWhole() && (demand.bytes() || framing.recordsIn(slice).isEmpty()))
             .map(FileSlice::file)
             .toList());
   }
@@ -48,7 +53,7 @@ public final class SliceFeed implements Feed<RecordBlock> {
       } catch (IOException e) {
         throw new InputException("Could not read " + block.path() + ": " + e, e);
       } catch (InputException e) {
-        if (!ReadOptions.ignores(options, e)) {
+        if (!settings.ignores(e)) {
           throw e;
         }
         LOG.warn("Skipping the rest of a file. {}", e.getMessage());

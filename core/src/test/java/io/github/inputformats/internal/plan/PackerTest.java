@@ -6,8 +6,10 @@ import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.SourceFile.Node;
 import io.github.inputformats.internal.io.SourceFile.Placement;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.Demand;
 import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.ReadOptions;
+import io.github.inputformats.internal.scan.ReadSettings;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -26,7 +28,8 @@ class PackerTest {
 
   private static List<List<FileSlice>> pack(
       List<FileSlice> files, int parallelism, Options options) {
-    Planner planner = new Planner(options, null, parallelism, FileSlice.ALL, null);
+    Planner planner =
+        new Planner(ReadSettings.of(options), Demand.EVERYTHING, null, parallelism, null);
     return planner.pack(files, planner.partitionBytes(files));
   }
 

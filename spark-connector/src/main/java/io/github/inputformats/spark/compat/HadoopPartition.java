@@ -1,12 +1,12 @@
 package io.github.inputformats.spark.compat;
 
-import io.github.inputformats.internal.plan.PlannedSplits;
+import io.github.inputformats.internal.plan.PlannedInputFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.spark.Partition;
 import org.apache.spark.TaskContext;
@@ -36,30 +36,31 @@ public final class HadoopPartition<V> implements InputPartition {
   }
 
   /** The partitions of {@code newAPIHadoopFile}, one for each of the splits. */
-  public static <K, V, F extends InputFormat<K, V>> List<HadoopPartition<V>> ofFiles(
+  public static <V, F extends PlannedInputFormat<V>> List<HadoopPartition<V>> ofFiles(
       SparkSession spark,
       Configuration conf,
       Class<F> format,
-      Class<K> keys,
       Class<V> values,
       List<? extends InputSplit> splits) {
     return of(
         context(spark)
-            .newAPIHadoopFile(UNUSED_PATH, format, keys, values, withoutSources(conf))
+            .newAPIHadoopFile(UNUSED_PATH, format, NullWritable.class, values, withoutSources(conf))
             .rdd(),
         splits);
   }
 
   /** The same for {@code newAPIHadoopRDD}, for a source that has no path. */
-  public static <K, V, F extends InputFormat<K, V>> List<HadoopPartition<V>> ofSource(
+  public static <V, F extends PlannedInputFormat<V>> List<HadoopPartition<V>> ofSource(
       SparkSession spark,
       Configuration conf,
       Class<F> format,
-      Class<K> keys,
       Class<V> values,
       List<? extends InputSplit> splits) {
     return of(
-        context(spark).newAPIHadoopRDD(withoutSources(conf), format, keys, values).rdd(), splits);
+        context(spark)
+            .newAPIHadoopRDD(withoutSources(conf), format, NullWritable.class, values)
+            .rdd(),
+        splits);
   }
 
   /**
@@ -79,7 +80,7 @@ public final class HadoopPartition<V> implements InputPartition {
 
   private static <K, V> List<HadoopPartition<V>> of(
       RDD<Tuple2<K, V>> rdd, List<? extends InputSplit> splits) {
-    Partition[] partitions = PlannedSplits.during(splits, rdd::partitions);
+    Partition[] partitions = PlannedInputFormat.withSplits(splits, rdd::partitions);
     if (partitions.length != splits.size()) {
       throw new IllegalStateException(
           "Spark made " + partitions.length + " partitions of " + splits.size() + " splits");

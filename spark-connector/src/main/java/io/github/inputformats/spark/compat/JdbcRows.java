@@ -1,9 +1,6 @@
 package io.github.inputformats.spark.compat;
 
-import java.lang.reflect.Method;
 import java.sql.ResultSet;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.spark.executor.InputMetrics;
@@ -17,28 +14,21 @@ import org.jspecify.annotations.Nullable;
  * Rows from a ResultSet by the code of Spark's JDBC source, so every dialect's values are the same.
  */
 public final class JdbcRows {
-  private static final String CONVERT = "resultSetToSparkInternalRows";
 
   private JdbcRows() {}
 
   /** The rows, then null. The supplier throws SQLException though it does not declare it. */
   public static Supplier<@Nullable InternalRow> of(
       ResultSet results, String url, StructType schema) {
-    List<Object> arguments =
-        new ArrayList<>(List.of(results, JdbcDialects.get(url), schema, new InputMetrics()));
-    // Later releases add optional metrics to the parameters.
-    int parameters =
-        Arrays.stream(JdbcUtils$.class.getMethods())
-            .filter(method -> method.getName().equals(CONVERT))
-            .mapToInt(Method::getParameterCount)
-            .max()
-            .orElse(0);
-    while (arguments.size() < parameters) {
-      arguments.add(scala.Option.empty());
-    }
+    List<Object> arguments = List.of(results, JdbcDialects.get(url), schema, new InputMetrics());
+    // Later releases add optional metrics.
     scala.collection.Iterator<?> rows =
         (scala.collection.Iterator<?>)
-            Reflection.call(JdbcUtils$.MODULE$, CONVERT, arguments.toArray());
+            Reflection.callPadded(
+                JdbcUtils$.MODULE$,
+                "resultSetToSparkInternalRows",
+                arguments,
+                scala.Option.empty());
     return () -> rows.hasNext() ? (InternalRow) rows.next() : null;
   }
 }

@@ -6,6 +6,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,6 +28,22 @@ final class Reflection {
 
   static Object call(Object target, String name, Object... arguments) {
     return invoke(target.getClass(), target, name, arguments);
+  }
+
+  /** The same, with {@code filler} for each parameter that a later release adds at the end. */
+  static Object callPadded(Object target, String name, List<Object> arguments, Object filler) {
+    int parameters =
+        Arrays.stream(target.getClass().getMethods())
+            .filter(method -> method.getName().equals(name))
+            .mapToInt(Method::getParameterCount)
+            .max()
+            .orElse(0);
+    return call(
+        target,
+        name,
+        Stream.concat(arguments.stream(), Stream.generate(() -> filler))
+            .limit(parameters)
+            .toArray());
   }
 
   static Object callStatic(Class<?> type, String name, Object... arguments) {

@@ -5,19 +5,15 @@ import static java.util.Objects.requireNonNull;
 import io.github.inputformats.internal.format.dbinput.Clause;
 import io.github.inputformats.internal.format.dbinput.DbColumn;
 import io.github.inputformats.internal.format.dbinput.DbTable;
-import io.github.inputformats.internal.format.dbinput.Product;
 import io.github.inputformats.spark.table.Comparison;
 import io.github.inputformats.spark.table.Comparison.Operator;
+import io.github.inputformats.spark.table.FilterTranslator;
 import java.io.Serializable;
 import java.sql.Date;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.spark.sql.sources.And;
-import org.apache.spark.sql.sources.Filter;
-import org.apache.spark.sql.sources.Not;
-import org.apache.spark.sql.sources.Or;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
@@ -28,7 +24,10 @@ import org.jspecify.annotations.Nullable;
  * The filters that a database can apply without losing a row that Spark would keep. Spark applies
  * them all again, so one that lets too much through, as a collation may, does no harm.
  */
-record DbFilters(DbTable table, StructType schema) {
+record DbFilters(DbTable table, StructType schema) implements FilterTranslator<DbFilters.Sql> {
+  /** A clause, and whether it lets no more rows through than the filter does. */
+  record Sql(Clause clause, boolean exact) {}
+
   /** Some databases refuse a longer IN list. */
   private static final int MOST_VALUES = 1000;
 
@@ -45,52 +44,51 @@ record DbFilters(DbTable table, StructType schema) {
   private static final List<DataType> INTEGERS =
       List.of(DataTypes.ByteType, DataTypes.ShortType, DataTypes.IntegerType, DataTypes.LongType);
 
-  Optional<Clause> clause(Filter filter) {
-    return clause(filter, false);
+  @Override
+  public Sql and(Sql left, Sql right) {
+    return new Sql(
+        Clause.join("AND", List.of(left.clause(), right.clause())), left.exact() && right.exact());
   }
 
-  /** Under NOT, letting too much through would lose rows, so the clause must be {@code exact}. */
-  private Optional<Clause> clause(Filter filter, boolean exact) {
-    if (filter instanceof And and) {
-      return both("AND", and.left(), and.right(), exact);
-    }
-    if (filter instanceof Or or) {
-      return both("OR", or.left(), or.right(), exact);
-    }
-    if (filter instanceof Not not) {
-      return clause(not.child(), true)
-          .map(child -> new Clause("NOT (" + child.sql() + ")", child.values()));
-    }
-    return Comparison.of(filter)
-        .filter(comparison -> comparison.path().size() == 1)
-        .flatMap(
-            comparison ->
-                table
-                    .column(comparison.path().get(0))
-                    .flatMap(column -> clause(comparison, column, exact)));
+  @Override
+  public Sql or(Sql left, Sql right) {
+    return new Sql(
+        Clause.join("OR", List.of(left.clause(), right.clause())), left.exact() && right.exact());
   }
 
-  private Optional<Clause> both(String operator, Filter left, Filter right, boolean exact) {
-    return clause(left, exact)
-        .flatMap(
-            first ->
-                clause(right, exact).map(second -> Clause.join(operator, List.of(first, second))));
+  /** Under NOT, a clause that lets too much through would lose rows. */
+  @Override
+  public Optional<Sql> not(Sql child) {
+    return Optional.of(child)
+        .filter(Sql::exact)
+        .map(
+            exact ->
+                new Sql(
+                    new Clause("NOT (" + exact.clause().sql() + ")", exact.clause().values()),
+                    true));
   }
 
-  private Optional<Clause> clause(Comparison comparison, DbColumn column, boolean exact) {
+  @Override
+  public Optional<Sql> comparison(Comparison comparison) {
+    return table
+        .column(comparison.path().get(0))
+        .filter(column -> comparison.path().size() == 1 && table.product().comparesAsRead(column))
+        .flatMap(column -> comparison(comparison, column));
+  }
+
+  private Optional<Sql> comparison(Comparison comparison, DbColumn column) {
     Operator operator = comparison.operator();
     boolean ordered =
         comparesAlike(column, schema.fields()[schema.fieldIndex(column.name())].dataType());
-    Product product = table.product();
-    if ((!ordered && !column.isText())
-        || !product.comparesValuesAsRead()
-        || (column.isDate() && !product.comparesDatesAsRead())) {
+    if (!ordered && !column.isText()) {
       return Optional.empty();
     }
     if (operator == Operator.IS_NULL || operator == Operator.IS_NOT_NULL) {
       return Optional.of(
-          Clause.of(
-              column.quoted() + (operator == Operator.IS_NULL ? " IS NULL" : " IS NOT NULL")));
+          new Sql(
+              Clause.of(
+                  column.quoted() + (operator == Operator.IS_NULL ? " IS NULL" : " IS NOT NULL")),
+              true));
     }
     List<Serializable> values =
         comparison.values().stream().flatMap(value -> bound(value).stream()).toList();
@@ -99,12 +97,16 @@ record DbFilters(DbTable table, StructType schema) {
         || values.size() > MOST_VALUES) {
       return Optional.empty();
     }
-    if (operator == Operator.IN && (ordered || !exact)) {
+    if (operator == Operator.IN) {
       return Optional.of(
-          new Clause(column.quoted() + " IN (?" + ", ?".repeat(values.size() - 1) + ")", values));
+          new Sql(
+              new Clause(
+                  column.quoted() + " IN (?" + ", ?".repeat(values.size() - 1) + ")", values),
+              ordered));
     }
-    return Optional.ofNullable(ordered ? SYMBOLS.get(operator) : null)
-        .map(symbol -> new Clause(column.quoted() + " " + symbol + " ?", values));
+    return Optional.ofNullable(SYMBOLS.get(operator))
+        .filter(symbol -> ordered)
+        .map(symbol -> new Sql(new Clause(column.quoted() + " " + symbol + " ?", values), true));
   }
 
   /**

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.format.dbinput.Clause;
-import io.github.inputformats.internal.format.dbinput.Cursor;
 import io.github.inputformats.internal.format.dbinput.Database;
 import io.github.inputformats.internal.format.dbinput.DbOptions;
+import io.github.inputformats.internal.format.dbinput.DbSettings;
 import io.github.inputformats.internal.format.dbinput.DbTable;
 import io.github.inputformats.internal.format.dbinput.QueryInputFormat;
 import io.github.inputformats.internal.option.Options;
@@ -15,13 +15,13 @@ import io.github.inputformats.spark.compat.JdbcRows;
 import io.github.inputformats.spark.compat.Sessions;
 import io.github.inputformats.spark.table.Declared;
 import io.github.inputformats.spark.table.Input;
+import io.github.inputformats.spark.table.Lazy;
 import io.github.inputformats.spark.table.Request;
+import java.sql.ResultSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
-import org.apache.hadoop.io.LongWritable;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -38,43 +38,41 @@ public final class DbInput implements Input {
   private static final int MOST_DEFAULT_CONNECTIONS = 16;
 
   private final Request request;
+  private final DbSettings settings;
   private final Database database;
   private final DbTable table;
   private final StructType schema;
 
-  public DbInput(Request given, Declared declared) {
-    // The keys with a dot are the driver's properties.
-    request = given.with(given.options().withForeign(given.hadoopSettings()));
+  public DbInput(Request request, Declared declared) {
+    this.request = request;
     if (!request.paths().isEmpty() && !declared.inCatalog()) {
       throw new InputException("Format dbinput takes no path. Name the table with dbtable.");
     }
 
-    database = new Database(request.options());
-    table = new DbTable(request.options());
+    settings = DbSettings.of(request.options(), request.hadoopSettings());
+    database = new Database(settings);
+    table = new DbTable(settings, request.options());
     schema = jdbcSchema();
     declared.agreed(schema, request);
   }
 
   /** Spark's JDBC source says what the types are, so each dialect's are the same as there. */
   private StructType jdbcSchema() {
-    Options options = request.options();
     DataFrameReader jdbc =
         request
             .spark()
             .read()
             .format("jdbc")
-            .options(options.foreign())
-            .option("url", options.get(DbOptions.URL))
-            .option("dbtable", DbOptions.from(options))
+            .options(settings.properties())
+            .option("url", settings.url())
+            .option("dbtable", settings.from())
             .option("driver", database.driver().getClass().getName());
-    Stream.of(DbOptions.USER, DbOptions.PASSWORD)
-        .forEach(login -> options.find(login).ifPresent(value -> jdbc.option(login.key(), value)));
+
     try {
       return jdbc.load().schema();
     } catch (Exception e) {
       throw database.failure(
-          "Spark cannot map the columns of " + DbOptions.from(options) + " (cast them in a query)",
-          e);
+          "Spark cannot map the columns of " + settings.from() + " (cast them in a query)", e);
     }
   }
 
@@ -99,7 +97,8 @@ public final class DbInput implements Input {
         Clause.join(
             "AND",
             pushed.stream()
-                .flatMap(filter -> new DbFilters(table, schema).clause(filter).stream())
+                .flatMap(filter -> new DbFilters(table, schema).translate(filter).stream())
+                .map(DbFilters.Sql::clause)
                 .toList());
     int partitions =
         options
@@ -109,22 +108,22 @@ public final class DbInput implements Input {
     return new RowScan(
         request.spark(),
         this,
-        database.hide("dbinput " + DbOptions.from(options).replace("\n", "")),
+        database.hide("dbinput " + settings.from().replace("\n", "")),
         columns,
         pushed,
-        RowScan.once(
+        new Lazy<>(
             () ->
                 HadoopPartition.ofSource(
                     request.spark(),
-                    request.conf(options),
+                    request.conf(settings),
                     QueryInputFormat.class,
-                    LongWritable.class,
-                    Cursor.class,
+                    ResultSet.class,
                     table.splits(List.of(columns.fieldNames()), where, partitions))),
-        new RowReaderFactory<>(converter(columns, options)));
+        new RowReaderFactory<>(converter(columns, settings)));
   }
 
-  private static RowReaderFactory.Converter<Cursor> converter(StructType columns, Options options) {
+  private static RowReaderFactory.Converter<ResultSet> converter(
+      StructType columns, DbSettings settings) {
     return cursors ->
         new Supplier<>() {
           private final TaskContext task = TaskContext.get();
@@ -134,17 +133,14 @@ public final class DbInput implements Input {
           public @Nullable InternalRow get() {
             task.killTaskIfInterrupted();
             if (rows == null) {
-              rows =
-                  JdbcRows.of(
-                      requireNonNull(cursors.get()).rows(), options.get(DbOptions.URL), columns);
+              rows = JdbcRows.of(requireNonNull(cursors.get()), settings.url(), columns);
             }
             InternalRow row;
             try {
               row = rows.get();
             } catch (Exception e) {
-              throw new Database(options)
-                  .failure(
-                      "The read of " + DbOptions.from(options) + " failed before its last row", e);
+              throw new Database(settings)
+                  .failure("The read of " + settings.from() + " failed before its last row", e);
             }
             if (row == null && cursors.get() != null) {
               // Asking for more is what ends the RDD, and so closes the connection.
@@ -166,7 +162,7 @@ public final class DbInput implements Input {
     @Override
     public Filter[] pushFilters(Filter[] filters) {
       Arrays.stream(filters)
-          .filter(filter -> new DbFilters(table, schema).clause(filter).isPresent())
+          .filter(filter -> new DbFilters(table, schema).translate(filter).isPresent())
           .forEach(pushed::add);
       return filters;
     }

@@ -12,6 +12,7 @@ import io.github.inputformats.spark.compat.Sessions;
 import io.github.inputformats.spark.listing.ListingOptions;
 import io.github.inputformats.spark.table.Declared;
 import io.github.inputformats.spark.table.Input;
+import io.github.inputformats.spark.table.Lazy;
 import io.github.inputformats.spark.table.Request;
 import io.github.inputformats.spark.table.SparkTypes;
 import java.util.ArrayList;
@@ -22,7 +23,6 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.read.ScanBuilder;
@@ -33,13 +33,13 @@ import org.jspecify.annotations.Nullable;
 public final class ForeignInput implements Input {
   private final Request request;
   private final StructType schema;
-  private @Nullable Plan plan;
+  private final Lazy<Plan> plan = new Lazy<>(this::newPlan);
 
   private record Plan(List<ForeignSplit> splits, List<String> paths, List<SourceFile> files) {}
 
   public ForeignInput(Request request, Declared declared) {
     this.request = request;
-    List<ForeignSplit> splits = plan().splits();
+    List<ForeignSplit> splits = plan.get().splits();
     schema =
         declared.agreed(
             declared.hasSchema() ? declared.schema() : firstRecordTypes(splits), request);
@@ -54,41 +54,38 @@ public final class ForeignInput implements Input {
   }
 
   private Configuration conf() {
-    Configuration conf = request.conf(request.options());
+    Configuration conf = request.conf(request.options().get(ForeignInputFormat.CLASS));
     request.uncachedSettings().forEach(conf::set);
     return conf;
   }
 
-  private synchronized Plan plan() {
-    if (plan == null) {
-      Configuration conf = conf();
-      List<String> paths = new ArrayList<>();
-      List<SourceFile> files = new ArrayList<>();
-      try (Storage storage = new Storage(conf)) {
-        List<ForeignSplit> splits =
-            ForeignInputFormat.plan(
-                request.options(),
-                conf,
-                request.paths(),
-                mapFiles -> {
-                  Listing listing =
-                      ListingOptions.list(request, request.paths(), mapFiles, storage);
-                  paths.addAll(listing.paths());
-                  files.addAll(listing.files());
-                  return files;
-                },
-                Sessions.parallelism(request.spark()));
-        plan = new Plan(splits, paths.isEmpty() ? request.paths() : paths, files);
-      }
+  private Plan newPlan() {
+    Configuration conf = conf();
+    List<String> paths = new ArrayList<>();
+    List<SourceFile> files = new ArrayList<>();
+    try (Storage storage = new Storage(conf)) {
+      List<ForeignSplit> splits =
+          ForeignInputFormat.plan(
+              request.options(),
+              conf,
+              request.paths(),
+              mapFiles -> {
+                Listing listing = ListingOptions.list(request, request.paths(), mapFiles, storage);
+                paths.addAll(listing.paths());
+                files.addAll(listing.files());
+                return files;
+              },
+              Sessions.parallelism(request.spark()));
+      return new Plan(splits, paths.isEmpty() ? request.paths() : paths, files);
     }
-    return plan;
   }
 
   private StructType firstRecordTypes(List<ForeignSplit> splits) {
     Configuration conf = conf();
     for (ForeignSplit split : splits) {
       try (ForeignRecords reader =
-          new ForeignRecords(request.options(), split, conf, new TaskAttemptID())) {
+          new ForeignRecords(
+              request.options().get(ForeignInputFormat.CLASS), split, conf, new TaskAttemptID())) {
         if (reader.next() != null) {
           return SparkTypes.struct(
               Stream.of(
@@ -108,21 +105,21 @@ public final class ForeignInput implements Input {
   }
 
   @Override
-  public synchronized void refresh() {
-    plan = null;
+  public void refresh() {
+    plan.forget();
   }
 
   @Override
   public List<String> inputPaths() {
-    return plan().paths();
+    return plan.get().paths();
   }
 
   /** Only the splits of files measure bytes; any other format's lengths may mean anything. */
   @Override
   public OptionalLong sizeInBytes() {
-    return plan().files().isEmpty()
+    return plan.get().files().isEmpty()
         ? OptionalLong.empty()
-        : OptionalLong.of(plan().splits().stream().mapToLong(ForeignSplit::getLength).sum());
+        : OptionalLong.of(plan.get().splits().stream().mapToLong(ForeignSplit::getLength).sum());
   }
 
   @Override
@@ -136,13 +133,13 @@ public final class ForeignInput implements Input {
                 request + " (" + request.options().get(ForeignInputFormat.CLASS) + ")",
                 columns,
                 List.of(),
-                RowScan.once(this::partitions),
+                new Lazy<>(this::partitions),
                 new RowReaderFactory<>(converter(columns, ordinals))));
   }
 
   /** Splits that were planned before a file was replaced would give a part of the new one. */
   private List<ForeignSplit> currentSplits() {
-    Plan known = plan();
+    Plan known = plan.get();
     try (Storage storage = new Storage(request.conf())) {
       List<SourceFile> now = storage.statusNow(known.files());
       return IntStream.range(0, now.size())
@@ -163,14 +160,12 @@ public final class ForeignInput implements Input {
             request.spark(),
             conf(),
             ForeignInputFormat.class,
-            NullWritable.class,
             ForeignRecords.class,
             currentSplits())
         : HadoopPartition.ofFiles(
             request.spark(),
             conf(),
             ForeignInputFormat.class,
-            NullWritable.class,
             ForeignRecords.class,
             currentSplits());
   }

@@ -2,11 +2,11 @@ package io.github.inputformats.spark.rows;
 
 import io.github.inputformats.spark.compat.Caches;
 import io.github.inputformats.spark.table.Input;
+import io.github.inputformats.spark.table.Lazy;
 import io.github.inputformats.spark.table.Sized;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.read.Batch;
 import org.apache.spark.sql.connector.read.InputPartition;
@@ -30,24 +30,9 @@ record RowScan(
     String source,
     StructType readSchema,
     List<Filter> pushed,
-    Supplier<InputPartition[]> planner,
+    Lazy<List<? extends InputPartition>> planner,
     PartitionReaderFactory readers)
     implements Scan, Batch, SupportsReportStatistics {
-
-  /** A planner that runs once, since Spark asks more than once. */
-  static Supplier<InputPartition[]> once(Supplier<List<? extends InputPartition>> planner) {
-    return new Supplier<>() {
-      private @Nullable List<? extends InputPartition> planned;
-
-      @Override
-      public synchronized InputPartition[] get() {
-        if (planned == null) {
-          planned = planner.get();
-        }
-        return planned.toArray(InputPartition[]::new);
-      }
-    };
-  }
 
   @Override
   public Batch toBatch() {
@@ -56,7 +41,7 @@ record RowScan(
 
   @Override
   public InputPartition[] planInputPartitions() {
-    return planner.get();
+    return planner.get().toArray(InputPartition[]::new);
   }
 
   @Override

@@ -12,27 +12,18 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.hadoop.io.ArrayPrimitiveWritable;
 import org.apache.hadoop.io.ArrayWritable;
-import org.apache.hadoop.io.BinaryComparable;
-import org.apache.hadoop.io.BooleanWritable;
-import org.apache.hadoop.io.ByteWritable;
 import org.apache.hadoop.io.BytesWritable;
-import org.apache.hadoop.io.DoubleWritable;
-import org.apache.hadoop.io.FloatWritable;
 import org.apache.hadoop.io.GenericWritable;
-import org.apache.hadoop.io.IntWritable;
-import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.ObjectWritable;
-import org.apache.hadoop.io.ShortWritable;
 import org.apache.hadoop.io.TwoDArrayWritable;
-import org.apache.hadoop.io.VIntWritable;
-import org.apache.hadoop.io.VLongWritable;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
 /** The Spark type of a key or value, from an example of it. */
 final class WritableTypes {
+  /** For plain Java values, such as the elements of an ArrayPrimitiveWritable. */
   private static final Map<Class<?>, DataType> JAVA_TYPES =
       Map.of(
           Boolean.class,
@@ -96,35 +87,9 @@ final class WritableTypes {
     if (value == null || value instanceof NullWritable) {
       return null;
     }
-    if (value instanceof BinaryComparable) {
-      return value;
-    }
-    if (value instanceof LongWritable number) {
-      return number.get();
-    }
-    if (value instanceof IntWritable number) {
-      return number.get();
-    }
-    if (value instanceof DoubleWritable number) {
-      return number.get();
-    }
-    if (value instanceof FloatWritable number) {
-      return number.get();
-    }
-    if (value instanceof VLongWritable number) {
-      return number.get();
-    }
-    if (value instanceof VIntWritable number) {
-      return number.get();
-    }
-    if (value instanceof ShortWritable number) {
-      return number.get();
-    }
-    if (value instanceof ByteWritable number) {
-      return number.get();
-    }
-    if (value instanceof BooleanWritable truth) {
-      return truth.get();
+    WritableKind kind = WritableKind.of(value.getClass());
+    if (kind != WritableKind.OTHER) {
+      return kind.unwrap(value);
     }
     if (value instanceof ObjectWritable wrapper) {
       return plain(wrapper.get());

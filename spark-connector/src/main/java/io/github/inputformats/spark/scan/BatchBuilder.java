@@ -3,8 +3,8 @@ package io.github.inputformats.spark.scan;
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.scan.BlockDecoder;
+import io.github.inputformats.internal.scan.DecodedBlock;
 import io.github.inputformats.internal.scan.FileSlice;
-import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.spark.compat.HadoopPartition;
 import io.github.inputformats.spark.listing.Partitions;
 import java.util.ArrayList;
@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.ObjIntConsumer;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnVector;
@@ -24,12 +23,12 @@ import org.jspecify.annotations.Nullable;
  * directory.
  */
 final class BatchBuilder {
-  private final BlockDecoder decoder;
+
   private final Partitions partitions;
   private final boolean knowsOffsets;
   private final ColumnarBatch batch;
   private final List<Consumer<FileSlice>> perSlice = new ArrayList<>();
-  private final List<ObjIntConsumer<RecordBlock>> perBlock = new ArrayList<>();
+  private final List<Consumer<DecodedBlock>> perBlock = new ArrayList<>();
   private @Nullable FileSlice slice;
 
   BatchBuilder(
@@ -38,7 +37,7 @@ final class BatchBuilder {
       BlockDecoder decoder,
       Partitions partitions,
       boolean knowsOffsets) {
-    this.decoder = decoder;
+
     this.partitions = partitions;
     this.knowsOffsets = knowsOffsets;
     Iterator<Column> decoded = decoder.columns().iterator();
@@ -64,7 +63,7 @@ final class BatchBuilder {
     }
     if (origin instanceof Origin.Position position) {
       Column column = new Column(ColumnType.Scalar.BIGINT);
-      perBlock.add((block, rows) -> fillPositions(column, position.offset(), block, rows));
+      perBlock.add(block -> fillPositions(column, position.offset(), block));
       return new DecodedVector(column, type);
     }
     ConstantVector constant = new ConstantVector(type, List.of());
@@ -77,34 +76,28 @@ final class BatchBuilder {
     return constant;
   }
 
-  private void fillPositions(Column column, boolean offsets, RecordBlock block, int rows) {
-    column.reset(rows);
-    for (int row = 0; row < rows; row++) {
-      int record = decoder.recordOf(row);
+  private void fillPositions(Column column, boolean offsets, DecodedBlock block) {
+    column.reset(block.rows());
+    for (int row = 0; row < block.rows(); row++) {
       if (offsets && !knowsOffsets) {
         column.setNull(row);
       } else {
-        column.numbers[row] = offsets ? block.offset(record) : block.firstIndex + record;
+        column.numbers[row] = offsets ? block.offset(row) : block.index(row);
       }
     }
   }
 
   @SuppressWarnings("ReferenceEquality") // A slice's blocks all hold the same instance.
-  ColumnarBatch build(RecordBlock block) {
-    FileSlice current = block.slice();
+  ColumnarBatch build(DecodedBlock block) {
+    FileSlice current = block.records().slice();
     if (current != slice) {
       slice = current;
       HadoopPartition.setInputFile(
           current.file().uriWithAuthority(), current.start(), current.length());
       perSlice.forEach(update -> update.accept(current));
     }
-    int rows = decoder.decode(block);
-    perBlock.forEach(update -> update.accept(block, rows));
-    batch.setNumRows(rows);
+    perBlock.forEach(update -> update.accept(block));
+    batch.setNumRows(block.rows());
     return batch;
-  }
-
-  int badRecords() {
-    return decoder.badRecords();
   }
 }

@@ -2,7 +2,9 @@ package io.github.inputformats.spark.scan;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.BlockDecoder;
+import io.github.inputformats.internal.scan.DecodedBlock;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.spark.sql.connector.metric.CustomTaskMetric;
 import org.apache.spark.sql.connector.read.PartitionReader;
@@ -11,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A task's batches, one a block, up to any limit. */
 final class BatchPartitionReader implements PartitionReader<ColumnarBatch> {
-  private final Supplier<@Nullable RecordBlock> blocks;
+  private final Supplier<@Nullable DecodedBlock> blocks;
+  private final Function<BlockDecoder, BatchBuilder> builders;
   private @Nullable BatchBuilder builder;
   private @Nullable ColumnarBatch batch;
   private long left;
@@ -20,27 +23,27 @@ final class BatchPartitionReader implements PartitionReader<ColumnarBatch> {
   private long skippedFiles;
   private long badRecords;
 
-  BatchPartitionReader(Supplier<@Nullable RecordBlock> blocks, BatchBuilder builder, long limit) {
+  BatchPartitionReader(
+      Supplier<@Nullable DecodedBlock> blocks,
+      Function<BlockDecoder, BatchBuilder> builders,
+      long limit) {
     this.blocks = blocks;
-    this.builder = builder;
+    this.builders = builders;
     left = limit;
   }
 
   @Override
   public boolean next() {
-    for (RecordBlock block = left > 0 ? blocks.get() : null;
-        block != null && builder != null;
-        block = blocks.get()) {
-      files += block.openedFiles;
-      bytes += block.bytesRead;
-      skippedFiles += block.skippedFiles;
-      if (block.count > 0) {
+    for (DecodedBlock block = left > 0 ? blocks.get() : null; block != null; block = blocks.get()) {
+      files += block.records().openedFiles;
+      bytes += block.records().bytesRead;
+      skippedFiles += block.records().skippedFiles;
+      badRecords += block.badRecords();
+      if (block.rows() > 0) {
+        builder = builder == null ? builders.apply(block.decoder()) : builder;
         batch = builder.build(block);
-        badRecords += builder.badRecords();
-        left -= batch.numRows();
-        if (batch.numRows() > 0) {
-          return true;
-        }
+        left -= block.rows();
+        return true;
       }
     }
     // Spark keeps a reader until its task ends, and a coalesced task has many.

@@ -3,20 +3,24 @@ package io.github.inputformats.spark.scan;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.io.Storage;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.plan.BlockInputFormat;
 import io.github.inputformats.internal.plan.PackedSplit;
 import io.github.inputformats.internal.plan.Planner;
+import io.github.inputformats.internal.scan.DecodedBlock;
 import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.ReadOptions;
-import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.ReadSettings;
+import io.github.inputformats.internal.scan.ScanSpec;
 import io.github.inputformats.spark.compat.Caches;
 import io.github.inputformats.spark.compat.HadoopPartition;
 import io.github.inputformats.spark.compat.Sessions;
+import io.github.inputformats.spark.table.Lazy;
 import io.github.inputformats.spark.table.SparkTypes;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.NullWritable;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.read.Batch;
 import org.apache.spark.sql.connector.read.InputPartition;
@@ -35,27 +39,35 @@ final class FileBatch implements Batch {
 
   private final FileInput input;
   private final Snapshot snapshot;
-  private final Options options;
+  private final ScanSpec spec;
   private final List<Origin> origins;
-  private final StructOf selected;
-  private InputPartition @Nullable [] partitions;
+  private final Lazy<InputPartition[]> partitions = new Lazy<>(this::plan);
 
   FileBatch(FileInput input, Snapshot snapshot, Pushdown pushdown, List<FileSlice> files) {
     this.input = input;
     this.snapshot = snapshot;
     this.pushdown = pushdown;
     this.files = files;
-    options = input.request.withSessionDefaults();
-    framing = snapshot.framings().computeIfAbsent(options, input.format::framing);
     List<StructField> fields = List.of(pushdown.columns().fields());
     origins = fields.stream().map(field -> input.origin(field.name())).toList();
-    selected =
-        (StructOf)
-            SparkTypes.select(
-                input.decoding.columns(),
-                SparkTypes.struct(
-                    fields.stream()
-                        .filter(field -> input.origin(field.name()) instanceof Origin.Decoded)));
+    StructType decoded =
+        SparkTypes.struct(
+            fields.stream().filter(field -> input.origin(field.name()) instanceof Origin.Decoded));
+    boolean needsOffsets =
+        fields.stream()
+            .filter(field -> input.origin(field.name()) instanceof Origin.Metadata)
+            .anyMatch(
+                metadata ->
+                    List.of(((StructType) metadata.dataType()).fieldNames())
+                        .contains(Origin.RECORD_OFFSET));
+    spec =
+        ScanSpec.of(
+            input.format,
+            ReadSettings.of(input.request.withSessionDefaults()),
+            (StructOf) SparkTypes.select(input.decoding.columns(), decoded),
+            needsOffsets,
+            pushdown.limit());
+    framing = snapshot.framings().computeIfAbsent(spec.settings(), settings -> spec.framing());
   }
 
   FileBatch narrowedTo(List<FileSlice> fewer) {
@@ -63,7 +75,7 @@ final class FileBatch implements Batch {
   }
 
   boolean needsBytes() {
-    return input.decoding.needsBytes(selected);
+    return spec.demand().bytes();
   }
 
   /** The files, or of those that allow it the ranges that the query can match. */
@@ -78,46 +90,40 @@ final class FileBatch implements Batch {
                     .grid(whole.file())
                     .map(
                         grid ->
-                            RecordRanges.slices(whole.file(), grid, pushdown.rangeFilters(), input))
+                            new RecordRanges(input)
+                                .slices(whole.file(), grid, pushdown.rangeFilters()))
                     .orElse(List.of(whole))
                     .stream())
         .toList();
   }
 
   @Override
-  public synchronized InputPartition[] planInputPartitions() {
-    if (partitions == null) {
-      partitions = plan();
-    }
-    return partitions.clone();
+  public InputPartition[] planInputPartitions() {
+    return partitions.get().clone();
   }
 
   private InputPartition[] plan() {
     SparkSession spark = input.request.spark();
-    Options scanOptions = scanOptions(spark);
-    Configuration conf = input.request.conf(scanOptions);
-    boolean mayLoseRows =
-        !input.decoding.keepsEveryRecord()
-            || options.get(ReadOptions.IGNORE_CORRUPT)
-            || options.get(ReadOptions.IGNORE_MISSING);
+    ScanSpec planned = countsBySize() ? forCounting() : spec;
+    Configuration conf = input.request.conf(planned);
     List<PackedSplit> splits;
     try (Storage storage = new Storage(conf)) {
-      // Every file's size is checked, also where a limit or a range would read none of it.
       Planner planner =
           new Planner(
-              scanOptions,
+              planned.settings(),
+              planned.demand(),
               storage,
               Sessions.parallelism(spark),
-              mayLoseRows ? FileSlice.ALL : pushdown.limit(),
               new ClusterWorkers(spark, storage));
+      // Every file's size is checked, also where a range would read none of it.
+
       if (!pushdown.rangeFilters().isEmpty()) {
         planner.check(framing, files);
       }
       splits = planner.plan(framing, wanted()).stream().map(PackedSplit::new).toList();
     }
-    List<HadoopPartition<RecordBlock>> blocks =
-        HadoopPartition.ofFiles(
-            spark, conf, input.format.getClass(), NullWritable.class, RecordBlock.class, splits);
+    List<HadoopPartition<DecodedBlock>> blocks =
+        HadoopPartition.ofFiles(spark, conf, BlockInputFormat.class, DecodedBlock.class, splits);
     return IntStream.range(0, splits.size())
         .mapToObj(
             i ->
@@ -129,41 +135,30 @@ final class FileBatch implements Batch {
         .toArray(InputPartition[]::new);
   }
 
-  private Options scanOptions(SparkSession spark) {
-    boolean needsOffsets =
-        IntStream.range(0, origins.size())
-            .anyMatch(
-                i ->
-                    origins.get(i) instanceof Origin.Metadata
-                        && List.of(
-                                ((StructType) pushdown.columns().fields()[i].dataType())
-                                    .fieldNames())
-                            .contains(Origin.RECORD_OFFSET));
-    // A count selects no column. Where sizes tell the records, one batch then stands for a whole
-    // slice.
-    boolean bySizeAlone =
-        origins.isEmpty()
-            && pushdown.limit() == FileSlice.ALL
-            && !needsBytes()
-            && files.stream().allMatch(file -> framing.recordsIn(file).isPresent());
-    long records =
-        Math.min(
-            Math.min(options.get(ReadOptions.BLOCK_RECORDS), input.decoding.recordsPerBlock()),
-            input.decoding.keepsEveryRecord() ? Math.max(1, pushdown.limit()) : Long.MAX_VALUE);
-    Options planned =
-        options
-            .with(ReadOptions.NEEDS_BYTES, needsBytes())
-            .with(ReadOptions.NEEDS_OFFSETS, needsOffsets)
-            .with(ReadOptions.BLOCK_RECORDS, bySizeAlone ? Integer.MAX_VALUE : records);
-    Options sized =
-        planned.withDefault(
-            ReadOptions.MAX_PARTITION_BYTES, spark.conf().get("spark.sql.files.maxPartitionBytes"));
-    // Tasks that read no records cost more to start than to run.
-    long share =
-        bySizeAlone ? files.stream().mapToLong(FileSlice::length).sum() / MOST_COUNTING_TASKS : 0;
-    return planned.withDefault(
-        ReadOptions.MAX_PARTITION_BYTES,
-        Math.max(share, sized.get(ReadOptions.MAX_PARTITION_BYTES)));
+  /** A count selects no column. */
+  private boolean countsBySize() {
+    return origins.isEmpty()
+        && pushdown.limit() == FileSlice.ALL
+        && !needsBytes()
+        && files.stream().allMatch(file -> framing.recordsIn(file).isPresent());
+  }
+
+  /**
+   * One batch stands for a whole slice, and tasks are few, since they cost more to start than to
+   * run.
+   */
+  private ScanSpec forCounting() {
+    long share = files.stream().mapToLong(FileSlice::length).sum() / MOST_COUNTING_TASKS;
+    Options options = input.request.withSessionDefaults();
+    if (share > spec.settings().maxPartitionBytes()
+        && !input.request.options().has(ReadOptions.MAX_PARTITION_BYTES)) {
+      options = options.with(ReadOptions.MAX_PARTITION_BYTES, share);
+    }
+    return new ScanSpec(
+        spec.format(),
+        ReadSettings.of(options),
+        spec.selected(),
+        spec.demand().inBlocksOf(spec.demand().blockBytes(), Integer.MAX_VALUE));
   }
 
   @Override
@@ -171,12 +166,7 @@ final class FileBatch implements Batch {
     // Spark asks for this when it runs the scan, by which time any cache holds its plan.
     Caches.updateWatchers(input.request.spark());
     return new FileReaderFactory(
-        input.format.getClass(),
-        options,
-        framing.knowsOffsets(),
-        pushdown.columns(),
-        origins,
-        pushdown.limit());
+        framing.knowsOffsets(), pushdown.columns(), origins, pushdown.limit());
   }
 
   private List<Object> identity() {
@@ -184,7 +174,7 @@ final class FileBatch implements Batch {
         input.request.format(),
         input.request.paths(),
         input.request.hadoopSettings(),
-        options,
+        spec,
         pushdown);
   }
 
@@ -198,6 +188,6 @@ final class FileBatch implements Batch {
 
   @Override
   public int hashCode() {
-    return identity().hashCode();
+    return Objects.hash(input.request.paths(), pushdown);
   }
 }

@@ -5,19 +5,16 @@ import io.github.inputformats.spark.compat.Sessions;
 import io.github.inputformats.spark.listing.Partitions;
 import io.github.inputformats.spark.table.Comparison;
 import io.github.inputformats.spark.table.Comparison.Operator;
+import io.github.inputformats.spark.table.FilterTranslator;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BinaryOperator;
 import java.util.function.Function;
-import org.apache.spark.sql.sources.And;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.spark.sql.sources.Filter;
-import org.apache.spark.sql.sources.Not;
-import org.apache.spark.sql.sources.Or;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +22,9 @@ import org.jspecify.annotations.Nullable;
  * Decides filters on partition columns and file metadata for whole files, with SQL's three-valued
  * logic.
  */
-final class FileFilters {
+final class FileFilters implements FilterTranslator<FileFilters.Test> {
   /** In this order, AND is the least and OR the greatest of its sides. */
-  private enum Truth {
+  enum Truth {
     FALSE,
     UNKNOWN,
     TRUE;
@@ -41,7 +38,7 @@ final class FileFilters {
     }
   }
 
-  private interface Test {
+  interface Test {
     Truth on(FileSlice file);
   }
 
@@ -54,12 +51,12 @@ final class FileFilters {
   }
 
   boolean decides(Filter filter) {
-    return compile(filter).isPresent();
+    return translate(filter).isPresent();
   }
 
   /** The files that pass every filter that can be decided. */
   List<FileSlice> apply(List<FileSlice> files, List<Filter> filters) {
-    List<Test> tests = filters.stream().flatMap(filter -> compile(filter).stream()).toList();
+    List<Test> tests = filters.stream().flatMap(filter -> translate(filter).stream()).toList();
     return tests.isEmpty()
         ? files
         : files.stream()
@@ -67,28 +64,23 @@ final class FileFilters {
             .toList();
   }
 
-  private Optional<Test> compile(Filter filter) {
-    if (filter instanceof And and) {
-      return both(and.left(), and.right(), BinaryOperator.minBy(Comparator.naturalOrder()));
-    }
-    if (filter instanceof Or or) {
-      return both(or.left(), or.right(), BinaryOperator.maxBy(Comparator.naturalOrder()));
-    }
-    if (filter instanceof Not not) {
-      return compile(not.child()).map(child -> file -> child.on(file).not());
-    }
-    return Comparison.of(filter).flatMap(this::compile);
+  @Override
+  public Test and(Test left, Test right) {
+    return file -> ObjectUtils.min(left.on(file), right.on(file));
   }
 
-  private Optional<Test> both(Filter left, Filter right, BinaryOperator<Truth> combine) {
-    return compile(left)
-        .flatMap(
-            first ->
-                compile(right)
-                    .map(second -> file -> combine.apply(first.on(file), second.on(file))));
+  @Override
+  public Test or(Test left, Test right) {
+    return file -> ObjectUtils.max(left.on(file), right.on(file));
   }
 
-  private Optional<Test> compile(Comparison comparison) {
+  @Override
+  public Optional<Test> not(Test child) {
+    return Optional.of(file -> child.on(file).not());
+  }
+
+  @Override
+  public Optional<Test> comparison(Comparison comparison) {
     List<@Nullable Object> literals =
         comparison.values().stream().<@Nullable Object>map(Sessions::internalValue).toList();
     // Floats are left to Spark, which has rules of its own for NaN and -0.0.
@@ -123,9 +115,18 @@ final class FileFilters {
       Set<Object> set = new TreeSet<>(FileFilters::compare);
       literals.stream().filter(Objects::nonNull).forEach(set::add);
       Truth otherwise = literals.stream().anyMatch(Objects::isNull) ? Truth.UNKNOWN : Truth.FALSE;
-      return value -> value == null ? Truth.UNKNOWN : set.contains(value) ? Truth.TRUE : otherwise;
+      return value -> {
+        if (value == null) {
+          return Truth.UNKNOWN;
+        }
+        return set.contains(value) ? Truth.TRUE : otherwise;
+      };
     }
-    Object literal = literals.get(0);
+    return test(operator, literals.get(0));
+  }
+
+  private static Function<@Nullable Object, Truth> test(
+      Operator operator, @Nullable Object literal) {
     return value -> {
       if (value == null || literal == null) {
         return operator == Operator.NULL_SAFE_EQUAL

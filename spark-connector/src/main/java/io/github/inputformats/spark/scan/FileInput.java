@@ -4,16 +4,18 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
-import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
-import io.github.inputformats.internal.plan.BlockInputFormat;
 import io.github.inputformats.internal.scan.Decoding;
-import io.github.inputformats.internal.scan.ReadOptions;
+import io.github.inputformats.internal.scan.Format;
+import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.spark.listing.Partitions;
 import io.github.inputformats.spark.table.Declared;
 import io.github.inputformats.spark.table.Input;
+import io.github.inputformats.spark.table.Lazy;
 import io.github.inputformats.spark.table.Request;
+import io.github.inputformats.spark.table.SparkTypes;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,47 +27,59 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.connector.read.ScanBuilder;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
 
 /** The files of one DataFrame or table, listed once, and the columns that they give. */
 final class FileInput implements Input {
   final Request request;
-  final BlockInputFormat format;
+  final ResolvedFormat format;
   final Decoding decoding;
   private final Declared declared;
   private final FileColumns columns;
   private final StructType schema;
-  private @Nullable Snapshot snapshot;
+  private final Lazy<Snapshot> snapshot;
 
-  FileInput(FileSource source, Request given, Declared declared, Snapshot first, Storage storage) {
+  FileInput(
+      FileSource source, Request request, Declared declared, Snapshot first, Storage storage) {
+    this.request = request;
     this.declared = declared;
-    snapshot = first;
-    format = source.format();
-    List<SourceFile> files = first.listing().files();
-    Options options = format.resolve(given.withSessionDefaults(), () -> files, storage);
-    if (declared.hasSchema()) {
-      // Files that exist show which columns are in folders. Release 0.1.0 could keep them in the
-      // records.
-      Predicate<String> inFolders =
-          files.isEmpty()
-              ? declared::isPartitionColumn
-              : name -> first.partitions().indexOf(name) >= 0;
-      Options implied = source.withSchema(options, declared.schema(), inFolders);
-      if (implied.has(LayoutOptions.LAYOUT) && !options.has(LayoutOptions.LAYOUT)) {
-        refuseFoldersAboveTheBase(files, inFolders);
-      }
-      options = implied;
-    }
-    request = given.with(keepingSessionDefaultsOpen(options, given.options()));
-    decoding = format.decoding(request.options());
+    snapshot = new Lazy<>(first, () -> listAgain(source.format()));
+    Format.Evidence evidence =
+        new Format.Evidence(
+            first.listing().files(), storage, SparkTypes.scalars(declared.schema()));
+    format =
+        source
+            .format()
+            .resolve(
+                declared.hasSchema() ? withSchema(source, first) : request.withSessionDefaults(),
+                evidence);
+    decoding = format.decoding();
     columns = new FileColumns(source, request, decoding, declared, first);
     schema = columns.schema();
   }
 
+  private Options withSchema(FileSource source, Snapshot first) {
+    List<SourceFile> files = first.listing().files();
+    // Files that exist show which columns are in folders. Release 0.1.0 could keep them in the
+    // records.
+    Predicate<String> inFolders =
+        files.isEmpty()
+            ? declared::isPartitionColumn
+            : name -> first.partitions().indexOf(name) >= 0;
+    StructType ofRecords =
+        SparkTypes.struct(
+            Arrays.stream(declared.schema().fields())
+                .filter(field -> !inFolders.test(field.name())));
+    Options implied = source.withSchema(request.withSessionDefaults(), ofRecords);
+    if (implied.has(LayoutOptions.LAYOUT) && !request.options().has(LayoutOptions.LAYOUT)) {
+      refuseFoldersAboveTheBase(files, ofRecords);
+    }
+    return implied;
+  }
+
   /** A schema that stands for the layout cannot say whether such a column is in the records too. */
-  private void refuseFoldersAboveTheBase(List<SourceFile> files, Predicate<String> inFolders) {
+  private static void refuseFoldersAboveTheBase(List<SourceFile> files, StructType ofRecords) {
     Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    Arrays.stream(declared.schema().fieldNames()).filter(inFolders.negate()).forEach(names::add);
+    Collections.addAll(names, ofRecords.fieldNames());
     for (String directory : files.stream().map(SourceFile::directory).distinct().toList()) {
       for (String folder : directory.split("/", -1)) {
         if (folder.contains("=") && names.contains(folder.substring(0, folder.indexOf('=')))) {
@@ -79,40 +93,32 @@ final class FileInput implements Input {
     }
   }
 
-  private static Options keepingSessionDefaultsOpen(Options resolved, Options given) {
-    Options options = resolved;
-    for (Option<Boolean> option : List.of(ReadOptions.IGNORE_CORRUPT, ReadOptions.IGNORE_MISSING)) {
-      options = given.has(option) ? options : options.without(option);
+  private Snapshot listAgain(Format declaredFormat) {
+    try (Storage storage = new Storage(request.conf())) {
+      Snapshot fresh =
+          Snapshot.of(request, request.paths(), declaredFormat.readsMapFiles(), schema, storage);
+      for (String column : columns.directoryColumns()) {
+        if (fresh.partitions().indexOf(column) < 0 && !fresh.listing().files().isEmpty()) {
+          throw new InputException(
+              request
+                  + " has the partition column "
+                  + column
+                  + ", but its files are not in "
+                  + column
+                  + "=... folders. Define it again.");
+        }
+      }
+      return fresh;
     }
-    return options;
   }
 
-  synchronized Snapshot snapshot() {
-    if (snapshot == null) {
-      try (Storage storage = new Storage(request.conf())) {
-        Snapshot fresh =
-            Snapshot.of(request, request.paths(), format.readsMapFiles(), schema, storage);
-        for (String column :
-            fresh.listing().files().isEmpty() ? List.<String>of() : columns.directoryColumns()) {
-          if (fresh.partitions().indexOf(column) < 0) {
-            throw new InputException(
-                request
-                    + " has the partition column "
-                    + column
-                    + ", but its files are not in "
-                    + column
-                    + "=... folders. Define it again.");
-          }
-        }
-        snapshot = fresh;
-      }
-    }
-    return snapshot;
+  Snapshot snapshot() {
+    return snapshot.get();
   }
 
   @Override
-  public synchronized void refresh() {
-    snapshot = null;
+  public void refresh() {
+    snapshot.forget();
   }
 
   Origin origin(String column) {

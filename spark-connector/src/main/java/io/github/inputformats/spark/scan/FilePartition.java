@@ -1,12 +1,12 @@
 package io.github.inputformats.spark.scan;
 
-import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.DecodedBlock;
 import io.github.inputformats.spark.compat.HadoopPartition;
 import io.github.inputformats.spark.listing.Partitions;
 import org.apache.spark.sql.connector.read.InputPartition;
 
 /** A task's blocks, and the partition values of its files. */
-record FilePartition(HadoopPartition<RecordBlock> blocks, Partitions partitions)
+record FilePartition(HadoopPartition<DecodedBlock> blocks, Partitions partitions)
     implements InputPartition {
   @Override
   public String[] preferredLocations() {

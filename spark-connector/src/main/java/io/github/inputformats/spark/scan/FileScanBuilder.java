@@ -44,7 +44,7 @@ final class FileScanBuilder
         fileFilters.add(filter);
       } else {
         remaining.add(filter);
-        if (RecordRanges.narrows(filter, input)) {
+        if (new RecordRanges(input).translate(filter).isPresent()) {
           rangeFilters.add(filter);
         }
       }

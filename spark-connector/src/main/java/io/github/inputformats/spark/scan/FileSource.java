@@ -5,7 +5,7 @@ import io.github.inputformats.internal.io.FileLister;
 import io.github.inputformats.internal.io.Storage;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
-import io.github.inputformats.internal.plan.BlockInputFormat;
+import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.spark.listing.ListingOptions;
 import io.github.inputformats.spark.table.Declared;
 import io.github.inputformats.spark.table.Input;
@@ -14,19 +14,18 @@ import io.github.inputformats.spark.table.Request;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.apache.spark.sql.types.StructType;
 
-/** The data source of a block format. A subclass names the format, and rarely needs more. */
+/** The data source of a file format. A subclass names the format, and rarely needs more. */
 public abstract class FileSource extends InputSource {
-  private final BlockInputFormat format;
+  private final Format format;
 
-  protected FileSource(String name, BlockInputFormat format) {
+  protected FileSource(String name, Format format) {
     super(name);
     this.format = format;
   }
 
-  final BlockInputFormat format() {
+  final Format format() {
     return format;
   }
 
@@ -40,10 +39,8 @@ public abstract class FileSource extends InputSource {
     return List.of();
   }
 
-  /**
-   * The options, with whatever a given schema stands for. Some of its columns may be in folders.
-   */
-  protected Options withSchema(Options options, StructType schema, Predicate<String> inFolders) {
+  /** The options, with whatever a given schema stands for, less its columns that are in folders. */
+  protected Options withSchema(Options options, StructType schema) {
     return options;
   }
 

@@ -4,50 +4,36 @@ import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.RecordGrid;
 import io.github.inputformats.spark.table.Comparison;
+import io.github.inputformats.spark.table.FilterTranslator;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
-import org.apache.spark.sql.sources.And;
 import org.apache.spark.sql.sources.Filter;
-import org.apache.spark.sql.sources.Or;
 
 /**
  * Turns filters on {@code row_index} and {@code record_offset} into seeks. Spark still applies
  * them.
  */
-final class RecordRanges {
-  /** The records from {@code from} up to {@code to}. */
-  private record Range(long from, long to) {}
-
-  private RecordRanges() {}
-
-  /** Whether the filter rules out some records by their place alone. */
-  static boolean narrows(Filter filter, FileInput input) {
-    if (filter instanceof And and) {
-      return narrows(and.left(), input) || narrows(and.right(), input);
-    }
-    if (filter instanceof Or or) {
-      return narrows(or.left(), input) && narrows(or.right(), input);
-    }
-    return Comparison.of(filter)
-        .filter(
-            comparison ->
-                input.origin(comparison.path()) instanceof Origin.Position
-                    && !comparison.values().isEmpty())
-        .isPresent();
-  }
+record RecordRanges(FileInput input)
+    implements FilterTranslator<Function<RecordGrid, List<RecordRanges.Range>>> {
+  /**
+   * The records from {@code from} up to {@code to}. A list of them is in order, apart, and has none
+   * empty.
+   */
+  record Range(long from, long to) {}
 
   /** The parts of a file that hold every record that can pass all the filters. */
-  static List<FileSlice> slices(
-      SourceFile file, RecordGrid grid, List<Filter> filters, FileInput input) {
+  List<FileSlice> slices(SourceFile file, RecordGrid grid, List<Filter> filters) {
     List<Range> ranges = List.of(new Range(0, grid.records()));
     for (Filter filter : filters) {
-      ranges = intersection(ranges, ranges(filter, grid, input));
+      ranges = intersection(ranges, translate(filter).orElseThrow().apply(grid));
     }
     return ranges.stream()
         .map(
@@ -59,21 +45,37 @@ final class RecordRanges {
         .toList();
   }
 
-  /** In order, apart, and none empty. */
-  private static List<Range> ranges(Filter filter, RecordGrid grid, FileInput input) {
-    if (!narrows(filter, input)) {
-      return List.of(new Range(0, grid.records()));
-    }
-    if (filter instanceof And and) {
-      return intersection(ranges(and.left(), grid, input), ranges(and.right(), grid, input));
-    }
-    if (filter instanceof Or or) {
-      return union(
-          Stream.concat(
-              ranges(or.left(), grid, input).stream(), ranges(or.right(), grid, input).stream()));
-    }
-    Comparison comparison = Comparison.of(filter).orElseThrow();
-    boolean byOffset = ((Origin.Position) input.origin(comparison.path())).offset();
+  @Override
+  public boolean takesHalfAnAnd() {
+    return true;
+  }
+
+  @Override
+  public Function<RecordGrid, List<Range>> and(
+      Function<RecordGrid, List<Range>> left, Function<RecordGrid, List<Range>> right) {
+    return grid -> intersection(left.apply(grid), right.apply(grid));
+  }
+
+  @Override
+  public Function<RecordGrid, List<Range>> or(
+      Function<RecordGrid, List<Range>> left, Function<RecordGrid, List<Range>> right) {
+    return grid -> union(Stream.concat(left.apply(grid).stream(), right.apply(grid).stream()));
+  }
+
+  @Override
+  public Optional<Function<RecordGrid, List<Range>>> not(Function<RecordGrid, List<Range>> child) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<Function<RecordGrid, List<Range>>> comparison(Comparison comparison) {
+    return input.origin(comparison.path()) instanceof Origin.Position position
+            && !comparison.values().isEmpty()
+        ? Optional.of(grid -> ranges(comparison, position.offset(), grid))
+        : Optional.empty();
+  }
+
+  private static List<Range> ranges(Comparison comparison, boolean byOffset, RecordGrid grid) {
     LongUnaryOperator firstAtLeast =
         value -> byOffset ? grid.indexAt(value) : Math.max(0, Math.min(value, grid.records()));
     return union(

@@ -2,8 +2,8 @@ package io.github.inputformats.spark.scan;
 
 import io.github.inputformats.internal.io.Listing;
 import io.github.inputformats.internal.io.Storage;
-import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.ReadSettings;
 import io.github.inputformats.spark.listing.ListingOptions;
 import io.github.inputformats.spark.listing.Partitions;
 import io.github.inputformats.spark.table.Request;
@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.sql.types.StructType;
 
 /** One listing. Its framings keep what planning learns of the files, such as line counts. */
-record Snapshot(Listing listing, Partitions partitions, Map<Options, Framing> framings) {
+record Snapshot(Listing listing, Partitions partitions, Map<ReadSettings, Framing> framings) {
   /** Lists the paths. Partition columns that {@code types} names get their types from there. */
   static Snapshot of(
       Request request, List<String> paths, boolean mapFiles, StructType types, Storage storage) {

@@ -2,7 +2,9 @@ package io.github.inputformats.spark.table;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.connector.expressions.Expressions;
 import org.apache.spark.sql.sources.EqualNullSafe;
 import org.apache.spark.sql.sources.EqualTo;
@@ -38,48 +40,35 @@ public record Comparison(String attribute, Operator operator, List<@Nullable Obj
     CONTAINS
   }
 
-  public static Optional<Comparison> of(Filter filter) {
-    if (filter instanceof IsNull f) {
-      return of(f.attribute(), Operator.IS_NULL);
-    }
-    if (filter instanceof IsNotNull f) {
-      return of(f.attribute(), Operator.IS_NOT_NULL);
-    }
-    if (filter instanceof In f) {
-      return of(f.attribute(), Operator.IN, f.values());
-    }
-    if (filter instanceof EqualTo f) {
-      return of(f.attribute(), Operator.IN, f.value());
-    }
-    if (filter instanceof EqualNullSafe f) {
-      return of(f.attribute(), Operator.NULL_SAFE_EQUAL, f.value());
-    }
-    if (filter instanceof LessThan f) {
-      return of(f.attribute(), Operator.LESS, f.value());
-    }
-    if (filter instanceof LessThanOrEqual f) {
-      return of(f.attribute(), Operator.AT_MOST, f.value());
-    }
-    if (filter instanceof GreaterThan f) {
-      return of(f.attribute(), Operator.GREATER, f.value());
-    }
-    if (filter instanceof GreaterThanOrEqual f) {
-      return of(f.attribute(), Operator.AT_LEAST, f.value());
-    }
-    if (filter instanceof StringStartsWith f) {
-      return of(f.attribute(), Operator.STARTS_WITH, f.value());
-    }
-    if (filter instanceof StringEndsWith f) {
-      return of(f.attribute(), Operator.ENDS_WITH, f.value());
-    }
-    return filter instanceof StringContains f
-        ? of(f.attribute(), Operator.CONTAINS, f.value())
-        : Optional.empty();
-  }
+  private static final Map<Class<? extends Filter>, Operator> OPERATORS =
+      Map.ofEntries(
+          Map.entry(IsNull.class, Operator.IS_NULL),
+          Map.entry(IsNotNull.class, Operator.IS_NOT_NULL),
+          Map.entry(In.class, Operator.IN),
+          Map.entry(EqualTo.class, Operator.IN),
+          Map.entry(EqualNullSafe.class, Operator.NULL_SAFE_EQUAL),
+          Map.entry(LessThan.class, Operator.LESS),
+          Map.entry(LessThanOrEqual.class, Operator.AT_MOST),
+          Map.entry(GreaterThan.class, Operator.GREATER),
+          Map.entry(GreaterThanOrEqual.class, Operator.AT_LEAST),
+          Map.entry(StringStartsWith.class, Operator.STARTS_WITH),
+          Map.entry(StringEndsWith.class, Operator.ENDS_WITH),
+          Map.entry(StringContains.class, Operator.CONTAINS));
 
-  private static Optional<Comparison> of(
-      String attribute, Operator operator, @Nullable Object... values) {
-    return Optional.of(new Comparison(attribute, operator, Arrays.asList(values)));
+  /** Each of those is a case class of the column's name and then any value. */
+  static Optional<Comparison> of(Filter filter) {
+    Operator operator = OPERATORS.get(filter.getClass());
+    if (operator == null) {
+      return Optional.empty();
+    }
+    scala.Product fields = (scala.Product) filter;
+    List<@Nullable Object> values =
+        filter instanceof In in
+            ? Arrays.asList(in.values())
+            : IntStream.range(1, fields.productArity())
+                .<@Nullable Object>mapToObj(fields::productElement)
+                .toList();
+    return Optional.of(new Comparison((String) fields.productElement(0), operator, values));
   }
 
   /** The column's name and those of any nested fields, without Spark's back quotes. */

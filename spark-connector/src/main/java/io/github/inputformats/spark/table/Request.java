@@ -7,10 +7,12 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.io.Storage;
 import io.github.inputformats.internal.message.Secrets;
+import io.github.inputformats.internal.option.Carried;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.spark.compat.Sessions;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -95,17 +97,15 @@ public record Request(
     }
   }
 
-  public Request with(Options changed) {
-    return new Request(spark, format, paths, changed, hadoopSettings);
-  }
-
   /** The options, with the session's settings as they are now wherever the user gave none. */
   public Options withSessionDefaults() {
     return options
         .withDefault(
             ReadOptions.IGNORE_CORRUPT, spark.conf().get("spark.sql.files.ignoreCorruptFiles"))
         .withDefault(
-            ReadOptions.IGNORE_MISSING, spark.conf().get("spark.sql.files.ignoreMissingFiles"));
+            ReadOptions.IGNORE_MISSING, spark.conf().get("spark.sql.files.ignoreMissingFiles"))
+        .withDefault(
+            ReadOptions.MAX_PARTITION_BYTES, spark.conf().get("spark.sql.files.maxPartitionBytes"));
   }
 
   /**
@@ -136,10 +136,10 @@ public record Request(
     return conf;
   }
 
-  /** The same, with options stored in it for tasks. */
-  public Configuration conf(Options forTasks) {
+  /** The same, carrying what its tasks need. */
+  public Configuration conf(Serializable forTasks) {
     Configuration conf = conf();
-    forTasks.store(conf);
+    conf.set(Carried.KEY, Carried.encode(forTasks));
     return conf;
   }
 

@@ -64,10 +64,7 @@ public final class SchemaLayouts {
         ? forRead(options, schema)
         : options.with(
             LayoutOptions.LAYOUT,
-            FixedLengthFormat.VALUE
-                + " bytes("
-                + options.get(FixedLengthFormat.RECORD_LENGTH)
-                + ")");
+            FixedLengthFormat.VALUE + " bytes(" + options.get(LayoutOptions.RECORD_LENGTH) + ")");
   }
 
   private static boolean isBytes(StructType schema) {

@@ -17,12 +17,9 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SQLContext;
 import org.apache.spark.sql.functions;
-import org.apache.spark.sql.sources.And;
 import org.apache.spark.sql.sources.BaseRelation;
 import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.sources.InsertableRelation;
-import org.apache.spark.sql.sources.Not;
-import org.apache.spark.sql.sources.Or;
 import org.apache.spark.sql.sources.PrunedFilteredScan;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -129,7 +126,9 @@ final class ShellRelation extends BaseRelation
   public RDD<Row> buildScan(String[] columns, Filter[] filters) {
     Dataset<Row> rows = Sessions.read(context.sparkSession(), newTable());
     for (Column condition :
-        Arrays.stream(filters).flatMap(filter -> condition(filter).stream()).toList()) {
+        Arrays.stream(filters)
+            .flatMap(filter -> new FilterColumns().translate(filter).stream())
+            .toList()) {
       rows = rows.where(condition);
     }
     return Caches.watchedOnFirstRun(
@@ -139,40 +138,6 @@ final class ShellRelation extends BaseRelation
                 Arrays.stream(columns)
                     .map(name -> functions.col(LayoutParser.quote(name)))
                     .toArray(Column[]::new))));
-  }
-
-  private static Optional<Column> condition(Filter filter) {
-    if (filter instanceof And and) {
-      return condition(and.left()).flatMap(left -> condition(and.right()).map(left::and));
-    }
-    if (filter instanceof Or or) {
-      return condition(or.left()).flatMap(left -> condition(or.right()).map(left::or));
-    }
-    if (filter instanceof Not not) {
-      return condition(not.child()).map(functions::not);
-    }
-    return Comparison.of(filter)
-        .map(
-            comparison -> {
-              Column column = functions.col(comparison.attribute());
-              Object value = comparison.values().isEmpty() ? null : comparison.values().get(0);
-              return switch (comparison.operator()) {
-                case IS_NULL -> column.isNull();
-                case IS_NOT_NULL -> column.isNotNull();
-                case IN ->
-                    comparison.values().size() == 1
-                        ? column.equalTo(value)
-                        : column.isin(comparison.values().toArray());
-                case NULL_SAFE_EQUAL -> column.eqNullSafe(value);
-                case LESS -> column.lt(value);
-                case AT_MOST -> column.leq(value);
-                case GREATER -> column.gt(value);
-                case AT_LEAST -> column.geq(value);
-                case STARTS_WITH -> column.startsWith(functions.lit(value));
-                case ENDS_WITH -> column.endsWith(functions.lit(value));
-                case CONTAINS -> column.contains(value);
-              };
-            });
   }
 
   @Override

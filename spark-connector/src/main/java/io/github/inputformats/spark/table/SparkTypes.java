@@ -18,7 +18,6 @@ import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
-import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
@@ -66,10 +65,19 @@ public final class SparkTypes {
   }
 
   public static Optional<Scalar> scalar(DataType type) {
-    // A string may carry a collation, which its bytes do not depend on.
-    return type instanceof StringType
-        ? Optional.of(Scalar.STRING)
-        : Arrays.stream(Scalar.values()).filter(scalar -> of(scalar).equals(type)).findFirst();
+    return Arrays.stream(Scalar.values())
+        .filter(scalar -> scalar.toString().equals(Declared.storedForm(type)))
+        .findFirst();
+  }
+
+  /** The columns of a schema that have a scalar type. */
+  public static StructOf scalars(StructType schema) {
+    return new StructOf(
+        Arrays.stream(schema.fields())
+            .flatMap(
+                field ->
+                    scalar(field.dataType()).map(type -> new Member(field.name(), type)).stream())
+            .toList());
   }
 
   /** The type of a column that is to be written. */

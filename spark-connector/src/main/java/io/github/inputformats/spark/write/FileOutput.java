@@ -5,7 +5,9 @@ import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.io.FileLister;
 import io.github.inputformats.internal.io.Storage;
 import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.parse.LayoutParser;
+import io.github.inputformats.internal.option.Carried;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.spark.compat.Caches;
@@ -17,16 +19,14 @@ import io.github.inputformats.spark.table.Request;
 import io.github.inputformats.spark.table.SparkTypes;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SaveMode;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
@@ -42,9 +42,6 @@ public abstract class FileOutput extends WriteOnlyFileFormat implements Output {
       Option.choice(
           "partitionOverwriteMode", "static or dynamic, as in Spark", OverwriteMode.class);
 
-  /** How the checked options reach Spark's writer, and through it come back to us. */
-  private static final String CHECKED_OPTIONS = Options.JOB_PREFIX + "write";
-
   /** Marks the copy of a partition column that goes into the records too. */
   private static final String COPY = "__inputformats_copy_";
 
@@ -54,15 +51,13 @@ public abstract class FileOutput extends WriteOnlyFileFormat implements Output {
   }
 
   /** Checks the options against the columns, and touches nothing. */
-  abstract Writers prepare(Options options, StructType columns);
+  abstract Writers prepare(
+      Options options, Optional<RecordSchema> schema, StructType columns, Storage storage);
 
   /** Whether the records hold this column even if it is a partition column. */
-  boolean stores(Options options, String column) {
-    return false;
+  boolean stores(Optional<RecordSchema> schema, String column) {
+    return schema.filter(known -> known.hasField(column)).isPresent();
   }
-
-  /** Adds what the job needs. */
-  void configure(Configuration job) {}
 
   /** The rows, in a session whose settings let this format keep its promises. */
   Dataset<Row> inSuitableSession(Dataset<Row> rows) {
@@ -88,21 +83,7 @@ public abstract class FileOutput extends WriteOnlyFileFormat implements Output {
 
   @Override
   public final void check(Request request, Dataset<Row> rows, List<String> partitionColumns) {
-    request
-        .options()
-        .refuse(
-            "in a write or on a table that is inserted into, since it could hide the new files",
-            ListingOptions.narrowing());
-    Options options = resolved(request);
-    Stream<StructField> columns =
-        Arrays.stream(withCopies(options, rows, partitionColumns).schema().fields());
-    prepare(
-        options,
-        recordColumns(
-            SparkTypes.struct(
-                columns.filter(
-                    field ->
-                        partitionColumns.stream().noneMatch(field.name()::equalsIgnoreCase)))));
+    sparksWriter(request, rows, partitionColumns);
   }
 
   @Override
@@ -111,7 +92,7 @@ public abstract class FileOutput extends WriteOnlyFileFormat implements Output {
       throw new InputException(
           "A write needs exactly one path, but was given " + request.paths().size() + ".");
     }
-    check(request, rows, target.partitionColumns());
+    DataFrameWriter<Row> writer = sparksWriter(request, rows, target.partitionColumns());
     try (Storage storage = new Storage(request.conf())) {
       String path = storage.qualify(request.paths().get(0));
       if (target.mode() == SaveMode.Overwrite || !target.replacedFolders().isEmpty()) {
@@ -126,9 +107,7 @@ public abstract class FileOutput extends WriteOnlyFileFormat implements Output {
       OldFiles old =
           new OldFiles(storage, path, replacesAll ? Set.of(path) : target.replacedFolders());
       try {
-        sparksWriter(request, rows, target.partitionColumns())
-            .mode(replacesAll ? SaveMode.Append : target.mode())
-            .save(path);
+        writer.mode(replacesAll ? SaveMode.Append : target.mode()).save(path);
         old.delete();
       } finally {
         Caches.refresh(request.spark(), read -> OverwriteGuard.overlap(read, path));
@@ -136,60 +115,59 @@ public abstract class FileOutput extends WriteOnlyFileFormat implements Output {
     }
   }
 
+  /**
+   * Spark's own writer, set up for these rows. Making it checks all that can be checked beforehand.
+   */
   private DataFrameWriter<Row> sparksWriter(
       Request request, Dataset<Row> rows, List<String> partitionColumns) {
-    Options options = resolved(request);
-    DataFrameWriter<Row> writer =
-        inSuitableSession(withCopies(options, rows, partitionColumns))
-            .write()
-            .format(getClass().getName())
-            .options(request.uncachedSettings())
-            .partitionBy(partitionColumns.toArray(String[]::new));
-    options.forEach((key, value) -> writer.option(CHECKED_OPTIONS + "." + key, value));
-    Stream.of(MAX_RECORDS, OVERWRITE_MODE)
-        .forEach(
-            option ->
-                options
-                    .find(option)
-                    .ifPresent(value -> writer.option(option.key(), value.toString())));
-    return writer;
-  }
-
-  private static Options resolved(Request request) {
+    Options options = request.options();
+    options.refuse(
+        "in a write or on a table that is inserted into, since it could hide the new files",
+        ListingOptions.narrowing());
     try (Storage storage = new Storage(request.conf())) {
-      return LayoutOptions.withCopybookText(request.options(), storage);
-    }
-  }
-
-  /** Spark keeps partition columns out of the files, so one that the records hold too is copied. */
-  private Dataset<Row> withCopies(
-      Options options, Dataset<Row> rows, List<String> partitionColumns) {
-    Dataset<Row> written = rows;
-    for (String column : partitionColumns) {
-      if (stores(options, column)) {
-        written = written.withColumn(COPY + column, written.col(LayoutParser.quote(column)));
+      Optional<RecordSchema> schema =
+          LayoutOptions.hasLayout(options)
+              ? LayoutOptions.schema(options, storage)
+              : Optional.empty();
+      Dataset<Row> written = rows;
+      for (String column : partitionColumns) {
+        // Spark keeps partition columns out of the files, so one that the records hold too is
+        // copied.
+        written =
+            stores(schema, column)
+                ? written.withColumn(COPY + column, written.col(LayoutParser.quote(column)))
+                : written;
       }
+      Stream<StructField> inFiles =
+          Arrays.stream(written.schema().fields())
+              .filter(field -> partitionColumns.stream().noneMatch(field.name()::equalsIgnoreCase));
+      Writers writers = prepare(options, schema, recordColumns(inFiles), storage);
+      DataFrameWriter<Row> writer =
+          inSuitableSession(written)
+              .write()
+              .format(getClass().getName())
+              .options(request.uncachedSettings())
+              .option(Carried.KEY, Carried.encode(writers))
+              .partitionBy(partitionColumns.toArray(String[]::new));
+      Stream.of(MAX_RECORDS, OVERWRITE_MODE)
+          .forEach(
+              option ->
+                  options
+                      .find(option)
+                      .ifPresent(value -> writer.option(option.key(), value.toString())));
+      return writer;
     }
-    return written;
   }
 
-  private static StructType recordColumns(StructType columns) {
+  private static StructType recordColumns(Stream<StructField> columns) {
     return SparkTypes.struct(
-        Arrays.stream(columns.fields())
-            .map(
-                field ->
-                    SparkTypes.field(
-                        field.name().startsWith(COPY)
-                            ? field.name().substring(COPY.length())
-                            : field.name(),
-                        field.dataType())));
-  }
-
-  @Override
-  protected final Writers writers(
-      SparkSession spark, Map<String, String> given, StructType columns, Configuration job) {
-    configure(job);
-    return prepare(Options.withPrefix(CHECKED_OPTIONS + ".", given), recordColumns(columns));
+        columns.map(
+            field ->
+                SparkTypes.field(
+                    field.name().startsWith(COPY)
+                        ? field.name().substring(COPY.length())
+                        : field.name(),
+                    field.dataType())));
   }
 
   /** The codec of a write, where there is no extension for {@code auto} to go by. */

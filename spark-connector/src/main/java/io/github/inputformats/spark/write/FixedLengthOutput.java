@@ -1,12 +1,17 @@
 package io.github.inputformats.spark.write;
 
+import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.spark.table.SchemaLayouts;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -18,12 +23,8 @@ public final class FixedLengthOutput extends FileOutput {
   private static final int BUFFER_BYTES = 256 * 1024;
 
   @Override
-  boolean stores(Options options, String column) {
-    return LayoutRows.hasField(options, column);
-  }
-
-  @Override
-  Writers prepare(Options given, StructType columns) {
+  Writers prepare(
+      Options given, Optional<RecordSchema> schema, StructType columns, Storage storage) {
     for (Option<Long> edge :
         List.of(FixedLengthFormat.HEADER_BYTES, FixedLengthFormat.FOOTER_BYTES)) {
       if (given.get(edge) > 0) {
@@ -32,21 +33,20 @@ public final class FixedLengthOutput extends FileOutput {
       }
     }
     Options options = SchemaLayouts.forWrite(given, columns);
-    LayoutRows.encoder(options, columns);
-    return new RecordWriters(options, columns);
+    RecordSchema written = schema.or(() -> LayoutOptions.schema(options, storage)).orElseThrow();
+    return new RecordWriters(LayoutRows.of(options, written, columns), compression(options));
   }
 
-  private record RecordWriters(Options options, StructType columns) implements Writers {
+  private record RecordWriters(LayoutRows rows, Compression codec) implements Writers {
     @Override
     public String extension() {
-      return ".bin" + compression(options).extension();
+      return ".bin" + codec.extension();
     }
 
     @Override
     public RowWriter open(Path file, Configuration conf) throws IOException {
-      Function<InternalRow, byte[]> encoder = LayoutRows.encoder(options, columns);
-      OutputStream out =
-          compression(options).compress(file.getFileSystem(conf).create(file, false), conf);
+      Function<InternalRow, byte[]> encoder = rows.encoder();
+      OutputStream out = codec.compress(file.getFileSystem(conf).create(file, false), conf);
       return new RowWriter() {
         // Unlike BufferedOutputStream, this takes no lock for each record.
         private final byte[] buffer = new byte[BUFFER_BYTES];

@@ -1,17 +1,13 @@
 package io.github.inputformats.spark.write;
 
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.layout.encode.Values;
-import io.github.inputformats.spark.table.SparkTypes;
-import java.util.Arrays;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
-import org.apache.spark.sql.types.ArrayType;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DecimalType;
-import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** A row, struct or array of Spark's, as core's encoders take it. */
@@ -23,32 +19,30 @@ record RowValues(SpecializedGetters source, int size, IntFunction<Getter> getter
   }
 
   /** How to wrap the rows of these columns. */
-  static Function<InternalRow, Values> of(StructType columns) {
+  static Function<InternalRow, Values> of(StructOf columns) {
     Getter[] members =
-        Arrays.stream(columns.fields())
-            .map(field -> getter(field.dataType()))
-            .toArray(Getter[]::new);
+        columns.members().stream().map(member -> getter(member.type())).toArray(Getter[]::new);
     IntFunction<Getter> getters = index -> members[index];
     return row -> new RowValues(row, members.length, getters);
   }
 
-  private static Getter getter(DataType type) {
-    if (type instanceof StructType struct) {
+  static Getter getter(ColumnType type) {
+    if (type instanceof StructOf struct) {
       Function<InternalRow, Values> members = of(struct);
-      return (source, index) -> members.apply(source.getStruct(index, struct.fields().length));
+      return (source, index) -> members.apply(source.getStruct(index, struct.members().size()));
     }
-    if (type instanceof ArrayType array) {
-      Getter element = getter(array.elementType());
+    if (type instanceof ColumnType.ArrayOf array) {
+      Getter element = getter(array.element());
       return (source, index) -> {
         ArrayData elements = source.getArray(index);
         return new RowValues(elements, elements.numElements(), unused -> element);
       };
     }
-    if (type instanceof DecimalType decimal) {
+    if (type instanceof ColumnType.DecimalOf decimal) {
       return (source, index) ->
           source.getDecimal(index, decimal.precision(), decimal.scale()).toJavaBigDecimal();
     }
-    return switch (SparkTypes.scalar(type).orElseThrow()) {
+    return switch ((ColumnType.Scalar) type) {
       case VOID, BOOLEAN -> SpecializedGetters::getBoolean;
       case TINYINT -> (source, index) -> (long) source.getByte(index);
       case SMALLINT -> (source, index) -> (long) source.getShort(index);

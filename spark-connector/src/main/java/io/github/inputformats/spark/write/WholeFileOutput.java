@@ -1,9 +1,12 @@
 package io.github.inputformats.spark.write;
 
 import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.charset.Encoding;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.format.wholefile.WholeFileFormat;
+import io.github.inputformats.internal.io.Storage;
 import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.spark.compat.Sessions;
@@ -13,6 +16,7 @@ import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -53,14 +57,15 @@ public final class WholeFileOutput extends FileOutput {
   }
 
   @Override
-  void configure(Configuration job) {
+  protected void configure(Configuration job) {
     job.set("spark.sql.sources.outputCommitterClass", DistinctFilesCommitter.class.getName());
     // Only this algorithm keeps each task's files apart until the job commits.
     job.setInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
   }
 
   @Override
-  Writers prepare(Options options, StructType columns) {
+  Writers prepare(
+      Options options, Optional<RecordSchema> schema, StructType columns, Storage storage) {
     // The other two columns of a read follow from the file that is written.
     refuseOthers(columns, EXPECTED, PATH, WholeFileFormat.CONTENT, "length", "modificationTime");
     int path = column(columns, PATH, EXPECTED);
@@ -79,10 +84,18 @@ public final class WholeFileOutput extends FileOutput {
     if (!options.get(Encodings.OPTION).canEncode()) {
       options.refuse("in a write, as that charset can only be read", Encodings.OPTION);
     }
-    return new FileWriters(options, path, content, contentType instanceof StringType);
+    boolean text = contentType instanceof StringType;
+    // As on reading, text goes by its extension and bytes are as stored.
+    return new FileWriters(
+        options.find(Compression.OPTION).orElse(text ? Compression.AUTO : Compression.NONE),
+        Encoding.of(options),
+        path,
+        content,
+        text);
   }
 
-  private record FileWriters(Options options, int path, int content, boolean text)
+  private record FileWriters(
+      Compression compression, Encoding encoding, int path, int content, boolean text)
       implements Writers {
     @Override
     public String extension() {
@@ -101,19 +114,10 @@ public final class WholeFileOutput extends FileOutput {
                 "Cannot write null to field path: every row needs a file name.");
           }
           String name = row.getUTF8String(path).toString();
-          // As on reading, text goes by its extension and bytes are as stored.
-          Compression codec =
-              options
-                  .find(Compression.OPTION)
-                  .orElse(text ? Compression.AUTO : Compression.NONE)
-                  .of(name);
+          Compression codec = compression.of(name);
           String stored =
               relative(name)
-                  + (codec == Compression.NONE
-                          || name.endsWith(codec.extension())
-                          || compression(options) == Compression.NONE
-                      ? ""
-                      : codec.extension());
+                  + (name.endsWith(compression.extension()) ? "" : compression.extension());
           byte[] bytes = bytes(row, name);
           Path file = new Path(unused.getParent(), new Path(null, null, stored));
           if (fs.exists(file)) {
@@ -139,7 +143,7 @@ public final class WholeFileOutput extends FileOutput {
       if (!text) {
         return row.getBinary(content);
       }
-      Charset charset = options.get(Encodings.OPTION);
+      Charset charset = encoding.charset();
       return Encodings.encode(row.getUTF8String(content).getBytes(), charset)
           .orElseThrow(
               () ->
@@ -152,35 +156,38 @@ public final class WholeFileOutput extends FileOutput {
     }
 
     private static String relative(String name) {
+      refuseIf(
+          name,
+          name.startsWith("/") || name.matches("(?s)[A-Za-z][\\w+.-]*:[/\\\\].*"),
+          "it is absolute; to copy files, cut off the folder with substring_index(path, '/', -1)");
+      refuseIf(name, name.endsWith("/"), "it names a folder");
       Deque<String> parts = new ArrayDeque<>();
-      String problem =
-          name.startsWith("/") || name.matches("(?s)[A-Za-z][\\w+.-]*:[/\\\\].*")
-              ? "it is absolute; to copy files, cut off the folder with substring_index(path, '/', -1)"
-              : name.endsWith("/") ? "it names a folder" : null;
       for (String part : name.split("/", -1)) {
+        boolean separates =
+            part.contains(":") || part.contains("\0") || part.contains(File.separator);
+        refuseIf(
+            name,
+            separates || RESERVED.matcher(part).matches(),
+            "Hadoop cannot write a file named " + Messages.quote(part));
         if (part.equals("..")) {
-          problem = parts.pollLast() == null ? "it leaves the target folder" : problem;
-        } else if (RESERVED.matcher(part).matches()
-            || part.contains(":")
-            || part.contains("\0")
-            || (File.separatorChar == '\\' && part.contains("\\"))) {
-          problem =
-              problem == null
-                  ? "Hadoop cannot write a file named " + Messages.quote(part)
-                  : problem;
+          refuseIf(name, parts.pollLast() == null, "it leaves the target folder");
         } else if (!part.isEmpty() && !part.equals(".")) {
           parts.add(part);
         }
       }
-      if (problem != null || parts.isEmpty()) {
+      refuseIf(name, parts.isEmpty(), "it names no file");
+      return String.join("/", parts);
+    }
+
+    private static void refuseIf(String name, boolean refused, String problem) {
+      if (refused) {
         throw new InputException(
             "Cannot write "
                 + Messages.quote(name)
                 + " to field path: "
-                + (problem == null ? "it names no file" : problem)
+                + problem
                 + ". Give a path relative to the target.");
       }
-      return String.join("/", parts);
     }
   }
 }

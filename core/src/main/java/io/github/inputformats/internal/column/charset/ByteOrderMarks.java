@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.message.Messages;
-import io.github.inputformats.internal.option.Options;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -43,12 +42,12 @@ public final class ByteOrderMarks {
   /**
    * A check of a file's first bytes, which refuses UTF-16 or UTF-32 that the options would misread.
    */
-  public static Consumer<byte[]> check(String path, Options options) {
+  public static Consumer<byte[]> check(String path, Encoding encoding) {
     return head -> {
       Optional<ByteOrderMark> mark = find(head);
       if (mark.isPresent()) {
-        refuseIfMisread(path, head, mark.get(), options.get(Encodings.OPTION));
-      } else if (!options.has(Encodings.OPTION)) {
+        refuseIfMisread(path, head, mark.get(), encoding.charset());
+      } else if (!encoding.stated()) {
         refuseUnmarkedLines(path, head);
       }
     };

@@ -3,7 +3,6 @@ package io.github.inputformats.internal.format.composite;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Classes;
-import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.plan.PackedSplit;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
@@ -34,10 +33,11 @@ final class CustomJoiner implements Joiner {
   private final @Nullable Writable[] row;
   private final boolean allEmpty;
 
-  CustomJoiner(Options options, List<SortedInput> inputs, KeyRules rules, Configuration conf) {
+  CustomJoiner(
+      JoinSettings settings, List<SortedInput> inputs, KeyRules rules, Configuration conf) {
     inputs.forEach(SortedInput::advance);
     allEmpty = inputs.stream().noneMatch(SortedInput::hasKey);
-    reader = create(options, inputs.size(), rules, conf);
+    reader = create(settings, inputs.size(), rules, conf);
     row = new Writable[1 + (reader instanceof JoinRecordReader<?> ? inputs.size() : 1)];
     try {
       for (int i = 0; i < inputs.size(); i++) {
@@ -54,8 +54,8 @@ final class CustomJoiner implements Joiner {
    */
   @SuppressWarnings("unchecked") // Hadoop's join classes take whatever Writables the inputs hold.
   static CompositeRecordReader<WritableComparable<?>, Writable, ?> create(
-      Options options, int inputs, KeyRules rules, Configuration conf) {
-    String name = options.get(JoinOptions.JOIN);
+      JoinSettings settings, int inputs, KeyRules rules, Configuration conf) {
+    String name = settings.join();
     String className = conf.getRaw(DEFINE + name);
     if (className == null) {
       throw new InputException(
@@ -136,10 +136,10 @@ final class CustomJoiner implements Joiner {
       row[0] = reader.getCurrentKey();
       Writable value = reader.getCurrentValue();
       for (int i = 1; i < row.length; i++) {
-        row[i] =
-            reader instanceof JoinRecordReader<?> && value instanceof TupleWritable tuple
-                ? (tuple.has(i - 1) ? tuple.get(i - 1) : null)
-                : value;
+        row[i] = value;
+        if (reader instanceof JoinRecordReader<?> && value instanceof TupleWritable tuple) {
+          row[i] = tuple.has(i - 1) ? tuple.get(i - 1) : null;
+        }
       }
       return row;
     } catch (IOException | InterruptedException e) {

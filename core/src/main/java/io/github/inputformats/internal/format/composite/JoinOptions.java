@@ -8,7 +8,6 @@ import io.github.inputformats.internal.io.FileLister;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
-import io.github.inputformats.internal.plan.BlockInputFormat;
 import io.github.inputformats.internal.scan.ReadOptions;
 import java.util.List;
 import org.apache.hadoop.mapreduce.lib.join.CompositeInputFormat;
@@ -37,10 +36,6 @@ public final class JoinOptions {
       Option.text("keyComparator", "the WritableComparator that the inputs are sorted by")
           .alias(CompositeInputFormat.JOIN_COMPARATOR);
 
-  /** Found from the inputs' headers. */
-  static final Option<String> VALUE_CLASSES =
-      Option.text("valueClasses", "the value class of each input, with commas between");
-
   static final Option<?>[] TEXT_ONLY = {
     KeyValueFormat.SEPARATOR,
     LineOptions.SEPARATOR,
@@ -67,17 +62,5 @@ public final class JoinOptions {
 
   static boolean readsText(Options options) {
     return options.get(INPUT_FORMAT) == Inputs.KEYVALUE;
-  }
-
-  static BlockInputFormat format(Options options) {
-    return readsText(options) ? new KeyValueFormat() : new SequenceFileFormat();
-  }
-
-  static List<String> valueClasses(Options options) {
-    return List.of(options.get(VALUE_CLASSES).split(",", -1));
-  }
-
-  static boolean asText(Options options) {
-    return options.get(SequenceFileFormat.AS) == SequenceFileFormat.As.TEXT;
   }
 }

@@ -1,7 +1,5 @@
 package io.github.inputformats.internal.format.composite;
 
-import static java.util.stream.Collectors.joining;
-
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.Member;
@@ -19,15 +17,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.lib.join.JoinRecordReader;
 
-/**
- * A join, checked and ready to run.
- *
- * @param options with the inputs' classes added
- */
-public record JoinPlan(Options options, StructOf columns, List<PartsSplit> splits) {
+/** A join, checked and ready to run. */
+public record JoinPlan(JoinSettings settings, StructOf columns, List<PartsSplit> splits) {
   /** Whether a MapFile directory is one part. */
   public static boolean readsMapFiles(Options options) {
     return !JoinOptions.readsText(options);
@@ -73,7 +66,7 @@ public record JoinPlan(Options options, StructOf columns, List<PartsSplit> split
                 + ". A part is missing, or the inputs were not partitioned alike.");
       }
     }
-    Options options = withClasses(given, inputs, storage);
+    JoinSettings settings = JoinSettings.of(given, inputs, storage);
     List<PartsSplit> splits =
         IntStream.range(0, parts)
             .mapToObj(
@@ -83,69 +76,31 @@ public record JoinPlan(Options options, StructOf columns, List<PartsSplit> split
                         part,
                         parts))
             .toList();
-    return new JoinPlan(options, columns(options, storage.conf()), splits);
+    return new JoinPlan(settings, columns(settings, storage.conf()), splits);
   }
 
-  private static Options withClasses(
-      Options given, List<List<SourceFile>> inputs, Storage storage) {
-    Options text =
-        given
-            .with(SequenceFileFormat.KEY_CLASS, Text.class.getName())
-            .with(SequenceFileFormat.VALUE_CLASS, Text.class.getName());
-    List<Options> found =
-        inputs.stream()
-            .map(files -> JoinOptions.format(given).resolve(text, () -> files, storage))
-            .toList();
-    String keyClass = found.get(0).get(SequenceFileFormat.KEY_CLASS);
-    for (int i = 1; i < found.size(); i++) {
-      String other = found.get(i).get(SequenceFileFormat.KEY_CLASS);
-      if (!other.equals(keyClass)) {
-        throw new InputException(
-            inputs.get(0).get(0).path()
-                + " has "
-                + keyClass
-                + " keys, but "
-                + inputs.get(i).get(0).path()
-                + " has "
-                + other
-                + " keys. A join needs one key type.");
-      }
-    }
-    return given
-        .with(SequenceFileFormat.KEY_CLASS, keyClass)
-        .with(
-            JoinOptions.VALUE_CLASSES,
-            found.stream()
-                .map(input -> input.get(SequenceFileFormat.VALUE_CLASS))
-                .collect(joining(",")));
-  }
-
-  private static StructOf columns(Options options, Configuration conf) {
-    KeyRules rules = new KeyRules(options, conf);
-    List<String> valueClasses = JoinOptions.valueClasses(options);
+  private static StructOf columns(JoinSettings settings, Configuration conf) {
+    KeyRules rules = new KeyRules(settings, conf);
+    List<String> valueClasses = settings.valueClasses();
     Function<String, ColumnType> type =
-        name ->
-            JoinOptions.asText(options)
-                ? ColumnType.Scalar.STRING
-                : WritableKind.of(name).columnType();
+        name -> settings.asText() ? ColumnType.Scalar.STRING : WritableKind.of(name).columnType();
     boolean oneValue =
-        builtIn(options, conf)
+        builtIn(settings, conf)
             .map(join -> join == MergeJoiner.Type.OVERRIDE)
             .orElseGet(
                 () ->
-                    !(CustomJoiner.create(options, valueClasses.size(), rules, conf)
+                    !(CustomJoiner.create(settings, valueClasses.size(), rules, conf)
                         instanceof JoinRecordReader<?>));
     if (oneValue && valueClasses.stream().distinct().count() > 1) {
       throw new InputException(
           "The join "
-              + options.get(JoinOptions.JOIN)
+              + settings.join()
               + " gives one value column, but the inputs' values are "
               + String.join(" and ", valueClasses)
               + ". Use an outer join.");
     }
     List<Member> members =
-        new ArrayList<>(
-            List.of(new Member("key", type.apply(options.get(SequenceFileFormat.KEY_CLASS)))));
+        new ArrayList<>(List.of(new Member("key", type.apply(settings.keyClass()))));
     for (int i = 0; i < (oneValue ? 1 : valueClasses.size()); i++) {
       members.add(
           new Member(oneValue ? "value" : "value_" + (i + 1), type.apply(valueClasses.get(i))));
@@ -154,8 +109,8 @@ public record JoinPlan(Options options, StructOf columns, List<PartsSplit> split
   }
 
   /** As in Hadoop, a user's definition replaces a built-in type of the same name. */
-  static Optional<MergeJoiner.Type> builtIn(Options options, Configuration conf) {
-    String name = options.get(JoinOptions.JOIN);
+  static Optional<MergeJoiner.Type> builtIn(JoinSettings settings, Configuration conf) {
+    String name = settings.join();
     return Arrays.stream(MergeJoiner.Type.values())
         .filter(
             type ->

@@ -1,11 +1,9 @@
 package io.github.inputformats.internal.format.composite;
 
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.internal.format.sequencefile.SequenceFileFormat;
 import io.github.inputformats.internal.format.sequencefile.WritableKind;
 import io.github.inputformats.internal.format.sequencefile.Writables;
 import io.github.inputformats.internal.option.Classes;
-import io.github.inputformats.internal.option.Options;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.Writable;
@@ -22,9 +20,9 @@ final class KeyRules {
   private final String partitionerName;
   private final @Nullable Object partitioner;
 
-  KeyRules(Options options, Configuration conf) {
-    String keyClass = options.get(SequenceFileFormat.KEY_CLASS);
-    if (WritableKind.of(keyClass) == WritableKind.OTHER && !JoinOptions.asText(options)) {
+  KeyRules(JoinSettings settings, Configuration conf) {
+    String keyClass = settings.keyClass();
+    if (WritableKind.of(keyClass) == WritableKind.OTHER && !settings.asText()) {
       throw new InputException(
           "The keys are "
               + keyClass
@@ -37,12 +35,12 @@ final class KeyRules {
               + keyClass
               + ", which is not a WritableComparable, so they have no order to join by.");
     }
-    customComparator = options.find(JoinOptions.COMPARATOR).map(KeyRules::comparatorClass);
+    customComparator = Optional.ofNullable(settings.comparator()).map(KeyRules::comparatorClass);
     comparator =
         customComparator.isPresent()
             ? Classes.instance(customComparator.get(), conf)
             : WritableComparator.get(key.getClass().asSubclass(WritableComparable.class), conf);
-    partitionerName = options.get(JoinOptions.PARTITIONER);
+    partitionerName = settings.partitioner();
     partitioner =
         partitionerName.equalsIgnoreCase(JoinOptions.UNCHECKED)
             ? null

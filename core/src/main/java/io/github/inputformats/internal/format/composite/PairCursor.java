@@ -1,16 +1,14 @@
 package io.github.inputformats.internal.format.composite;
 
 import io.github.inputformats.internal.column.Column;
-import io.github.inputformats.internal.format.sequencefile.SequenceFileFormat;
 import io.github.inputformats.internal.format.sequencefile.WritableKind;
 import io.github.inputformats.internal.format.sequencefile.Writables;
-import io.github.inputformats.internal.option.Options;
-import io.github.inputformats.internal.plan.BlockInputFormat;
-import io.github.inputformats.internal.scan.BlockDecoder;
-import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.DecodedBlock;
+import io.github.inputformats.internal.scan.Feed;
 import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.ReadSettings;
 import io.github.inputformats.internal.scan.RecordBlock;
-import io.github.inputformats.internal.scan.SliceFeed;
+import io.github.inputformats.internal.scan.ScanSpec;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
@@ -24,41 +22,35 @@ final class PairCursor implements AutoCloseable {
   final Supplier<Writable> newKey;
   final Supplier<Writable> newValue;
 
-  private final SliceFeed blocks;
-  private final BlockDecoder decoder;
+  private final Feed<DecodedBlock> blocks;
   private final boolean text;
   private final boolean rawValues;
   private final DataInputBuffer input = new DataInputBuffer();
   private RecordBlock block = new RecordBlock();
+  private List<Column> columns = List.of();
   private int next;
 
-  PairCursor(FileSlice file, Options joinOptions, int input, Configuration conf) {
-    String valueClass = JoinOptions.valueClasses(joinOptions).get(input);
-    Options options =
-        joinOptions.with(SequenceFileFormat.VALUE_CLASS, valueClass).without(SequenceFileFormat.AS);
-    BlockInputFormat format = JoinOptions.format(options);
-    Decoding decoding = format.decoding(options);
-    decoder = decoding.decoder(decoding.columns());
-    text = JoinOptions.readsText(options);
-    rawValues =
-        WritableKind.of(valueClass) == WritableKind.OTHER && !JoinOptions.asText(joinOptions);
-    newKey = Writables.factory(options.get(SequenceFileFormat.KEY_CLASS));
+  PairCursor(FileSlice file, JoinSettings settings, int input, Configuration conf) {
+    String valueClass = settings.valueClasses().get(input);
+    text = settings.text();
+    rawValues = WritableKind.of(valueClass) == WritableKind.OTHER && !settings.asText();
+    newKey = Writables.factory(settings.keyClass());
     newValue = rawValues ? BytesWritable::new : Writables.factory(valueClass);
-    blocks = new SliceFeed(format.framing(options), options, List.of(file), conf);
+    // A SequenceFile is decoded too, since that is what checks that its text is valid.
+    blocks =
+        ScanSpec.ofEverything(settings.inputs().get(input), ReadSettings.DEFAULT)
+            .open(List.of(file), conf);
   }
 
   boolean next(Writable key, Writable value) {
     while (next >= block.count) {
-      RecordBlock read = blocks.next();
+      DecodedBlock read = blocks.next();
       if (read == null) {
         return false;
       }
-      block = read;
+      block = read.records();
+      columns = read.columns();
       next = 0;
-      // For a SequenceFile too, since decoding is what checks that text is valid.
-      if (block.count > 0) {
-        decoder.decode(block);
-      }
     }
     fill(key, 0);
     fill(value, 1);
@@ -67,7 +59,7 @@ final class PairCursor implements AutoCloseable {
   }
 
   private void fill(Writable writable, int side) {
-    Column column = decoder.columns().get(side);
+    Column column = columns.get(side);
     if (writable instanceof Text string && (text || string.getClass() == Text.class)) {
       string.set(column.bytes, column.starts[next], column.ends[next] - column.starts[next]);
     } else if (side == 1 && rawValues) {

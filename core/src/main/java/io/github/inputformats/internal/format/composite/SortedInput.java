@@ -2,7 +2,6 @@ package io.github.inputformats.internal.format.composite;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.message.Messages;
-import io.github.inputformats.internal.option.Options;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -26,11 +25,12 @@ final class SortedInput implements AutoCloseable {
   private boolean started;
   private boolean hasNext;
 
-  SortedInput(PartsSplit split, int input, Options options, KeyRules rules, Configuration conf) {
+  SortedInput(
+      PartsSplit split, int input, JoinSettings settings, KeyRules rules, Configuration conf) {
     this.split = split;
     this.rules = rules;
     path = split.files().get(input).file().path();
-    pairs = new PairCursor(split.files().get(input), options, input, conf);
+    pairs = new PairCursor(split.files().get(input), settings, input, conf);
     key = pairs.newKey.get();
     nextKey = pairs.newKey.get();
     nextValue = pairs.newValue.get();

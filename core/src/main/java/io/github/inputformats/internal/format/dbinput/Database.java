@@ -3,7 +3,6 @@ package io.github.inputformats.internal.format.dbinput;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.message.Secrets;
 import io.github.inputformats.internal.option.Classes;
-import io.github.inputformats.internal.option.Options;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.Driver;
@@ -19,16 +18,22 @@ import org.slf4j.LoggerFactory;
 
 /** Connects to the database of a read, and words its failures with no secret in them. */
 public final class Database {
-  private final Options options;
+  private final DbSettings settings;
   private final String url;
   private final List<String> secrets = new ArrayList<>();
 
-  public Database(Options options) {
-    this.options = options;
-    url = options.get(DbOptions.URL);
+  public Database(DbSettings settings) {
+    this.settings = settings;
+    url = settings.url();
     secrets.addAll(Secrets.in(url));
-    options.find(DbOptions.PASSWORD).ifPresent(secrets::add);
-    options.foreign().forEach((key, value) -> secrets.addAll(Secrets.in(key + "=" + value)));
+    settings
+        .properties()
+        .forEach(
+            (key, value) -> {
+              if (!Secrets.in(key + "=x").isEmpty()) {
+                secrets.add(value);
+              }
+            });
     secrets.sort(Comparator.comparingInt(String::length).reversed());
   }
 
@@ -38,7 +43,7 @@ public final class Database {
 
   /** DriverManager is not asked, since it cannot see the jars of {@code --jars}. */
   public Driver driver() {
-    Optional<String> named = options.find(DbOptions.DRIVER);
+    Optional<String> named = Optional.ofNullable(settings.driver());
     try {
       Class<?> type =
           named.isEmpty() ? Driver.class : Classes.named(named.get(), "The JDBC driver");
@@ -66,9 +71,7 @@ public final class Database {
   /** A connection outside auto-commit, without which PostgreSQL would fetch all rows at once. */
   Connection connect() {
     Properties login = new Properties();
-    login.putAll(options.foreign());
-    options.find(DbOptions.USER).ifPresent(user -> login.setProperty("user", user));
-    options.find(DbOptions.PASSWORD).ifPresent(password -> login.setProperty("password", password));
+    login.putAll(settings.properties());
     Connection connection = null;
     try {
       connection = driver().connect(url, login);

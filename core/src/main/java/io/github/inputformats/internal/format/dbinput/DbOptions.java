@@ -1,6 +1,5 @@
 package io.github.inputformats.internal.format.dbinput;
 
-import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import java.net.URL;
@@ -43,18 +42,5 @@ public final class DbOptions {
   /** Ranges see the table at different moments, so only a user who asks for them gets them. */
   public static boolean asksForRanges(Options options) {
     return options.find(PARTITIONS).map(count -> count > 1).orElse(options.has(SPLIT_COLUMN));
-  }
-
-  /** What follows FROM. It is the user's own SQL, as in Spark's JDBC source. */
-  public static String from(Options options) {
-    if (options.has(QUERY)) {
-      options.refuse("beside query", TABLE);
-      // The line end closes a final comment.
-      return "(" + options.get(QUERY).strip().replaceFirst(";$", "") + "\n) inputformats_query";
-    }
-    if (!options.has(TABLE)) {
-      throw new InputException("Option dbtable or query is required: it says what to read.");
-    }
-    return options.get(TABLE);
   }
 }

@@ -34,9 +34,9 @@ public final class DbTable {
   private record Bounds(@Nullable BigDecimal low, @Nullable BigDecimal high) {}
 
   /** Asks the database about the table that the options name. */
-  public DbTable(Options options) {
-    database = new Database(options);
-    from = DbOptions.from(options);
+  public DbTable(DbSettings settings, Options options) {
+    database = new Database(settings);
+    from = settings.from();
     Connection connection = database.connect();
     try (PreparedStatement statement =
             Clause.of("SELECT * FROM " + from + " WHERE 1 = 0").prepare(connection);

@@ -33,15 +33,12 @@ public enum Product {
   }
 
   /**
-   * SQLite keeps a value of any type in any column, and its driver converts it after any filter.
+   * Whether the database compares a column's values as its driver gives them. SQLite keeps a value
+   * of any type in any column. MySQL has a zero date, which is read as null but does not compare as
+   * one.
    */
-  public boolean comparesValuesAsRead() {
-    return this != SQLITE;
-  }
-
-  /** MySQL has a zero date, which is read as null but does not compare as one. */
-  public boolean comparesDatesAsRead() {
-    return this == POSTGRESQL || this == H2 || this == DERBY;
+  public boolean comparesAsRead(DbColumn column) {
+    return column.isDate() ? this == POSTGRESQL || this == H2 || this == DERBY : this != SQLITE;
   }
 
   /** The least isolation at which one query sees one state of the database. */

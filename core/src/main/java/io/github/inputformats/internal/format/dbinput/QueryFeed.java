@@ -1,92 +1,62 @@
 package io.github.inputformats.internal.format.dbinput;
 
-import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.Feed;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.lib.db.DBConfiguration;
-import org.apache.hadoop.mapreduce.lib.db.DBRecordReader;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** Runs one split's query, with its values bound and its rows streamed. */
-final class QueryFeed extends DBRecordReader<Cursor> {
-  private final Database database;
+/** Runs one query, with its values bound and its rows streamed. */
+final class QueryFeed implements Feed<ResultSet> {
+  private final DbSettings settings;
   private final Clause query;
-  private final int fetchSize;
-  private final Cursor cursor = new Cursor();
-  private boolean finished;
+  private final Database database;
+  private final Connection connection;
 
-  QueryFeed(QuerySplit split, Configuration conf, Options options, Database database)
-      throws SQLException {
-    super(
-        split,
-        Cursor.class,
-        conf,
-        database.connect(),
-        new DBConfiguration(conf),
-        null,
-        new String[0],
-        DbOptions.from(options));
-    this.database = database;
-    query = split.query();
-    fetchSize = options.get(DbOptions.FETCH_SIZE);
+  /** Set while the query's rows are being read. */
+  private @Nullable PreparedStatement running;
+
+  QueryFeed(DbSettings settings, Clause query) {
+    this.settings = settings;
+    this.query = query;
+    database = new Database(settings);
+    connection = database.connect();
   }
 
   @Override
-  protected String getSelectQuery() {
-    return query.sql();
-  }
-
-  @Override
-  protected ResultSet executeQuery(String sql) throws SQLException {
-    statement = new Clause(sql, query.values()).prepare(getConnection());
-    // MySQL's driver streams only when given this size.
-    statement.setFetchSize(
-        getConnection().getMetaData().getDriverName().startsWith("MySQL")
-            ? Integer.MIN_VALUE
-            : fetchSize);
-    return statement.executeQuery();
-  }
-
-  @Override
-  public boolean nextKeyValue() {
-    if (statement != null) {
-      finished = true;
-      return false;
+  public @Nullable ResultSet next() {
+    if (running != null) {
+      running = null;
+      return null;
     }
     try {
-      cursor.readFields(executeQuery(getSelectQuery()));
-      return true;
+      running = query.prepare(connection);
+      // MySQL's driver streams only when given this size.
+      running.setFetchSize(
+          connection.getMetaData().getDriverName().startsWith("MySQL")
+              ? Integer.MIN_VALUE
+              : settings.fetchSize());
+      return running.executeQuery();
     } catch (SQLException e) {
-      throw database.failure("Could not read " + getTableName(), e);
+      throw database.failure("Could not read " + settings.from(), e);
     }
   }
 
-  @Override
-  public Cursor getCurrentValue() {
-    return cursor;
-  }
-
-  /** Closing the connection closes its statement, and must happen even if a commit would fail. */
   @Override
   public void close() {
-    if (statement != null && !finished) {
-      stopEarly();
-    }
-    database.close(getConnection());
-  }
-
-  /** Before it closes, MySQL's driver would fetch and drop all the rows that are left. */
-  private void stopEarly() {
     try {
-      if (Product.of(getConnection()) == Product.MYSQL) {
-        getConnection().abort(Runnable::run);
-      } else {
-        statement.cancel();
+      if (running != null && Product.of(connection) == Product.MYSQL) {
+        // Before it closes, MySQL's driver would fetch and drop all the rows that are left.
+        connection.abort(Runnable::run);
+      } else if (running != null) {
+        running.cancel();
       }
     } catch (SQLException e) {
       LoggerFactory.getLogger(QueryFeed.class)
           .debug("A query could not be cancelled: {}", database.hide(e.toString()));
     }
+    database.close(connection);
   }
 }

@@ -1,9 +1,10 @@
 package io.github.inputformats.internal.format.fixedlength;
 
 import io.github.inputformats.internal.scan.RecordGrid;
+import java.io.Serializable;
 
 /** A header, records of one length, and a footer. Sizes count decompressed bytes. */
-record FileShape(long header, int length, long footer) {
+record FileShape(long header, int length, long footer) implements Serializable {
   long body(long size) {
     return size - header - footer;
   }

@@ -6,12 +6,11 @@ import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.io.compress.Content;
-import io.github.inputformats.internal.layout.Layout;
-import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.scan.BlockReader;
+import io.github.inputformats.internal.scan.Demand;
 import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.Framing;
-import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.internal.scan.RecordGrid;
 import java.io.IOException;
 import java.util.List;
@@ -24,27 +23,26 @@ final class FixedLengthFraming implements Framing {
   private static final int SMALL_HEADER = 64 * 1024;
 
   final FileShape shape;
-  final Options options;
+  final Demand demand;
   final FramingCheck framingCheck;
-  private final Optional<Layout> layout;
+  private final Optional<RecordSchema> schema;
   private final Compression compression;
   private final boolean dropsPartial;
 
-  FixedLengthFraming(FileShape shape, Optional<Layout> layout, Options options) {
-    this.shape = shape;
-    this.layout = layout;
-    this.options = options;
-    framingCheck = new FramingCheck(shape, layout, options);
-    compression = options.get(Compression.OPTION);
-    dropsPartial =
-        options.get(FixedLengthFormat.PARTIAL_RECORD) == FixedLengthFormat.PartialRecord.DROP;
+  FixedLengthFraming(FixedLengthFormat.Resolved format, Demand demand) {
+    this.demand = demand;
+    shape = format.shape();
+    schema = Optional.ofNullable(format.schema());
+    framingCheck = new FramingCheck(shape, schema);
+    compression = format.compression();
+    dropsPartial = format.dropsPartial();
   }
 
   @Override
   public BlockReader open(FileSlice slice, Storage storage) throws IOException {
     SourceFile file = slice.file();
     Content content = content(file, storage);
-    int blockBytes = options.get(ReadOptions.BLOCK_BYTES);
+    int blockBytes = demand.blockBytes();
     if (!content.canSeek()) {
       ReadBuffer all =
           new ReadBuffer(
@@ -57,15 +55,13 @@ final class FixedLengthFraming implements Framing {
     RecordGrid grid = shape.grid(file.length());
     long first = grid.indexAt(slice.start());
     long count = grid.indexAt(slice.end()) - first;
-    if (count == 0
-        || !(options.get(ReadOptions.NEEDS_BYTES) || options.get(ReadOptions.NEEDS_OFFSETS))) {
+    if (count == 0 || !(demand.bytes() || demand.offsets())) {
       storage.checkLength(file);
       return new FixedLengthReader(this, slice, content, null, first, count);
     }
     long from = first == 0 && shape.header() <= SMALL_HEADER ? 0 : grid.offsetOf(first);
     int wholeRecords =
-        Math.max(1, Math.min(blockBytes / shape.length(), options.get(ReadOptions.BLOCK_RECORDS)))
-            * shape.length();
+        Math.max(1, Math.min(blockBytes / shape.length(), demand.blockRecords())) * shape.length();
     return new FixedLengthReader(
         this,
         slice,
@@ -81,7 +77,7 @@ final class FixedLengthFraming implements Framing {
         file,
         storage,
         compression,
-        startsWithText ? ByteOrderMarks.check(file.path(), options) : null);
+        startsWithText ? ByteOrderMarks.check(file.path(), schema.orElseThrow().encoding()) : null);
   }
 
   @Override
@@ -106,7 +102,7 @@ final class FixedLengthFraming implements Framing {
     Sample sample = Sample.of(content.peek(shape.header(), Sample.LARGEST), Sample.LARGEST);
     framingCheck.check(content.file().path(), sample, size);
     if (!dropsPartial || shape.body(size) < 0) {
-      throw new SizeDiagnosis(shape, content, framingCheck, layout, options).misfit(size, sample);
+      throw new SizeDiagnosis(shape, content, framingCheck, schema).misfit(size, sample);
     }
   }
 

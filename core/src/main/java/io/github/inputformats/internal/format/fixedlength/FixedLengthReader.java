@@ -8,7 +8,6 @@ import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.compress.Content;
 import io.github.inputformats.internal.scan.BlockReader;
 import io.github.inputformats.internal.scan.FileSlice;
-import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.io.IOException;
 import java.util.Arrays;
@@ -48,7 +47,7 @@ final class FixedLengthReader implements BlockReader {
     index = firstIndex;
     left = count;
     streaming = count == FileSlice.ALL;
-    blockRecords = framing.options.get(ReadOptions.BLOCK_RECORDS);
+    blockRecords = framing.demand.blockRecords();
   }
 
   @Override

@@ -1,11 +1,12 @@
 package io.github.inputformats.internal.format.fixedlength;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.charset.ByteOrderMarks;
 import io.github.inputformats.internal.column.charset.Encodings;
-import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.layout.Layout;
-import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.nio.charset.Charset;
 import java.util.Optional;
@@ -23,13 +24,13 @@ final class FramingCheck {
   private final boolean fromCopybook;
   private final int[] characters;
 
-  FramingCheck(FileShape shape, Optional<Layout> layout, Options options) {
+  FramingCheck(FileShape shape, Optional<RecordSchema> schema) {
     this.shape = shape;
-    this.layout = layout;
-    charset = options.get(Encodings.OPTION);
+    layout = schema.map(RecordSchema::layout);
+    charset = schema.map(RecordSchema::charset).orElse(UTF_8);
     characters = Encodings.lineCharacters(charset);
     textual = layout.isPresent() && layout.get().firstBinaryField().isEmpty();
-    fromCopybook = options.has(LayoutOptions.COPYBOOK_TEXT);
+    fromCopybook = schema.filter(RecordSchema::fromCopybook).isPresent();
   }
 
   /** Whether the layout is all text and digits. */

@@ -4,14 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
-import io.github.inputformats.internal.column.charset.Encodings;
-import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.io.compress.Content;
-import io.github.inputformats.internal.layout.Layout;
-import io.github.inputformats.internal.layout.decode.LaidRecords;
+import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
 import io.github.inputformats.internal.message.Messages;
-import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,20 +26,14 @@ final class SizeDiagnosis {
   private final FileShape shape;
   private final Content content;
   private final FramingCheck framingCheck;
-  private final Optional<Layout> layout;
-  private final Options options;
+  private final Optional<RecordSchema> schema;
 
   SizeDiagnosis(
-      FileShape shape,
-      Content content,
-      FramingCheck framingCheck,
-      Optional<Layout> layout,
-      Options options) {
+      FileShape shape, Content content, FramingCheck framingCheck, Optional<RecordSchema> schema) {
     this.shape = shape;
     this.content = content;
     this.framingCheck = framingCheck;
-    this.layout = layout;
-    this.options = options;
+    this.schema = schema;
   }
 
   CorruptFileException misfit(long size, Sample sample) {
@@ -109,7 +99,7 @@ final class SizeDiagnosis {
               + (shape.header() + over + shape.length())
               + " and so on.");
     }
-    int width = layout.map(Layout::width).orElse(0);
+    int width = schema.map(known -> known.layout().width()).orElse(0);
     String near =
         IntStream.rangeClosed(1, NEAR)
             .flatMap(step -> IntStream.of(shape.length() + step, shape.length() - step))
@@ -131,16 +121,14 @@ final class SizeDiagnosis {
    * Whether the first records have no bad value, if they start at {@code from} and are this long.
    */
   private boolean decodes(Sample sample, int from, int length) {
-    if (layout.isEmpty()) {
+    if (schema.isEmpty()) {
       return true;
     }
     RecordBlock block = new RecordBlock();
     block.bytes = sample.bytes();
     block.count = Math.max(0, Math.min(TRIED_RECORDS, (block.bytes.length - from) / length));
     block.starts = IntStream.range(0, block.count).map(record -> from + record * length).toArray();
-    Options dropping = options.with(LayoutOptions.MODE, LayoutOptions.Mode.DROPMALFORMED);
-    return new LayoutDecoding(
-                layout.get(), dropping, options.get(Encodings.OPTION), LaidRecords::new)
+    return new LayoutDecoding(schema.get().with(RecordSchema.Mode.DROPMALFORMED))
             .decoder(StructOf.of())
             .decode(block)
         == block.count;

@@ -4,27 +4,24 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.inputformats.internal.io.FileLister;
 import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.option.Carried;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
-import io.github.inputformats.internal.plan.PlannedSplits;
-import io.github.inputformats.internal.scan.FeedRecordReader;
+import io.github.inputformats.internal.plan.PlannedInputFormat;
+import io.github.inputformats.internal.scan.Feed;
 import io.github.inputformats.internal.scan.ReadOptions;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
-import org.apache.hadoop.mapreduce.JobContext;
-import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.util.StringUtils;
 
 /** Runs the InputFormat that the {@code class} option names. */
-public final class ForeignInputFormat extends InputFormat<NullWritable, ForeignRecords> {
+public final class ForeignInputFormat extends PlannedInputFormat<ForeignRecords> {
   public static final Option<String> CLASS =
       Option.text("class", "the full name of an InputFormat of the mapreduce or the mapred API");
   public static final List<Option<?>> OPTIONS =
@@ -87,16 +84,9 @@ public final class ForeignInputFormat extends InputFormat<NullWritable, ForeignR
   }
 
   @Override
-  public List<InputSplit> getSplits(JobContext job) {
-    return PlannedSplits.get();
-  }
-
-  @Override
-  public RecordReader<NullWritable, ForeignRecords> createRecordReader(
-      InputSplit split, TaskAttemptContext task) {
+  protected Feed<ForeignRecords> open(InputSplit split, TaskAttemptContext task) {
     Configuration conf = task.getConfiguration();
-    return new FeedRecordReader<>(
-        new ForeignRecords(
-            Options.stored(conf), (ForeignSplit) split, conf, task.getTaskAttemptID()));
+    return new ForeignRecords(
+        Carried.from(conf, String.class), (ForeignSplit) split, conf, task.getTaskAttemptID());
   }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.message.Secrets;
-import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Feed;
 import java.io.IOException;
 import java.util.Optional;
@@ -29,8 +28,8 @@ public final class ForeignRecords implements Feed<ForeignRecords> {
   private long count;
 
   public ForeignRecords(
-      Options options, ForeignSplit wrapped, Configuration conf, TaskAttemptID attempt) {
-    className = options.get(ForeignInputFormat.CLASS);
+      String className, ForeignSplit wrapped, Configuration conf, TaskAttemptID attempt) {
+    this.className = className;
     // A copy, as tasks share the original and many formats change theirs.
     JobConf job = new JobConf(conf);
     job.setClassLoader(Thread.currentThread().getContextClassLoader());
@@ -77,11 +76,6 @@ public final class ForeignRecords implements Feed<ForeignRecords> {
   /** For messages. */
   public String place() {
     return "record " + count + " of " + split;
-  }
-
-  @Override
-  public float progress() {
-    return 0;
   }
 
   @Override

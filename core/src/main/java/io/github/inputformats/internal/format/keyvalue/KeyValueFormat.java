@@ -9,19 +9,22 @@ import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.format.lines.LineEnds;
 import io.github.inputformats.internal.format.lines.LineFraming;
 import io.github.inputformats.internal.format.lines.LineOptions;
+import io.github.inputformats.internal.format.lines.LineSettings;
 import io.github.inputformats.internal.format.lines.LineText;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
-import io.github.inputformats.internal.plan.BlockInputFormat;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.Demand;
+import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.ResolvedFormat;
 import java.util.List;
 import java.util.Optional;
 
 /** Lines, each cut at the first separator into a key and a value. */
-public final class KeyValueFormat extends BlockInputFormat {
+public final class KeyValueFormat implements Format {
   public static final Option<String> SEPARATOR =
       Option.text("separator", "what stands between a line's key and its value")
           .orElse("\t")
@@ -36,23 +39,31 @@ public final class KeyValueFormat extends BlockInputFormat {
   }
 
   @Override
-  public Framing framing(Options options) {
-    return new LineFraming(options);
+  public ResolvedFormat resolve(Options options, Evidence evidence) {
+    return new Resolved(LineSettings.of(options, evidence.storage()), options.get(SEPARATOR));
   }
 
-  @Override
-  public Decoding decoding(Options options) {
-    return new Decoding() {
-      @Override
-      public StructOf columns() {
-        return StructOf.of(KEY, VALUE);
-      }
+  private record Resolved(LineSettings lines, String separator)
+      implements ResolvedFormat, Decoding {
+    @Override
+    public Framing framing(Demand demand) {
+      return new LineFraming(lines, demand);
+    }
 
-      @Override
-      public BlockDecoder decoder(StructOf selected) {
-        return new Splitter(options, selected);
-      }
-    };
+    @Override
+    public Decoding decoding() {
+      return this;
+    }
+
+    @Override
+    public StructOf columns() {
+      return StructOf.of(KEY, VALUE);
+    }
+
+    @Override
+    public BlockDecoder decoder(StructOf selected) {
+      return new Splitter(this, selected);
+    }
   }
 
   private static final class Splitter implements BlockDecoder {
@@ -62,9 +73,9 @@ public final class KeyValueFormat extends BlockInputFormat {
     private final Column values = new Column(VALUE.type());
     private final List<Column> columns;
 
-    Splitter(Options options, StructOf selected) {
-      text = new LineText(options);
-      separator = new LineEnds(Optional.of(options.get(SEPARATOR)), UTF_8);
+    Splitter(Resolved format, StructOf selected) {
+      text = new LineText(format.lines());
+      separator = new LineEnds(Optional.of(format.separator()), UTF_8);
       columns =
           selected.members().stream().map(member -> member.equals(KEY) ? keys : values).toList();
     }

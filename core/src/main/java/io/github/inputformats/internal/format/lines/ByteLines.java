@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.charset.Encodings;
-import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.nio.charset.Charset;
 import java.util.Arrays;
@@ -22,10 +21,10 @@ final class ByteLines extends PaddedLines {
   private byte[] source = {};
   private int sourceStart;
 
-  ByteLines(Options options, int width) {
-    super(options, width);
-    charset = Encodings.unmarked(options.get(Encodings.OPTION));
-    asStored = LineOptions.isReadAsStored(charset);
+  ByteLines(LineSettings settings) {
+    super(settings);
+    charset = Encodings.unmarked(settings.encoding().charset());
+    asStored = settings.isReadAsStored();
     if (!charset.canEncode()) {
       throw new InputException(
           "Option widths cannot be bytes in " + charset + ". Name the exact charset in encoding.");

@@ -1,6 +1,7 @@
 package io.github.inputformats.internal.format.lines;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.Column;
@@ -8,7 +9,6 @@ import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.layout.FieldBounds;
 import io.github.inputformats.internal.layout.Layout;
-import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.nio.charset.Charset;
 import java.util.Arrays;
@@ -42,14 +42,13 @@ final class CharacterLines extends PaddedLines {
   /** Where the rest of the line just laid starts, past the layout. */
   private int rest;
 
-  CharacterLines(Options options, Layout layout) {
-    super(options, layout.width());
-    this.layout = layout;
-    charset = options.get(Encodings.OPTION);
+  CharacterLines(LineSettings settings) {
+    super(settings);
+    LineSettings.FixedWidth fixedWidth = requireNonNull(settings.fixedWidth());
+    layout = fixedWidth.schema().layout();
+    charset = settings.encoding().charset();
     widthsAreAssumed =
-        !options.has(LineOptions.WIDTHS)
-            && charset.canEncode()
-            && Encodings.unitBytes(charset) == 1;
+        fixedWidth.widths() == null && charset.canEncode() && Encodings.unitBytes(charset) == 1;
   }
 
   @Override

@@ -1,8 +1,9 @@
 package io.github.inputformats.internal.format.lines;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.internal.column.Column;
-import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldBounds;
 import io.github.inputformats.internal.layout.FieldType;
@@ -10,7 +11,7 @@ import io.github.inputformats.internal.layout.FieldType.Display;
 import io.github.inputformats.internal.layout.FieldType.Group;
 import io.github.inputformats.internal.layout.FieldType.Repeated;
 import io.github.inputformats.internal.layout.Layout;
-import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.util.List;
@@ -23,14 +24,17 @@ import java.util.Optional;
 final class CutLineCheck {
   private final Layout layout;
   private final PaddedLines lines;
-  private final Options options;
+  private final BlockDecoder decoder;
   private final FieldBounds fields;
 
-  CutLineCheck(Layout layout, Options options) {
-    this.layout = layout;
-    lines = PaddedLines.of(layout, options);
+  CutLineCheck(LineSettings settings) {
+    RecordSchema schema = requireNonNull(settings.fixedWidth()).schema();
+    layout = schema.layout();
+    lines = PaddedLines.of(settings);
     fields = new FieldBounds(layout, layout.width());
-    this.options = options;
+    decoder =
+        PaddedLines.decoding(settings, schema.with(RecordSchema.Mode.PERMISSIVE))
+            .decoder(layout.root().columnType());
   }
 
   /** Checks the block's only line. */
@@ -39,10 +43,7 @@ final class CutLineCheck {
     if (!fields.isInsideNumber(length)) {
       return;
     }
-    BlockDecoder decoder =
-        PaddedLines.decoding(
-                layout, options.with(LayoutOptions.MODE, LayoutOptions.Mode.PERMISSIVE))
-            .decoder(layout.root().columnType());
+
     decoder.decode(line);
     Optional<String> number = numberAround(layout.root(), length, decoder.columns(), 0);
     if (number.isPresent()) {

@@ -2,7 +2,6 @@ package io.github.inputformats.internal.format.lines;
 
 import io.github.inputformats.internal.column.charset.ByteOrderMarks;
 import io.github.inputformats.internal.column.charset.Encodings;
-import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.io.ReadBuffer;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
@@ -10,16 +9,15 @@ import io.github.inputformats.internal.io.compress.Bzip2Stream;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.io.compress.Content;
 import io.github.inputformats.internal.io.compress.DecompressedStream;
-import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.BlockReader;
+import io.github.inputformats.internal.scan.Demand;
 import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.Framing;
-import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.LongSupplier;
 import org.apache.hadoop.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -35,33 +33,33 @@ public class LineFraming implements Framing {
   final int blockRecords;
   final boolean skipsBlankLines;
 
-  private final Charset charset;
+  private final boolean readsAsStored;
   private final int[] characters;
   private final Compression compression;
   private final int headerLines;
   private final int blockBytes;
   private final boolean splitsBzip2;
-  private final Options options;
+  private final LineSettings settings;
   private @Nullable CutLineCheck cutLineCheck;
 
-  public LineFraming(Options options) {
-    this.options = options;
-    charset = options.get(Encodings.OPTION);
-    characters = Encodings.characters(LineOptions.blockCharset(options));
-    compression = options.get(Compression.OPTION);
-    ends = new LineEnds(options.find(LineOptions.SEPARATOR), LineOptions.blockCharset(options));
-    headerLines = options.get(LineOptions.HEADER_LINES);
-    footerLines = options.get(LineOptions.FOOTER_LINES);
-    linesPerRecord = options.find(LineOptions.LINES_PER_RECORD).orElse(1);
-    recordLimit = ReadOptions.recordLimit(options);
-    blockBytes = options.get(ReadOptions.BLOCK_BYTES);
-    blockRecords = options.get(ReadOptions.BLOCK_RECORDS);
-    skipsBlankLines = LayoutOptions.hasLayout(options);
+  public LineFraming(LineSettings settings, Demand demand) {
+    this.settings = settings;
+    readsAsStored = settings.isReadAsStored();
+    characters = Encodings.characters(settings.blockCharset());
+    compression = settings.compression();
+    ends = new LineEnds(Optional.ofNullable(settings.separator()), settings.blockCharset());
+    headerLines = settings.headerLines();
+    footerLines = settings.footerLines();
+    linesPerRecord = settings.linesPerRecord();
+    recordLimit = settings.recordLimit();
+    blockBytes = demand.blockBytes();
+    blockRecords = demand.blockRecords();
+    skipsBlankLines = settings.fixedWidth() != null;
     splitsBzip2 = headerLines == 0 && footerLines == 0;
   }
 
   /** Whether a reader can start in the middle of the file, and know its offset there. */
-  protected final boolean canSeek(SourceFile file) {
+  public final boolean canSeek(SourceFile file) {
     return canResume() && compression.of(file.path()) == Compression.NONE;
   }
 
@@ -77,7 +75,7 @@ public class LineFraming implements Framing {
   /** Checks a block that holds just a file's last line, which has no line end. */
   final synchronized void checkUnendedLine(RecordBlock line) {
     if (cutLineCheck == null) {
-      cutLineCheck = new CutLineCheck(LayoutOptions.layout(options).orElseThrow(), options);
+      cutLineCheck = new CutLineCheck(settings);
     }
     cutLineCheck.check(line);
   }
@@ -88,7 +86,7 @@ public class LineFraming implements Framing {
 
   @Override
   public final boolean knowsOffsets() {
-    return LineOptions.isReadAsStored(charset);
+    return readsAsStored;
   }
 
   @Override
@@ -114,7 +112,8 @@ public class LineFraming implements Framing {
   public final BlockReader open(FileSlice slice, Storage storage) throws IOException {
     SourceFile file = slice.file();
     Content content =
-        new Content(file, storage, compression, ByteOrderMarks.check(file.path(), options));
+        new Content(
+            file, storage, compression, ByteOrderMarks.check(file.path(), settings.encoding()));
     if (!canSeek(file)) {
       return slice.isWhole()
           ? fromStart(slice, streamed(content), () -> Long.MAX_VALUE, null)
@@ -161,7 +160,7 @@ public class LineFraming implements Framing {
     SourceFile file = content.file();
     InputStream in = content.open(0);
     return new ReadBuffer(
-        knowsOffsets() ? in : new TranscodingStream(in, file.path(), charset),
+        knowsOffsets() ? in : new TranscodingStream(in, file.path(), settings.encoding().charset()),
         0,
         Long.MAX_VALUE,
         (int) Math.min(blockBytes, 64 * file.length() + 64));

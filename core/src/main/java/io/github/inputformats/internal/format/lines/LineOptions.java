@@ -1,13 +1,9 @@
 package io.github.inputformats.internal.format.lines;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.option.Option;
-import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.ReadOptions;
-import java.nio.charset.Charset;
 import java.util.List;
 
 /** The options of the line formats. */
@@ -50,15 +46,4 @@ public final class LineOptions {
           List.of(Compression.OPTION, Encodings.OPTION, SEPARATOR, HEADER_LINES, FOOTER_LINES));
 
   private LineOptions() {}
-
-  /** Whether line ends can be found in the file's own bytes. Otherwise it is read as UTF-8. */
-  static boolean isReadAsStored(Charset charset) {
-    return charset.equals(UTF_8) || Encodings.isSingleByte(charset);
-  }
-
-  /** The charset of the lines in a block. */
-  static Charset blockCharset(Options options) {
-    Charset charset = options.get(Encodings.OPTION);
-    return isReadAsStored(charset) ? charset : UTF_8;
-  }
 }

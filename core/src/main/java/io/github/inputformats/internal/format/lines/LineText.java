@@ -4,7 +4,6 @@ import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.column.charset.Trim;
 import io.github.inputformats.internal.column.charset.Utf8Converter;
-import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.SingleColumn;
 import java.nio.charset.Charset;
@@ -14,8 +13,8 @@ public final class LineText {
   private final Charset charset;
   private final Utf8Converter converter;
 
-  public LineText(Options options) {
-    charset = LineOptions.blockCharset(options);
+  public LineText(LineSettings settings) {
+    charset = settings.blockCharset();
     converter = Utf8Converter.of(charset, Trim.NONE);
   }
 

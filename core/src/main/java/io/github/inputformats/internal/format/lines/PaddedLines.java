@@ -1,19 +1,18 @@
 package io.github.inputformats.internal.format.lines;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Encodings;
-import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.LaidRecords;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
 import io.github.inputformats.internal.message.Messages;
-import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.RecordBlock;
-import java.nio.charset.Charset;
 
 /** Lines laid out for a layout: blank ones are skipped, and the others padded to its width. */
 abstract class PaddedLines extends LaidRecords {
@@ -26,27 +25,27 @@ abstract class PaddedLines extends LaidRecords {
   private final boolean allowsExtraText;
   private int[] records = {};
 
-  PaddedLines(Options options, int width) {
-    this.text = new LineText(options);
-    this.width = width;
-    allowsExtraText = options.get(LineOptions.EXTRA_TEXT) == LineOptions.ExtraText.IGNORE;
+  PaddedLines(LineSettings settings) {
+    LineSettings.FixedWidth fields = requireNonNull(settings.fixedWidth());
+    text = new LineText(settings);
+    width = fields.schema().layout().width();
+    allowsExtraText = fields.allowsExtraText();
   }
 
-  static Decoding decoding(Layout layout, Options options) {
-    Charset charset =
-        laysBytes(options) ? Encodings.unmarked(options.get(Encodings.OPTION)) : UTF_8;
-    return new LayoutDecoding(layout, options, charset, () -> of(layout, options));
+  static Decoding decoding(LineSettings settings, RecordSchema schema) {
+    return new LayoutDecoding(
+        schema,
+        laysBytes(settings) ? Encodings.unmarked(schema.charset()) : UTF_8,
+        () -> of(settings));
   }
 
-  static PaddedLines of(Layout layout, Options options) {
-    return laysBytes(options)
-        ? new ByteLines(options, layout.width())
-        : new CharacterLines(options, layout);
+  static PaddedLines of(LineSettings settings) {
+    return laysBytes(settings) ? new ByteLines(settings) : new CharacterLines(settings);
   }
 
-  private static boolean laysBytes(Options options) {
-    return options.get(LineOptions.WIDTHS) == LineOptions.Widths.BYTES
-        || Encodings.isSingleByte(options.get(Encodings.OPTION));
+  private static boolean laysBytes(LineSettings settings) {
+    return requireNonNull(settings.fixedWidth()).widths() == LineOptions.Widths.BYTES
+        || Encodings.isSingleByte(settings.encoding().charset());
   }
 
   /** Makes room for a block's lines, which are in {@link #lines} by now. */

@@ -1,11 +1,11 @@
 package io.github.inputformats.internal.format.nline;
 
 import io.github.inputformats.internal.format.lines.LineFraming;
-import io.github.inputformats.internal.format.lines.LineOptions;
+import io.github.inputformats.internal.format.lines.LineSettings;
 import io.github.inputformats.internal.io.Storage;
-import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.Demand;
 import io.github.inputformats.internal.scan.FileSlice;
-import io.github.inputformats.internal.scan.ReadOptions;
+import io.github.inputformats.internal.scan.ReadSettings;
 import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.SliceFeed;
 import java.io.Serializable;
@@ -25,19 +25,17 @@ record LineCount(long start, long chunkBytes, List<Long> chunks, long bytes, boo
   private static final long MOST_CHUNKS = 1024;
 
   /** Counts with the reader that the scan will use, so the two cannot disagree. */
-  static LineCount of(FileSlice slice, boolean seekable, Options options, Storage storage) {
+  static LineCount of(FileSlice slice, LineSettings lines, ReadSettings settings, Storage storage) {
+    LineFraming framing = new LineFraming(lines.oneLineARecord(), Demand.EVERYTHING);
+    boolean seekable = framing.canSeek(slice.file());
     long chunkBytes =
         seekable ? Math.max(SMALLEST_CHUNK, slice.length() / MOST_CHUNKS) : Long.MAX_VALUE;
     long[] chunks = new long[(int) (slice.length() / chunkBytes) + 1];
-    Options counting =
-        options
-            .without(LineOptions.LINES_PER_RECORD)
-            .without(ReadOptions.BLOCK_RECORDS)
-            .without(ReadOptions.NEEDS_BYTES);
+
     long bytes = 0;
     boolean damaged = false;
     try (SliceFeed reader =
-        new SliceFeed(new LineFraming(counting), counting, List.of(slice), storage.conf())) {
+        new SliceFeed(framing, settings, Demand.EVERYTHING, List.of(slice), storage.conf())) {
       int chunk = 0;
       long chunkEnd = seekable ? slice.start() + chunkBytes : Long.MAX_VALUE;
       for (RecordBlock block = reader.next(); block != null; block = reader.next()) {

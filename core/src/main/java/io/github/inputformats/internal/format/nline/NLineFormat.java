@@ -1,15 +1,25 @@
 package io.github.inputformats.internal.format.nline;
 
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.format.lines.LineOptions;
+import io.github.inputformats.internal.format.lines.LineSettings;
+import io.github.inputformats.internal.format.lines.LineText;
 import io.github.inputformats.internal.format.lines.LinesFormat;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.Demand;
+import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.ReadOptions;
+import io.github.inputformats.internal.scan.ResolvedFormat;
+import io.github.inputformats.internal.scan.SingleColumn;
 import io.github.inputformats.nline.NLineInputFormat;
 import java.util.List;
 
 /** Lines, in partitions of exactly N lines of one file. */
-public final class NLineFormat extends LinesFormat {
+public final class NLineFormat implements Format {
   static final Option<Integer> LINES_PER_PARTITION =
       Option.count("linesPerPartition", "N, the lines in each partition, blank ones included", 1)
           .orElse("1")
@@ -20,7 +30,7 @@ public final class NLineFormat extends LinesFormat {
   @Override
   public List<Option<?>> options() {
     return Option.all(
-        super.options(),
+        new LinesFormat().options(),
         List.of(LINES_PER_PARTITION, LineOptions.LINES_PER_RECORD, MAX_PARTITIONS));
   }
 
@@ -30,7 +40,58 @@ public final class NLineFormat extends LinesFormat {
   }
 
   @Override
-  public Framing framing(Options options) {
-    return new NLineFraming(options);
+  public ResolvedFormat resolve(Options options, Evidence evidence) {
+    if (!options.get(ReadOptions.SPLITTABLE)) {
+      throw new InputException(
+          "Option splittable cannot be false in nline, where only linesPerPartition cuts partitions. For one partition a file, use format lines.");
+    }
+    LineSettings lines = LineSettings.of(options, evidence.storage());
+    boolean grouped = options.has(LineOptions.LINES_PER_RECORD);
+    boolean cutsBySize = grouped && !options.has(LINES_PER_PARTITION);
+    int perPartition = options.get(LINES_PER_PARTITION);
+    if (!cutsBySize && perPartition % lines.linesPerRecord() != 0) {
+      throw new InputException(
+          "Option linesPerPartition is "
+              + perPartition
+              + ", but must be a multiple of linesPerRecord, "
+              + lines.linesPerRecord()
+              + ".");
+    }
+    return new Resolved(lines, grouped, cutsBySize, perPartition, options.get(MAX_PARTITIONS));
+  }
+
+  /** With {@code grouped}, a row is an array of lines. */
+  record Resolved(
+      LineSettings lines,
+      boolean grouped,
+      boolean cutsBySize,
+      int linesPerPartition,
+      int maxPartitions)
+      implements ResolvedFormat {
+    @Override
+    public Framing framing(Demand demand) {
+      return new NLineFraming(this, demand);
+    }
+
+    @Override
+    public Decoding decoding() {
+      return grouped
+          ? new SingleColumn(
+              "lines",
+              new ColumnType.ArrayOf(ColumnType.Scalar.STRING),
+              () -> groups(new LineText(lines)))
+          : lines.decoding();
+    }
+  }
+
+  private static SingleColumn.Filler groups(LineText text) {
+    return (block, column) -> {
+      text.fill(block, column.children().get(0));
+      column.reset(block.count);
+      for (int record = 0; record < block.count; record++) {
+        column.starts[record] = record * block.spans;
+        column.ends[record] = (record + 1) * block.spans;
+      }
+    };
   }
 }

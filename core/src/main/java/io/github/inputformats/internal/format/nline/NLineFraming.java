@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.format.lines.LineFraming;
-import io.github.inputformats.internal.format.lines.LineOptions;
+import io.github.inputformats.internal.format.lines.LineSettings;
 import io.github.inputformats.internal.io.SourceFile;
-import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.plan.Planner;
 import io.github.inputformats.internal.plan.SelfPlanning;
 import io.github.inputformats.internal.plan.Workers;
+import io.github.inputformats.internal.scan.Demand;
 import io.github.inputformats.internal.scan.FileSlice;
-import io.github.inputformats.internal.scan.ReadOptions;
+import io.github.inputformats.internal.scan.ReadSettings;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -30,7 +30,7 @@ final class NLineFraming extends LineFraming implements SelfPlanning {
 
   private static final long REREAD_ALLOWANCE = 1L << 30;
 
-  private final Options options;
+  private final NLineFormat.Resolved format;
   private final int linesPerRecord;
   private final int linesPerPartition;
   private final boolean cutsBySize;
@@ -38,25 +38,12 @@ final class NLineFraming extends LineFraming implements SelfPlanning {
   /** Kept so that a DataFrame counts each file once, however many queries it runs. */
   private final Map<SourceFile, LineIndex> indexes = new ConcurrentHashMap<>();
 
-  NLineFraming(Options options) {
-    super(options);
-    this.options = options;
-    linesPerRecord = options.find(LineOptions.LINES_PER_RECORD).orElse(1);
-    linesPerPartition = options.get(NLineFormat.LINES_PER_PARTITION);
-    cutsBySize =
-        options.has(LineOptions.LINES_PER_RECORD) && !options.has(NLineFormat.LINES_PER_PARTITION);
-    if (!options.get(ReadOptions.SPLITTABLE)) {
-      throw new InputException(
-          "Option splittable cannot be false in nline, where only linesPerPartition cuts partitions. For one partition a file, use format lines.");
-    }
-    if (!cutsBySize && linesPerPartition % linesPerRecord != 0) {
-      throw new InputException(
-          "Option linesPerPartition is "
-              + linesPerPartition
-              + ", but must be a multiple of linesPerRecord, "
-              + linesPerRecord
-              + ".");
-    }
+  NLineFraming(NLineFormat.Resolved format, Demand demand) {
+    super(format.lines(), demand);
+    this.format = format;
+    linesPerRecord = format.lines().linesPerRecord();
+    linesPerPartition = format.linesPerPartition();
+    cutsBySize = format.cutsBySize();
   }
 
   @Override
@@ -114,14 +101,15 @@ final class NLineFraming extends LineFraming implements SelfPlanning {
     List<FileSlice> whole = files.stream().map(FileSlice::whole).toList();
     long size =
         new Planner(
-                Options.NONE,
+                ReadSettings.DEFAULT,
+                Demand.EVERYTHING,
                 planner.storage(),
                 planner.parallelism(),
-                FileSlice.ALL,
                 planner.workers())
             .partitionBytes(whole);
     List<FileSlice> slices = whole.stream().flatMap(slice -> cut(slice, size).stream()).toList();
-    List<LineCount> counts = planner.workers().run(slices, counter(options));
+    List<LineCount> counts =
+        planner.workers().run(slices, LineCount.class, counter(format.lines(), planner.settings()));
     Map<SourceFile, LineIndex> counted = new HashMap<>();
     for (int i = 0; i < slices.size(); i++) {
       counted.computeIfAbsent(slices.get(i).file(), LineIndex::new).add(counts.get(i));
@@ -129,15 +117,14 @@ final class NLineFraming extends LineFraming implements SelfPlanning {
     indexes.putAll(counted);
   }
 
-  private static Workers.Work<LineCount> counter(Options options) {
-    return (slice, storage) ->
-        LineCount.of(slice, new NLineFraming(options).canSeek(slice.file()), options, storage);
+  private static Workers.Work<LineCount> counter(LineSettings lines, ReadSettings settings) {
+    return (slice, storage) -> LineCount.of(slice, lines, settings, storage);
   }
 
   private void refuseRunawayPlan(List<SourceFile> files) {
     long partitions =
         files.stream().mapToLong(file -> index(file).partitions(linesPerPartition)).sum();
-    int most = options.get(NLineFormat.MAX_PARTITIONS);
+    int most = format.maxPartitions();
     if (partitions > most) {
       throw new InputException(
           "linesPerPartition="

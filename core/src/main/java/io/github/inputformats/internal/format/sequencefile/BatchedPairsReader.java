@@ -1,7 +1,7 @@
 package io.github.inputformats.internal.format.sequencefile;
 
 import io.github.inputformats.internal.message.Messages;
-import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.Demand;
 import io.github.inputformats.internal.scan.FileSlice;
 import java.io.IOException;
 import java.util.Arrays;
@@ -19,8 +19,8 @@ final class BatchedPairsReader extends PairsReader {
   private long blockOffset;
   private long left;
 
-  BatchedPairsReader(SequenceInput in, Header header, FileSlice slice, Options options) {
-    super(in, header, slice, options);
+  BatchedPairsReader(SequenceInput in, Header header, FileSlice slice, int limit, Demand demand) {
+    super(in, header, slice, limit, demand);
   }
 
   @Override

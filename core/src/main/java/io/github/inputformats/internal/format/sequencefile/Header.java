@@ -107,7 +107,7 @@ record Header(
     return bytes[at] == -1 && sync.equals(ByteBuffer.wrap(bytes, at, SYNC_BYTES));
   }
 
-  String types() {
-    return keyClass + " keys and " + valueClass + " values";
+  PairTypes types(SourceFile file) {
+    return new PairTypes(keyClass, valueClass, file.path());
   }
 }

@@ -5,14 +5,10 @@ import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType.Member;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.column.charset.Encodings;
-import io.github.inputformats.internal.format.LayoutOptions;
-import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
-import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.LaidRecords;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
 import io.github.inputformats.internal.message.Messages;
-import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.RecordBlock;
@@ -20,8 +16,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
-import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
 /** A key column, and a value column or a layout's fields. */
@@ -29,17 +23,14 @@ final class PairDecoding implements Decoding {
   private static final String KEY = "key";
   private static final String VALUE = "value";
 
-  private final Options options;
+  private final SequenceFileFormat.Resolved format;
   private final @Nullable Decoding fields;
   private final StructOf columns;
 
-  PairDecoding(Options options) {
-    this.options = options;
-    Optional<Layout> layout = LayoutOptions.layout(options);
-    if (layout.isEmpty()) {
-      options.refuse("without a layout", FixedLengthFormat.RECORD_LENGTH);
-    }
-    fields = layout.map(this::fields).orElse(null);
+  PairDecoding(SequenceFileFormat.Resolved format) {
+    this.format = format;
+    RecordSchema schema = format.schema();
+    fields = schema == null ? null : fields(schema);
     List<Member> members = new ArrayList<>(List.of(new Member(KEY, side(0).column.type())));
     members.addAll(
         fields == null
@@ -48,31 +39,22 @@ final class PairDecoding implements Decoding {
     columns = new StructOf(members);
   }
 
-  private Decoding fields(Layout layout) {
-    options.refuse("with a layout", SequenceFileFormat.AS);
-    if (WritableKind.of(className(1)) != WritableKind.BYTES) {
+  private Decoding fields(RecordSchema schema) {
+    if (WritableKind.of(format.className(1)) != WritableKind.BYTES) {
       throw new InputException(
           "A layout decodes BytesWritable values, but these are "
-              + className(1)
+              + format.className(1)
               + ". Leave the layout out.");
     }
-    if (layout.root().fields().stream().anyMatch(field -> field.name().equalsIgnoreCase(KEY))) {
+    if (schema.hasField(KEY)) {
       throw new InputException(
           "The layout has a field named key, which is the SequenceFile's own column. Rename the field.");
     }
-    int length = FixedLengthFormat.recordLength(options, Optional.of(layout));
-    return new LayoutDecoding(
-        layout, options, options.get(Encodings.OPTION), () -> new Payloads(length));
-  }
-
-  private String className(int side) {
-    return options
-        .find(side == 0 ? SequenceFileFormat.KEY_CLASS : SequenceFileFormat.VALUE_CLASS)
-        .orElse(Text.class.getName());
+    return new LayoutDecoding(schema, schema.charset(), () -> new Payloads(format.recordLength()));
   }
 
   private SideDecoder side(int side) {
-    return new SideDecoder(side, className(side), options);
+    return new SideDecoder(side, format);
   }
 
   @Override

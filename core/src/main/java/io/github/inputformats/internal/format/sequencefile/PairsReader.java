@@ -3,10 +3,9 @@ package io.github.inputformats.internal.format.sequencefile;
 import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.io.ReadBuffer;
-import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.BlockReader;
+import io.github.inputformats.internal.scan.Demand;
 import io.github.inputformats.internal.scan.FileSlice;
-import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.io.IOException;
 import java.util.Arrays;
@@ -31,12 +30,12 @@ abstract class PairsReader implements BlockReader {
   private boolean done;
   private @Nullable InputException failure;
 
-  PairsReader(SequenceInput in, Header header, FileSlice slice, Options options) {
+  PairsReader(SequenceInput in, Header header, FileSlice slice, int limit, Demand demand) {
     this.in = in;
     this.header = header;
     end = slice.end();
-    limit = ReadOptions.recordLimit(options);
-    blockRecords = options.get(ReadOptions.BLOCK_RECORDS);
+    this.limit = limit;
+    blockRecords = demand.blockRecords();
     pairs = new PairBuffer(in, header.codec(), limit);
   }
 

@@ -8,9 +8,7 @@ import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.column.charset.Trim;
 import io.github.inputformats.internal.column.charset.Utf8Converter;
-import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.format.sequencefile.SequenceFileFormat.As;
-import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.nio.charset.Charset;
 import java.util.function.IntUnaryOperator;
@@ -32,14 +30,15 @@ final class SideDecoder {
 
   private final DataInputBuffer input = new DataInputBuffer();
 
-  SideDecoder(int side, String className, Options options) {
+  SideDecoder(int side, SequenceFileFormat.Resolved format) {
+    String className = format.className(side);
     this.side = side;
-    As as = options.get(SequenceFileFormat.AS);
+    As as = format.as();
     kind = as == As.BINARY ? WritableKind.OTHER : WritableKind.of(className);
     column = new Column(as == As.TEXT ? ColumnType.Scalar.STRING : kind.columnType());
     shown = as == As.TEXT && kind != WritableKind.TEXT ? Writables.factory(className).get() : null;
     // Beside a layout, the encoding is that of the layout's fields.
-    charset = LayoutOptions.hasLayout(options) ? UTF_8 : options.get(Encodings.OPTION);
+    charset = format.schema() != null ? UTF_8 : format.encoding().charset();
     converter = Utf8Converter.of(charset, Trim.NONE);
   }
 

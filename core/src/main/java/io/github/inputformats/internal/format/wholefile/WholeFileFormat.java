@@ -3,6 +3,7 @@ package io.github.inputformats.internal.format.wholefile;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.ByteOrderMarks;
+import io.github.inputformats.internal.column.charset.Encoding;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.column.charset.Trim;
 import io.github.inputformats.internal.column.charset.Utf8Converter;
@@ -12,20 +13,22 @@ import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.io.compress.Content;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
-import io.github.inputformats.internal.plan.BlockInputFormat;
 import io.github.inputformats.internal.scan.BlockReader;
 import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.Demand;
 import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.ReadOptions;
+import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.internal.scan.SingleColumn;
 import java.nio.charset.Charset;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** Each file as one record: its bytes, or with an encoding its text. */
-public final class WholeFileFormat extends BlockInputFormat {
+public final class WholeFileFormat implements Format {
   public static final String CONTENT = "content";
 
   @Override
@@ -34,57 +37,60 @@ public final class WholeFileFormat extends BlockInputFormat {
   }
 
   @Override
-  public Framing framing(Options options) {
-    Compression compression =
-        options
-            .find(Compression.OPTION)
-            .orElse(options.has(Encodings.OPTION) ? Compression.AUTO : Compression.NONE);
-    int limit =
-        options.find(ReadOptions.MAX_RECORD_BYTES).orElse((long) Words.LARGEST_ARRAY).intValue();
-    boolean needsBytes = options.get(ReadOptions.NEEDS_BYTES);
-    return new Framing() {
-      @Override
-      public BlockReader open(FileSlice slice, Storage storage) {
-        SourceFile file = slice.file();
-        return new WholeFileReader(
-            () ->
-                new Content(
-                    file,
-                    storage,
-                    compression,
-                    options.has(Encodings.OPTION)
-                        ? ByteOrderMarks.check(file.path(), options)
-                        : null),
-            limit,
-            needsBytes);
-      }
-
-      @Override
-      public List<FileSlice> cut(FileSlice slice, long size) {
-        return List.of(slice);
-      }
-
-      @Override
-      public OptionalLong recordsIn(FileSlice slice) {
-        return OptionalLong.of(1);
-      }
-    };
+  public ResolvedFormat resolve(Options options, Evidence evidence) {
+    boolean isText = options.has(Encodings.OPTION);
+    return new Resolved(
+        isText ? Encoding.of(options) : null,
+        options.find(Compression.OPTION).orElse(isText ? Compression.AUTO : Compression.NONE),
+        options.find(ReadOptions.MAX_RECORD_BYTES).orElse((long) Words.LARGEST_ARRAY).intValue());
   }
 
-  @Override
-  public Decoding decoding(Options options) {
-    Optional<Charset> charset = options.find(Encodings.OPTION);
-    if (charset.isPresent()) {
-      return new SingleColumn(CONTENT, ColumnType.Scalar.STRING, () -> text(charset.get()));
+  /** With no encoding, the content is bytes. */
+  private record Resolved(@Nullable Encoding encoding, Compression compression, int limit)
+      implements ResolvedFormat {
+    @Override
+    public Framing framing(Demand demand) {
+      return new Framing() {
+        @Override
+        public BlockReader open(FileSlice slice, Storage storage) {
+          return new WholeFileReader(() -> content(slice.file(), storage), limit, demand.bytes());
+        }
+
+        @Override
+        public List<FileSlice> cut(FileSlice slice, long size) {
+          return List.of(slice);
+        }
+
+        @Override
+        public OptionalLong recordsIn(FileSlice slice) {
+          return OptionalLong.of(1);
+        }
+      };
     }
-    return new SingleColumn(
-        CONTENT,
-        ColumnType.Scalar.BINARY,
-        () ->
-            (block, column) -> {
-              SingleColumn.pointAtSpans(block, column);
-              column.bytesAreFinal = block.ends[0] == block.bytes.length;
-            });
+
+    private Content content(SourceFile file, Storage storage) {
+      return new Content(
+          file,
+          storage,
+          compression,
+          encoding == null ? null : ByteOrderMarks.check(file.path(), encoding));
+    }
+
+    @Override
+    public Decoding decoding() {
+      if (encoding != null) {
+        Charset charset = encoding.charset();
+        return new SingleColumn(CONTENT, ColumnType.Scalar.STRING, () -> text(charset));
+      }
+      return new SingleColumn(
+          CONTENT,
+          ColumnType.Scalar.BINARY,
+          () ->
+              (block, column) -> {
+                SingleColumn.pointAtSpans(block, column);
+                column.bytesAreFinal = block.ends[0] == block.bytes.length;
+              });
+    }
   }
 
   private static SingleColumn.Filler text(Charset charset) {

@@ -3,6 +3,7 @@ package io.github.inputformats.internal.layout.copybook;
 import static io.github.inputformats.internal.layout.copybook.CopybookLexer.error;
 
 import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.FieldType.BinaryFloat;
@@ -13,7 +14,6 @@ import io.github.inputformats.internal.layout.Reference;
 import io.github.inputformats.internal.layout.copybook.Item.SignClause;
 import io.github.inputformats.internal.layout.copybook.Item.Usage;
 import io.github.inputformats.internal.layout.parse.Token;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,7 +36,7 @@ public final class Copybook {
    * @param fixedOccurs whether every slot of an OCCURS DEPENDING ON is stored, even with fields
    *     after it
    */
-  public record Dialect(ByteOrder order, Optional<FloatFormat> floats, boolean fixedOccurs) {}
+  public record Dialect(Endian order, Optional<FloatFormat> floats, boolean fixedOccurs) {}
 
   private record Placed(Item item, int offset, FieldType type) {}
 

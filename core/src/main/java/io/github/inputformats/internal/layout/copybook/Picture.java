@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
 import io.github.inputformats.internal.layout.FieldType.Characters;
@@ -16,7 +17,6 @@ import io.github.inputformats.internal.layout.copybook.Item.SignClause;
 import io.github.inputformats.internal.layout.copybook.Item.Usage;
 import io.github.inputformats.internal.layout.parse.Token;
 import java.math.BigInteger;
-import java.nio.ByteOrder;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
@@ -77,9 +77,9 @@ final class Picture {
     expanded = all.toString();
   }
 
-  FieldType type(Usage usage, @Nullable SignClause sign, boolean blankWhenZero, ByteOrder order) {
+  FieldType type(Usage usage, @Nullable SignClause sign, boolean blankWhenZero, Endian order) {
     if (usage == Usage.FEWEST_BYTES && expanded.matches("X{1,8}")) {
-      return new BinaryInteger(expanded.length(), false, ByteOrder.BIG_ENDIAN, 0);
+      return new BinaryInteger(expanded.length(), false, Endian.BIG, 0);
     }
     if (usage != Usage.DISPLAY && !PLAIN.matcher(expanded).matches()) {
       throw invalid("a binary or packed item takes only S, 9, V and P");
@@ -104,7 +104,7 @@ final class Picture {
     return switch (usage) {
       case BINARY -> new BinaryInteger(binaryWidth(digits), signed, order, scale);
       case FEWEST_BYTES ->
-          new BinaryInteger(fewestBytes(digits, signed), signed, ByteOrder.BIG_ENDIAN, scale);
+          new BinaryInteger(fewestBytes(digits, signed), signed, Endian.BIG, scale);
       case PACKED -> new Packed(digits / 2 + 1, digits, scale, signed);
       default ->
           new Display(

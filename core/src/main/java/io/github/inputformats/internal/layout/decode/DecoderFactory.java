@@ -126,47 +126,72 @@ final class DecoderFactory {
   }
 
   private FieldDecoder value(FieldType type, Want want) {
-    if (type instanceof Group group) {
-      return struct(group, want);
-    }
-    Faults.Site site = new Faults.Site(want.name(), type.width());
-    if (type instanceof Repeated array) {
-      ColumnType elements = want.selected() instanceof ArrayOf selected ? selected.element() : null;
-      Reference limit = array.limit();
-      return new ArrayDecoder(
-          site,
-          array,
-          value(array.element(), new Want(want.name(), elements, want.checked(), want.depth())),
-          limit == null ? null : reference(limit));
-    }
-    Column column = new Column(type.columnType());
-    if (type instanceof BinaryInteger integer) {
-      return WideIntegerDecoder.isNeededFor(integer)
-          ? new WideIntegerDecoder(column, site, integer)
-          : new WordDecoder(column, site, integer.signed(), integer.order());
-    }
-    if (type instanceof BinaryFloat real) {
-      return real.ibm()
-          ? new IbmFloatDecoder(column, site, real.order())
-          : new WordDecoder(column, site, true, real.order());
-    }
-    if (type instanceof Display display) {
-      return new DisplayDecoder(column, site, display, charset);
-    }
-    if (type instanceof Packed packed) {
-      return new PackedDecoder(column, site, packed, charset);
-    }
-    return type instanceof Characters
-        ? new TextDecoder(column, site, charset, trim)
-        : new BytesDecoder(column, site);
+    return type.accept(new Chooser(want, new Faults.Site(want.name(), type.width())));
   }
 
   private static boolean canFail(Field field) {
-    FieldType type = field.type();
-    boolean takesAnyBytes =
-        type instanceof BinaryFloat
-            || type instanceof FieldType.Bytes
-            || (type instanceof BinaryInteger integer && !WideIntegerDecoder.isNeededFor(integer));
-    return field.when() != null || !takesAnyBytes;
+    return field.when() != null || !field.type().has(FieldType.Trait.NEVER_BAD);
+  }
+
+  private final class Chooser implements FieldType.Visitor<FieldDecoder> {
+    private final Want want;
+    private final Faults.Site site;
+
+    Chooser(Want want, Faults.Site site) {
+      this.want = want;
+      this.site = site;
+    }
+
+    @Override
+    public FieldDecoder visit(BinaryInteger type) {
+      Column column = new Column(type.columnType());
+      return type.isWide()
+          ? new WideIntegerDecoder(column, site, type)
+          : new WordDecoder(column, site, type.signed(), type.order());
+    }
+
+    @Override
+    public FieldDecoder visit(BinaryFloat type) {
+      Column column = new Column(type.columnType());
+      return type.ibm()
+          ? new IbmFloatDecoder(column, site, type.order())
+          : new WordDecoder(column, site, true, type.order());
+    }
+
+    @Override
+    public FieldDecoder visit(Characters type) {
+      return new TextDecoder(new Column(type.columnType()), site, charset, trim);
+    }
+
+    @Override
+    public FieldDecoder visit(FieldType.Bytes type) {
+      return new BytesDecoder(new Column(type.columnType()), site);
+    }
+
+    @Override
+    public FieldDecoder visit(Display type) {
+      return new DisplayDecoder(new Column(type.columnType()), site, type, charset);
+    }
+
+    @Override
+    public FieldDecoder visit(Packed type) {
+      return new PackedDecoder(new Column(type.columnType()), site, type, charset);
+    }
+
+    @Override
+    public FieldDecoder visit(Group type) {
+      return struct(type, want);
+    }
+
+    @Override
+    public FieldDecoder visit(Repeated type) {
+      ColumnType elements = want.selected() instanceof ArrayOf selected ? selected.element() : null;
+      Reference limit = type.limit();
+      return new ArrayDecoder(
+          site,
+          type,
+          value(type.element(), new Want(want.name(), elements, want.checked(), want.depth())),
+          limit == null ? null : reference(limit));
+    }
   }
 }

@@ -1,13 +1,13 @@
 package io.github.inputformats.internal.layout.decode;
 
 import io.github.inputformats.internal.column.Column;
-import java.nio.ByteOrder;
+import io.github.inputformats.internal.layout.Endian;
 
 /** IBM's hexadecimal floats: a sign, a power of 16 in excess 64, and a fraction. */
 final class IbmFloatDecoder extends WordDecoder {
   private static final int EXCESS = 64;
 
-  IbmFloatDecoder(Column column, Faults.Site site, ByteOrder order) {
+  IbmFloatDecoder(Column column, Faults.Site site, Endian order) {
     super(column, site, true, order);
   }
 

@@ -1,11 +1,11 @@
 package io.github.inputformats.internal.layout.decode;
 
 import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.FieldType.BinaryFloat;
 import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
-import java.nio.ByteOrder;
 import java.util.Optional;
 
 /**
@@ -14,16 +14,16 @@ import java.util.Optional;
 final class InPlaceDecoder extends FieldDecoder {
   private final boolean bigEndian;
 
-  private InPlaceDecoder(Field field, ByteOrder order) {
+  private InPlaceDecoder(Field field, Endian order) {
     super(
         new Column(field.type().columnType()), new Faults.Site(field.name(), field.type().width()));
-    bigEndian = order.equals(ByteOrder.BIG_ENDIAN);
+    bigEndian = order == Endian.BIG;
   }
 
   /** The decoder of a top-level field, if its bytes are those of a Java primitive. */
   static Optional<FieldDecoder> of(Field field) {
     FieldType type = field.type();
-    ByteOrder order =
+    Endian order =
         type instanceof BinaryInteger integer && integer.signed() && integer.scale() == 0
             ? integer.order()
             : type instanceof BinaryFloat real && !real.ibm() ? real.order() : null;

@@ -5,8 +5,8 @@ import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.format.LayoutOptions.Mode;
 import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.RecordSchema.Mode;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.util.Iterator;
@@ -29,7 +29,10 @@ final class LayoutDecoder implements BlockDecoder {
       Layout layout, StructOf selected, Mode mode, DecoderFactory factory, LaidRecords records) {
     this.mode = mode;
     this.records = records;
-    showsCorrupt = mode == Mode.PERMISSIVE && selected.has(Layout.CORRUPT_RECORD);
+    showsCorrupt =
+        mode == Mode.PERMISSIVE
+            && selected.has(Layout.CORRUPT_RECORD)
+            && !layout.root().columnType().has(Layout.CORRUPT_RECORD);
     // Which records are dropped or shown as corrupt must not depend on the other columns selected.
     fields =
         factory.record(

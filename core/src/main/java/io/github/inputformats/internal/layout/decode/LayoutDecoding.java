@@ -1,19 +1,15 @@
 package io.github.inputformats.internal.layout.decode;
 
-import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.Member;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
-import io.github.inputformats.internal.format.LayoutOptions;
-import io.github.inputformats.internal.format.LayoutOptions.Mode;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.Layout;
-import io.github.inputformats.internal.message.Messages;
-import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.RecordSchema.Mode;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.Decoding;
-import io.github.inputformats.internal.scan.ReadOptions;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,26 +30,16 @@ public final class LayoutDecoding implements Decoding {
   private final Supplier<LaidRecords> records;
 
   /** Decodes fields whose text, once laid out by {@code records}, is in {@code charset}. */
-  public LayoutDecoding(
-      Layout layout, Options options, Charset charset, Supplier<LaidRecords> records) {
-    this.layout = layout;
+  public LayoutDecoding(RecordSchema schema, Charset charset, Supplier<LaidRecords> records) {
     this.records = records;
-    mode = options.get(LayoutOptions.MODE);
-    factory = new DecoderFactory(charset, options.get(LayoutOptions.TRIM));
-    if (layout.width() > ReadOptions.recordLimit(options)) {
-      throw Messages.overRecordLimit(
-          "The layout",
-          "a record of " + layout.width() + " bytes",
-          ReadOptions.recordLimit(options));
-    }
-    if (mode == Mode.PERMISSIVE
-        && layout.root().fields().stream()
-            .anyMatch(field -> field.name().equalsIgnoreCase(Layout.CORRUPT_RECORD))) {
-      throw new InputException(
-          "The layout has a field named "
-              + Layout.CORRUPT_RECORD
-              + ", which mode=PERMISSIVE adds itself. Rename the field.");
-    }
+    layout = schema.layout();
+    mode = schema.mode();
+    factory = new DecoderFactory(charset, schema.trim());
+  }
+
+  /** Decodes records as they lie. */
+  public LayoutDecoding(RecordSchema schema) {
+    this(schema, schema.charset(), LaidRecords::new);
   }
 
   @Override
@@ -83,15 +69,9 @@ public final class LayoutDecoding implements Decoding {
                 mode != Mode.PERMISSIVE
                     && field.when() == null
                     && field.overlay() == Field.NO_OVERLAY
-                    && !mayBeBlank(field.type()))
+                    && !field.type().has(FieldType.Trait.MAY_BE_NULL))
         .map(Field::name)
         .collect(Collectors.toSet());
-  }
-
-  private static boolean mayBeBlank(FieldType type) {
-    return type instanceof FieldType.Display
-        || type instanceof FieldType.Packed
-        || (type instanceof FieldType.Repeated array && array.limit() != null);
   }
 
   @Override

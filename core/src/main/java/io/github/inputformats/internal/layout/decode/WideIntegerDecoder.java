@@ -3,9 +3,9 @@ package io.github.inputformats.internal.layout.decode;
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
 import java.math.BigInteger;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Integers that may not fit a long, and those that a negative scale multiplies. */
@@ -22,15 +22,11 @@ final class WideIntegerDecoder extends FieldDecoder {
     unscaled = new Unscaled(ColumnType.MOST_DIGITS, type.scale());
   }
 
-  static boolean isNeededFor(BinaryInteger type) {
-    return type.scale() < 0 || type.width() > (type.signed() ? Long.BYTES : Long.BYTES - 1);
-  }
-
   @Override
   void fill(Slots slots, int offset) {
     int width = type.width();
     int first = value.length - width;
-    boolean bigEndian = type.order().equals(ByteOrder.BIG_ENDIAN);
+    boolean bigEndian = type.order() == Endian.BIG;
     for (int slot = 0; slot < slots.count; slot++) {
       if (slots.starts[slot] == Slots.ABSENT) {
         column.setNull(slot);

@@ -2,7 +2,7 @@ package io.github.inputformats.internal.layout.decode;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.Words;
-import java.nio.ByteOrder;
+import io.github.inputformats.internal.layout.Endian;
 
 /** Integers of up to eight bytes, and the bits of IEEE floats: one load and two shifts each. */
 class WordDecoder extends FieldDecoder {
@@ -10,11 +10,11 @@ class WordDecoder extends FieldDecoder {
   private final long mask;
   private final boolean bigEndian;
 
-  WordDecoder(Column column, Faults.Site site, boolean signed, ByteOrder order) {
+  WordDecoder(Column column, Faults.Site site, boolean signed, Endian order) {
     super(column, site);
     unusedBits = Long.SIZE - Byte.SIZE * site.width();
     mask = signed ? -1 : Words.mask(site.width());
-    bigEndian = order.equals(ByteOrder.BIG_ENDIAN);
+    bigEndian = order == Endian.BIG;
   }
 
   @Override

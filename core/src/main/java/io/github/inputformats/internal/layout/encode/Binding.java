@@ -10,16 +10,10 @@ import io.github.inputformats.internal.column.ColumnType.DecimalOf;
 import io.github.inputformats.internal.column.ColumnType.Member;
 import io.github.inputformats.internal.column.ColumnType.Scalar;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
-import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
-import io.github.inputformats.internal.layout.FieldType.BinaryFloat;
-import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
-import io.github.inputformats.internal.layout.FieldType.Bytes;
 import io.github.inputformats.internal.layout.FieldType.Characters;
-import io.github.inputformats.internal.layout.FieldType.Display;
 import io.github.inputformats.internal.layout.FieldType.Group;
-import io.github.inputformats.internal.layout.FieldType.Packed;
 import io.github.inputformats.internal.layout.FieldType.Repeated;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.message.Messages;
@@ -93,7 +87,8 @@ record Binding(
               + type.columnType()
               + ". Cast the column.");
     }
-    return new Binding(name, type, offset, index, leaf(type, charset), List.of());
+    return new Binding(
+        name, type, offset, index, type.accept(new LeafEncoders(charset)), List.of());
   }
 
   private static List<Binding> members(
@@ -143,32 +138,6 @@ record Binding(
     return type instanceof DecimalOf
         || (type instanceof Scalar scalar
             && EnumSet.range(Scalar.TINYINT, Scalar.DOUBLE).contains(scalar));
-  }
-
-  private static LeafEncoder leaf(FieldType type, Charset charset) {
-    if (type instanceof BinaryInteger integer) {
-      return new IntegerEncoder(integer);
-    }
-    if (type instanceof BinaryFloat real) {
-      return new FloatEncoder(real);
-    }
-    if (type instanceof Packed packed) {
-      return new PackedEncoder(packed, Encodings.isEbcdic(charset));
-    }
-    if (type instanceof Display display) {
-      return new DisplayEncoder(display, charset);
-    }
-    if (type instanceof Characters) {
-      return new TextEncoder(type.width(), charset);
-    }
-    int width = ((Bytes) type).width();
-    return (value, out, at) -> {
-      byte[] bytes = (byte[]) value;
-      if (bytes.length != width) {
-        throw new Misfit("it has " + bytes.length + " bytes, and the field " + width);
-      }
-      System.arraycopy(bytes, 0, out, at, width);
-    };
   }
 
   /** Encodes a leaf's value at {@code at}. */

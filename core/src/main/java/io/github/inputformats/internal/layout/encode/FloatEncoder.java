@@ -1,7 +1,7 @@
 package io.github.inputformats.internal.layout.encode;
 
+import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.FieldType.BinaryFloat;
-import java.nio.ByteOrder;
 
 /**
  * IEEE and IBM floats. A value goes to the nearest that the format has, but never out of its range.
@@ -28,8 +28,7 @@ final class FloatEncoder implements LeafEncoder {
     } else {
       bits = Float.floatToRawIntBits(number.floatValue());
     }
-    IntegerEncoder.putBits(
-        bits, 0, type.width(), type.order().equals(ByteOrder.BIG_ENDIAN), out, at);
+    IntegerEncoder.putBits(bits, 0, type.width(), type.order() == Endian.BIG, out, at);
   }
 
   private long ibm(double value) throws Misfit {

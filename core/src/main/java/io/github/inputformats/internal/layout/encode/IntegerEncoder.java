@@ -1,8 +1,8 @@
 package io.github.inputformats.internal.layout.encode;
 
+import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
 import java.math.BigInteger;
-import java.nio.ByteOrder;
 
 /** Binary integers of any width. */
 final class IntegerEncoder implements LeafEncoder {
@@ -13,7 +13,7 @@ final class IntegerEncoder implements LeafEncoder {
   IntegerEncoder(BinaryInteger type) {
     this.type = type;
     valueBits = type.width() * Byte.SIZE - (type.signed() ? 1 : 0);
-    bigEndian = type.order().equals(ByteOrder.BIG_ENDIAN);
+    bigEndian = type.order() == Endian.BIG;
   }
 
   @Override

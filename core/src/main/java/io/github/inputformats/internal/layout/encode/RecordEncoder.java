@@ -1,13 +1,12 @@
 package io.github.inputformats.internal.layout.encode;
 
 import io.github.inputformats.internal.column.ColumnType.StructOf;
-import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.FieldType.Group;
 import io.github.inputformats.internal.layout.FieldType.Repeated;
 import io.github.inputformats.internal.layout.Layout;
-import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.layout.RecordSchema;
 import java.nio.charset.Charset;
 import java.util.Comparator;
 import java.util.List;
@@ -26,15 +25,16 @@ public final class RecordEncoder {
   private final @Nullable SharedBytes shared;
 
   /** An encoder of rows that have these columns, into records of {@code length} bytes. */
-  public RecordEncoder(Layout layout, int length, StructOf columns, Options options) {
-    Charset charset = options.get(Encodings.OPTION);
+  public RecordEncoder(RecordSchema schema, int length, StructOf columns) {
+    Layout layout = schema.layout();
+    Charset charset = schema.charset();
     root = Binding.of(layout, columns, charset);
     blank = new byte[length];
     record = new byte[length];
     if (layout.firstBinaryField().isEmpty()) {
       new TextEncoder(length, charset).pad(blank, 0, 0);
     }
-    shared = isIndependent(layout.root()) ? null : new SharedBytes(layout, root, record, options);
+    shared = isIndependent(layout.root()) ? null : new SharedBytes(schema, root, record);
   }
 
   private static boolean isIndependent(FieldType type) {

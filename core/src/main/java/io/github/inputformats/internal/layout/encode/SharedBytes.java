@@ -4,14 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.column.Column;
-import io.github.inputformats.internal.column.charset.Encodings;
-import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.layout.FieldType.Repeated;
-import io.github.inputformats.internal.layout.Layout;
-import io.github.inputformats.internal.layout.decode.LaidRecords;
+import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
 import io.github.inputformats.internal.message.Messages;
-import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.util.Arrays;
@@ -33,7 +29,7 @@ final class SharedBytes {
   private final RecordBlock block = new RecordBlock();
   private final BlockDecoder decoder;
 
-  SharedBytes(Layout layout, Binding root, byte[] record, Options options) {
+  SharedBytes(RecordSchema schema, Binding root, byte[] record) {
     this.root = root;
     this.record = record;
     wanted = new byte[record.length];
@@ -42,10 +38,9 @@ final class SharedBytes {
     block.starts = new int[] {0};
     block.ends = new int[] {record.length};
     block.count = 1;
-    Options lenient = options.with(LayoutOptions.MODE, LayoutOptions.Mode.PERMISSIVE);
     decoder =
-        new LayoutDecoding(layout, lenient, options.get(Encodings.OPTION), LaidRecords::new)
-            .decoder(layout.root().columnType());
+        new LayoutDecoding(schema.with(RecordSchema.Mode.PERMISSIVE))
+            .decoder(schema.layout().root().columnType());
   }
 
   void clear() {

@@ -1,6 +1,6 @@
 package io.github.inputformats.internal.layout.parse;
 
-import java.nio.ByteOrder;
+import io.github.inputformats.internal.layout.Endian;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +16,7 @@ final class Declaration {
   int length;
   @Nullable Integer offset;
   @Nullable Integer scale;
-  @Nullable ByteOrder order;
+  @Nullable Endian order;
   @Nullable Token limit;
   @Nullable Token subject;
   @Nullable Token literal;

@@ -5,6 +5,7 @@ import static io.github.inputformats.internal.layout.parse.LayoutParser.error;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.layout.Condition;
+import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.FieldType.BinaryFloat;
@@ -18,7 +19,6 @@ import io.github.inputformats.internal.layout.FieldType.Repeated;
 import io.github.inputformats.internal.layout.FieldType.Sign;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.Reference;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -37,23 +37,21 @@ final class LayoutCompiler {
 
   private LayoutCompiler() {}
 
-  static Layout compile(List<Declaration> declarations, @Nullable ByteOrder order) {
+  static Layout compile(List<Declaration> declarations, @Nullable Endian order) {
     LayoutCompiler compiler = new LayoutCompiler();
     Group root = compiler.group(declarations, order);
     return new Layout(root, compiler.hasGaps);
   }
 
-  private Group group(List<Declaration> declarations, @Nullable ByteOrder inherited) {
+  private Group group(List<Declaration> declarations, @Nullable Endian inherited) {
     Map<String, Field> named = new LinkedHashMap<>();
     scopes.add(named);
     List<Field> all = new ArrayList<>();
     int next = 0;
     for (Declaration declared : declarations) {
       // A skipped field is never decoded, so any byte order will do.
-      ByteOrder order =
-          declared.order != null
-              ? declared.order
-              : declared.isSkipped() ? ByteOrder.BIG_ENDIAN : inherited;
+      Endian order =
+          declared.order != null ? declared.order : declared.isSkipped() ? Endian.BIG : inherited;
       int offset = declared.offset == null ? next : declared.offset;
       Field field =
           new Field(
@@ -84,7 +82,7 @@ final class LayoutCompiler {
     return new Group(width, List.copyOf(named.values()));
   }
 
-  private FieldType type(Declaration declared, int offset, @Nullable ByteOrder order) {
+  private FieldType type(Declaration declared, int offset, @Nullable Endian order) {
     FieldType element = element(declared, order);
     if (declared.scale != null
         && !(element instanceof BinaryInteger
@@ -113,7 +111,7 @@ final class LayoutCompiler {
     return new Repeated(element, declared.length, counter);
   }
 
-  private FieldType element(Declaration declared, @Nullable ByteOrder order) {
+  private FieldType element(Declaration declared, @Nullable Endian order) {
     int width = declared.width;
     int scale = declared.scale == null ? 0 : declared.scale;
     String kind = declared.typeName().replaceAll("\\d", "");
@@ -137,7 +135,7 @@ final class LayoutCompiler {
           new BinaryInteger(
               width,
               kind.equals("int"),
-              width == 1 ? ByteOrder.BIG_ENDIAN : required(order, declared),
+              width == 1 ? Endian.BIG : required(order, declared),
               scale);
     };
   }
@@ -146,7 +144,7 @@ final class LayoutCompiler {
     return (int) Math.min(ColumnType.MOST_DIGITS, count);
   }
 
-  private static ByteOrder required(@Nullable ByteOrder order, Declaration declared) {
+  private static Endian required(@Nullable Endian order, Declaration declared) {
     if (order == null) {
       throw error(
           declared.name,

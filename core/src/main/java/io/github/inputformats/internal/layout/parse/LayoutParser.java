@@ -3,9 +3,9 @@ package io.github.inputformats.internal.layout.parse;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.message.Messages;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -58,7 +58,7 @@ public final class LayoutParser {
   }
 
   /** Parses a layout whose fields have {@code order} unless they say otherwise. */
-  public static Layout parse(String text, Optional<ByteOrder> order) {
+  public static Layout parse(String text, Optional<Endian> order) {
     LayoutParser parser = new LayoutParser(text);
     List<Declaration> declarations = parser.fields(0);
     if (!parser.tokens.peek().isEnd()) {
@@ -131,8 +131,8 @@ public final class LayoutParser {
               (tokens.accept("-") ? -1 : 1)
                   * tokens.number("a scale", 0, ColumnType.MOST_DIGITS - field.places);
       case "limit" -> field.limit = name();
-      case "big" -> field.order = ByteOrder.BIG_ENDIAN;
-      case "little" -> field.order = ByteOrder.LITTLE_ENDIAN;
+      case "big" -> field.order = Endian.BIG;
+      case "little" -> field.order = Endian.LITTLE;
       case "when" -> {
         field.subject = name();
         tokens.expect("=");

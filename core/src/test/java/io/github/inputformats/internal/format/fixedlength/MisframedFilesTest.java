@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.testing.Read;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,11 +45,21 @@ class MisframedFilesTest {
           List.of(
               read,
               read.with(ReadOptions.IGNORE_CORRUPT, true),
-              read.with(FixedLengthFormat.PARTIAL_RECORD, "drop"),
-              read.with(ReadOptions.NEEDS_BYTES, false))) {
-        assertThatThrownBy(() -> variant.run(all -> StructOf.of(), () -> {}, file))
-            .hasMessageContaining(cause)
-            .hasMessageNotContainingAny("headerBytes", "partialRecord", "ignoreCorruptFiles");
+              read.with(FixedLengthFormat.PARTIAL_RECORD, "drop"))) {
+        for (UnaryOperator<StructOf> select :
+            List.<UnaryOperator<StructOf>>of(all -> all, all -> StructOf.of())) {
+          assertThatThrownBy(
+                  () ->
+                      variant
+                          .with(
+                              LayoutOptions.MODE,
+                              read.options().has(LayoutOptions.RECORD_LENGTH)
+                                  ? "FAILFAST"
+                                  : "PERMISSIVE")
+                          .run(select, () -> {}, file))
+              .hasMessageContaining(cause)
+              .hasMessageNotContainingAny("headerBytes", "partialRecord", "ignoreCorruptFiles");
+        }
       }
     }
   }
@@ -72,7 +84,7 @@ class MisframedFilesTest {
         .forEach(
             (line, length) ->
                 assertAlwaysRefused(
-                    read.with(FixedLengthFormat.RECORD_LENGTH, length * unit),
+                    read.with(LayoutOptions.RECORD_LENGTH, length * unit),
                     line.repeat(110).getBytes(charset),
                     "format lines"));
   }

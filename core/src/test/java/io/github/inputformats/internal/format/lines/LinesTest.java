@@ -11,11 +11,11 @@ import io.github.inputformats.internal.format.keyvalue.KeyValueFormat;
 import io.github.inputformats.internal.format.nline.NLineFormat;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.compress.Compression;
-import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.DecodedBlock;
+import io.github.inputformats.internal.scan.Feed;
 import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.internal.scan.RecordBlock;
-import io.github.inputformats.internal.scan.SliceFeed;
 import io.github.inputformats.testing.FormatContract;
 import io.github.inputformats.testing.Read;
 import io.github.inputformats.testing.Samples;
@@ -157,7 +157,7 @@ class LinesTest extends FormatContract {
   private static List<Long> blockBorders(Path file) {
     List<Long> borders =
         lines()
-            .with(ReadOptions.BLOCK_BYTES, 512)
+            .inBlocksOf(512)
             .with(ReadOptions.MAX_PARTITION_BYTES, file.toFile().length() - 1)
             .run(file)
             .rows()
@@ -172,13 +172,14 @@ class LinesTest extends FormatContract {
   private static List<String> readInTwo(Path path, long cut) {
     SourceFile file = new SourceFile("file:" + path, path.toFile().length(), 0, false, List.of());
     List<String> lines = new ArrayList<>();
-    try (SliceFeed reader =
-        new SliceFeed(
-            new LineFraming(Options.NONE),
-            Options.NONE,
-            List.of(FileSlice.of(file, 0, cut), FileSlice.of(file, cut, file.length())),
-            Read.CONF)) {
-      for (RecordBlock block = reader.next(); block != null; block = reader.next()) {
+    try (Feed<DecodedBlock> blocks =
+        lines()
+            .spec(List.of(file), all -> all)
+            .open(
+                List.of(FileSlice.of(file, 0, cut), FileSlice.of(file, cut, file.length())),
+                Read.CONF)) {
+      for (DecodedBlock decoded = blocks.next(); decoded != null; decoded = blocks.next()) {
+        RecordBlock block = decoded.records();
         for (int i = 0; i < block.count; i++) {
           lines.add(
               new String(block.bytes, block.starts[i], block.ends[i] - block.starts[i], UTF_8));

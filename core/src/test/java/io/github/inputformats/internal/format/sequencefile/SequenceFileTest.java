@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.io.compress.Compression;
-import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.testing.FormatContract;
 import io.github.inputformats.testing.Read;
 import io.github.inputformats.testing.Samples;
@@ -106,12 +105,7 @@ class SequenceFileTest extends FormatContract {
     for (CompressionType type : List.of(CompressionType.RECORD, CompressionType.BLOCK)) {
       Path file = Samples.write(dir, "a", numbered(codec, type, 100, 13));
       for (int split : new int[] {19, 21, 200, 1001, 1 << 20}) {
-        assertThat(
-                sequence("maxPartitionBytes", split)
-                    .with(ReadOptions.BLOCK_BYTES, split)
-                    .with(ReadOptions.BLOCK_RECORDS, 5)
-                    .run(file)
-                    .values())
+        assertThat(sequence("maxPartitionBytes", split).inBlocksOf(split, 5).run(file).values())
             .isEqualTo(expected);
       }
       // Hadoop reads zstd only through its native library.

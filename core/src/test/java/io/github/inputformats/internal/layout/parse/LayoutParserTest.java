@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
+import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.testing.Read;
-import java.nio.ByteOrder;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class LayoutParserTest {
   private static Layout parse(String text) {
-    return LayoutParser.parse(text, Optional.of(ByteOrder.BIG_ENDIAN));
+    return LayoutParser.parse(text, Optional.of(Endian.BIG));
   }
 
   @ParameterizedTest

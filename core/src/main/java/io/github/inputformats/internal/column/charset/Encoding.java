@@ -1,0 +1,22 @@
+package io.github.inputformats.internal.column.charset;
+
+import io.github.inputformats.internal.option.Options;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+
+/**
+ * The {@code encoding} option, resolved.
+ *
+ * @param stated whether the user gave it, which settles some doubts about a file
+ */
+public record Encoding(String name, boolean stated) implements Serializable {
+  public static final Encoding DEFAULT = of(Options.NONE);
+
+  public static Encoding of(Options options) {
+    return new Encoding(options.get(Encodings.OPTION).name(), options.has(Encodings.OPTION));
+  }
+
+  public Charset charset() {
+    return Charset.forName(name);
+  }
+}

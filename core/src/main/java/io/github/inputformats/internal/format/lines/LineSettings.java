@@ -1,0 +1,99 @@
+package io.github.inputformats.internal.format.lines;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.charset.Encoding;
+import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.ReadOptions;
+import io.github.inputformats.internal.scan.SingleColumn;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a file is cut into lines, and any layout of them.
+ *
+ * @param separator null for LF, CRLF and CR
+ */
+public record LineSettings(
+    Encoding encoding,
+    Compression compression,
+    @Nullable String separator,
+    int headerLines,
+    int footerLines,
+    int linesPerRecord,
+    int recordLimit,
+    @Nullable FixedWidth fixedWidth)
+    implements Serializable {
+  /**
+   * The fields of a line.
+   *
+   * @param widths null if the user did not say
+   */
+  record FixedWidth(
+      RecordSchema schema, LineOptions.@Nullable Widths widths, boolean allowsExtraText)
+      implements Serializable {}
+
+  public static LineSettings of(Options options, Storage storage) {
+    return new LineSettings(
+        Encoding.of(options),
+        options.get(Compression.OPTION),
+        options.find(LineOptions.SEPARATOR).orElse(null),
+        options.get(LineOptions.HEADER_LINES),
+        options.get(LineOptions.FOOTER_LINES),
+        options.find(LineOptions.LINES_PER_RECORD).orElse(1),
+        ReadOptions.recordLimit(options),
+        fixedWidth(options, storage));
+  }
+
+  private static @Nullable FixedWidth fixedWidth(Options options, Storage storage) {
+    RecordSchema schema = LayoutOptions.schema(options, storage).orElse(null);
+    if (schema == null) {
+      options.refuse("without a layout", LineOptions.EXTRA_TEXT, LineOptions.WIDTHS);
+      return null;
+    }
+    options.refuse("with a layout", LineOptions.LINES_PER_RECORD);
+    Optional<String> binary = schema.layout().firstBinaryField();
+    if (binary.isPresent()) {
+      throw new InputException(
+          "Field "
+              + binary.get()
+              + " is binary, and its bytes could be taken for a line end. In lines, use text, number or zoned; for binary records use format fixedlength.");
+    }
+    return new FixedWidth(
+        schema,
+        options.find(LineOptions.WIDTHS).orElse(null),
+        options.get(LineOptions.EXTRA_TEXT) == LineOptions.ExtraText.IGNORE);
+  }
+
+  public LineSettings oneLineARecord() {
+    return new LineSettings(
+        encoding, compression, separator, headerLines, footerLines, 1, recordLimit, fixedWidth);
+  }
+
+  /** Whether line ends can be found in the file's own bytes. Otherwise it is read as UTF-8. */
+  boolean isReadAsStored() {
+    return encoding.charset().equals(UTF_8) || Encodings.isSingleByte(encoding.charset());
+  }
+
+  /** The charset of the lines in a block. */
+  Charset blockCharset() {
+    return isReadAsStored() ? encoding.charset() : UTF_8;
+  }
+
+  /** One column of text, or the layout's fields. */
+  public Decoding decoding() {
+    return fixedWidth == null
+        ? new SingleColumn("value", ColumnType.Scalar.STRING, () -> new LineText(this)::fill)
+        : PaddedLines.decoding(this, fixedWidth.schema());
+  }
+}

@@ -1,0 +1,54 @@
+package io.github.inputformats.internal.layout.encode;
+
+import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.layout.FieldType;
+import java.nio.charset.Charset;
+
+/** Chooses the encoder of a value that is neither a struct nor an array. */
+record LeafEncoders(Charset charset) implements FieldType.Visitor<LeafEncoder> {
+  @Override
+  public LeafEncoder visit(FieldType.BinaryInteger type) {
+    return new IntegerEncoder(type);
+  }
+
+  @Override
+  public LeafEncoder visit(FieldType.BinaryFloat type) {
+    return new FloatEncoder(type);
+  }
+
+  @Override
+  public LeafEncoder visit(FieldType.Characters type) {
+    return new TextEncoder(type.width(), charset);
+  }
+
+  @Override
+  public LeafEncoder visit(FieldType.Bytes type) {
+    return (value, out, at) -> {
+      byte[] bytes = (byte[]) value;
+      if (bytes.length != type.width()) {
+        throw new Misfit("it has " + bytes.length + " bytes, and the field " + type.width());
+      }
+      System.arraycopy(bytes, 0, out, at, bytes.length);
+    };
+  }
+
+  @Override
+  public LeafEncoder visit(FieldType.Display type) {
+    return new DisplayEncoder(type, charset);
+  }
+
+  @Override
+  public LeafEncoder visit(FieldType.Packed type) {
+    return new PackedEncoder(type, Encodings.isEbcdic(charset));
+  }
+
+  @Override
+  public LeafEncoder visit(FieldType.Group type) {
+    throw new IllegalArgumentException("A struct is written by its members");
+  }
+
+  @Override
+  public LeafEncoder visit(FieldType.Repeated type) {
+    throw new IllegalArgumentException("An array is written by its elements");
+  }
+}

@@ -1,0 +1,24 @@
+package io.github.inputformats.internal.scan;
+
+import io.github.inputformats.internal.column.Column;
+import java.util.List;
+
+/** A block and its rows, valid until the next. One with no rows may still report on files. */
+public record DecodedBlock(RecordBlock records, BlockDecoder decoder, int rows) {
+  public List<Column> columns() {
+    return decoder.columns();
+  }
+
+  public long offset(int row) {
+    return records.offset(decoder.recordOf(row));
+  }
+
+  /** The number in its file of a row's record, in formats that know it. */
+  public long index(int row) {
+    return records.firstIndex + decoder.recordOf(row);
+  }
+
+  public int badRecords() {
+    return records.count == 0 ? 0 : decoder.badRecords();
+  }
+}

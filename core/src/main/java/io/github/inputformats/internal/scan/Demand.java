@@ -1,0 +1,20 @@
+package io.github.inputformats.internal.scan;
+
+import java.io.Serializable;
+
+/**
+ * What one query needs of the records.
+ *
+ * @param bytes false if they are only counted
+ * @param offsets whether their offsets must count decompressed bytes
+ * @param limit how many are enough; {@link FileSlice#ALL} for all
+ */
+public record Demand(boolean bytes, boolean offsets, long limit, int blockBytes, int blockRecords)
+    implements Serializable {
+  /** Its blocks are small enough to stay in the processor's cache, with their decoded columns. */
+  public static final Demand EVERYTHING = new Demand(true, false, FileSlice.ALL, 256 * 1024, 8192);
+
+  public Demand inBlocksOf(int mostBytes, int mostRecords) {
+    return new Demand(bytes, offsets, limit, mostBytes, mostRecords);
+  }
+}

@@ -1,0 +1,81 @@
+package io.github.inputformats.internal.scan;
+
+import io.github.inputformats.internal.column.ColumnType.StructOf;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that decides one scan's rows, but for its files. Spark, MapReduce and the tests all read
+ * through it.
+ */
+public record ScanSpec(
+    ResolvedFormat format, ReadSettings settings, StructOf selected, Demand demand)
+    implements Serializable {
+  /** A scan of these columns, of which {@code limit} rows are enough. */
+  public static ScanSpec of(
+      ResolvedFormat format,
+      ReadSettings settings,
+      StructOf selected,
+      boolean needsOffsets,
+      long limit) {
+    Decoding decoding = format.decoding();
+    // Only where no record can be lost does a number of rows tell how many records to read.
+    long records = decoding.keepsEveryRecord() ? limit : FileSlice.ALL;
+    int perBlock =
+        (int)
+            Math.min(
+                Math.min(Demand.EVERYTHING.blockRecords(), decoding.recordsPerBlock()),
+                Math.max(1, records));
+    boolean mayLoseFiles = settings.ignoresCorrupt() || settings.ignoresMissing();
+    return new ScanSpec(
+        format,
+        settings,
+        selected,
+        new Demand(
+            decoding.needsBytes(selected),
+            needsOffsets,
+            mayLoseFiles ? FileSlice.ALL : records,
+            Demand.EVERYTHING.blockBytes(),
+            perBlock));
+  }
+
+  public static ScanSpec ofEverything(ResolvedFormat format, ReadSettings settings) {
+    return of(format, settings, format.decoding().columns(), false, FileSlice.ALL);
+  }
+
+  public ScanSpec inBlocksOf(int mostBytes, int mostRecords) {
+    return new ScanSpec(format, settings, selected, demand.inBlocksOf(mostBytes, mostRecords));
+  }
+
+  public Framing framing() {
+    return format.framing(demand);
+  }
+
+  /** Reads one task's slices. */
+  public Feed<DecodedBlock> open(List<FileSlice> slices, Configuration conf) {
+    BlockDecoder decoder = format.decoding().decoder(selected);
+    SliceFeed blocks = new SliceFeed(framing(), settings, demand, slices, conf);
+    return new Feed<>() {
+      @Override
+      public @Nullable DecodedBlock next() {
+        RecordBlock block = blocks.next();
+        if (block == null) {
+          return null;
+        }
+        return new DecodedBlock(block, decoder, block.count == 0 ? 0 : decoder.decode(block));
+      }
+
+      @Override
+      public float progress() {
+        return blocks.progress();
+      }
+
+      @Override
+      public void close() {
+        blocks.close();
+      }
+    };
+  }
+}
