@@ -26,6 +26,14 @@
     <module name="MemberName"/>
     <module name="ConstantName"/>
     <module name="LocalVariableName"/>
+    <module name="CyclomaticComplexity">
+      <property name="max" value="12"/>
+      <property name="switchBlockAsSingleDecisionPoint" value="true"/>
+    </module>
+    <module name="MatchXpath">
+      <property name="query" value="//QUESTION//QUESTION"/>
+      <message key="matchxpath.match" value="A ternary holds another. Use if, or a method."/>
+    </module>
     <module name="MethodLength"><property name="max" value="90"/></module>
     <module name="TodoComment"><property name="format" value="TODO|FIXME"/></module>
   </module>

@@ -138,7 +138,7 @@ public final class Description {
         }
         spec.framing().check(file, storage);
       } catch (CorruptFileException e) {
-        // The records shown so far are what helps to find the cause.
+        // The description so far is kept with the error, since it helps the user to find the cause.
         text.append('\n').append(e.getMessage()).append('\n');
       }
     }

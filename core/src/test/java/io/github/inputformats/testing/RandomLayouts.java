@@ -98,6 +98,9 @@ public record RandomLayouts(Random random) {
     BigDecimal value =
         new BigDecimal(
             new BigInteger(130, random).mod(BigInteger.TEN.pow(1 + random.nextInt(count))), scale);
-    return random.nextInt(9) == 0 ? null : random.nextBoolean() ? value : value.negate();
+    if (random.nextInt(9) == 0) {
+      return null;
+    }
+    return random.nextBoolean() ? value : value.negate();
   }
 }

@@ -110,11 +110,10 @@ final class Answers {
       assertThat(((Number) actual).doubleValue()).as(place).isEqualTo(expected.asDouble());
     } else {
       String text =
-          actual instanceof byte[] bytes
-              ? HexFormat.of().formatHex(bytes)
-              : actual instanceof BigDecimal decimal
-                  ? decimal.toPlainString()
-                  : String.valueOf(actual);
+          actual instanceof BigDecimal decimal ? decimal.toPlainString() : String.valueOf(actual);
+      if (actual instanceof byte[] bytes) {
+        text = HexFormat.of().formatHex(bytes);
+      }
       assertThat(text).as(place).isEqualTo(expected.asText());
     }
   }

@@ -309,8 +309,7 @@ class PlansIT extends SparkTest {
             switch (column) {
               case "q" -> "'" + "abc".charAt(random.nextInt(3)) + "'";
               case "f" -> "'f" + random.nextInt(8) + "'";
-              default ->
-                  "" + random.nextInt(-1, column.equals("p") ? 4 : column.equals("i") ? 12 : 40);
+              default -> "" + random.nextInt(-1, Map.of("p", 4, "i", 12).getOrDefault(column, 40));
             };
     String operator =
         List.of("=", "<", "<=", ">", ">=", "!=", "<=>", "IN", "IS NULL").get(random.nextInt(9));
@@ -318,9 +317,12 @@ class PlansIT extends SparkTest {
         + " "
         + operator
         + " "
-        + (operator.equals("IN")
-            ? "(" + literal.get() + ", " + (random.nextBoolean() ? "NULL" : literal.get()) + ")"
-            : operator.equals("IS NULL") ? "" : literal.get());
+        + switch (operator) {
+          case "IN" ->
+              "(" + literal.get() + ", " + (random.nextBoolean() ? "NULL" : literal.get()) + ")";
+          case "IS NULL" -> "";
+          default -> literal.get();
+        };
   }
 
   @Test

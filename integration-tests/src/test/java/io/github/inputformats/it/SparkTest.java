@@ -256,10 +256,11 @@ abstract class SparkTest {
   static BatchScanExec scan(Dataset<Row> query) {
     SparkPlan plan = query.queryExecution().executedPlan();
     while (!(plan instanceof BatchScanExec)) {
-      plan =
-          plan instanceof AdaptiveSparkPlanExec adaptive
-              ? adaptive.executedPlan()
-              : plan instanceof QueryStageExec stage ? stage.plan() : plan.children().head();
+      if (plan instanceof AdaptiveSparkPlanExec adaptive) {
+        plan = adaptive.executedPlan();
+      } else {
+        plan = plan instanceof QueryStageExec stage ? stage.plan() : plan.children().head();
+      }
     }
     return (BatchScanExec) plan;
   }

@@ -65,7 +65,7 @@ final class ChecksummedStream extends BulkStream {
       sums.close();
       throw e;
     }
-    // Not Hadoop's checksums, so there is nothing to verify against.
+    // This .crc file is not one of Hadoop's, so it is ignored.
     sums.close();
     return new LocalStream(file, start);
   }
@@ -98,7 +98,7 @@ final class ChecksummedStream extends BulkStream {
       }
     }
     position += count;
-    // Sums left over mean that the file was cut.
+    // Checksums beyond the end of the data mean that the file was cut short.
     if (count == 0 && hasSum()) {
       throw mismatch(position);
     }

@@ -129,10 +129,7 @@ public final class FileLister {
 
   private void sortOut(Visit visit, List<Entry> entries, List<SourceFile> files, List<Visit> next) {
     String name = Entry.ofDirectory(visit.directory()).file().name();
-    if (mapFiles
-        && file(entries, "index").isPresent()
-        && file(entries, "data").isPresent()
-        && entries.size() == (file(entries, "bloom").isPresent() ? 3 : 2)) {
+    if (mapFiles && isMapFile(entries)) {
       file(entries, "data")
           .filter(data -> passes(name))
           .ifPresent(data -> add(data, visit.unasked(), files));
@@ -147,6 +144,21 @@ public final class FileLister {
         unasked = visit.directory();
       }
     }
+    take(visit, entries, unasked, files, next);
+  }
+
+  private boolean isMapFile(List<Entry> entries) {
+    return file(entries, "index").isPresent()
+        && file(entries, "data").isPresent()
+        && entries.size() == (file(entries, "bloom").isPresent() ? 3 : 2);
+  }
+
+  private void take(
+      Visit visit,
+      List<Entry> entries,
+      @Nullable String unasked,
+      List<SourceFile> files,
+      List<Visit> next) {
     for (Entry entry : entries) {
       String entryName = entry.file().name();
       if (!entry.directory()) {

@@ -63,7 +63,7 @@ final class ReadAhead implements AutoCloseable {
       throw new InterruptedIOException();
     } catch (ExecutionException e) {
       if (e.getCause() instanceof ChecksumException) {
-        // Read in the open, the rows before the damage can be kept.
+        // The file is read again as a stream, which gives the rows before the damage.
         return null;
       }
       throw e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());

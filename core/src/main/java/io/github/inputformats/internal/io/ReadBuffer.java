@@ -135,7 +135,7 @@ public final class ReadBuffer implements Closeable {
         end += Math.max(count, 0);
       }
     } catch (InputException e) {
-      // The records before the damage come first.
+      // The error waits for the next call, so that the records before the damage are returned.
       failure = e;
     }
   }

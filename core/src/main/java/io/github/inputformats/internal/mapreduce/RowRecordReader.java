@@ -49,7 +49,7 @@ public final class RowRecordReader<K, V> extends RecordReader<K, V> {
     if (split instanceof SliceSplit planned) {
       return List.of(planned.slice());
     }
-    // Someone else cut this split, as CombineFileRecordReaderWrapper does.
+    // This split was made by another class, such as Hadoop's CombineFileRecordReaderWrapper.
     FileSplit foreign = (FileSplit) split;
     FileSlice whole = FileSlice.whole(storage.file(storage.qualify(foreign.getPath().toString())));
     if (framing.cut(whole, Math.max(1, whole.length() / 2)).size() == 1) {

@@ -109,13 +109,14 @@ public final class PackedSplit extends CombineFileSplit {
 
   @Override
   public String toString() {
-    return slices.isEmpty()
-        ? "no files"
-        : slices.get(0).file().path()
-            + ":"
-            + getOffset(0)
-            + "+"
-            + getLength(0)
-            + (slices.size() > 1 ? " and " + (slices.size() - 1) + " more" : "");
+    if (slices.isEmpty()) {
+      return "no files";
+    }
+    return slices.get(0).file().path()
+        + ":"
+        + getOffset(0)
+        + "+"
+        + getLength(0)
+        + (slices.size() > 1 ? " and " + (slices.size() - 1) + " more" : "");
   }
 }

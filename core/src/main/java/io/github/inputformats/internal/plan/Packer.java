@@ -83,7 +83,8 @@ final class Packer {
       if (cost >= target || task.size() == mostFiles) {
         tasks.add(task);
         task = new ArrayList<>();
-        // A small overshoot is carried on, so that it does not add up to a missing last task.
+        // What one task takes beyond its share is taken off the next, so that the number of tasks
+        // holds.
         cost = cost >= target && cost - target < target / 2 ? cost - target : 0;
         bytes = 0;
       }

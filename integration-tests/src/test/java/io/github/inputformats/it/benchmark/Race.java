@@ -38,6 +38,7 @@ record Race(
 
     @Override
     public String toString() {
+      String verdict = ratio() < race.target ? " missed" : "";
       return String.format(
           Locale.ROOT,
           "| %s | %s | %.2f | %.2f | **%.2f×** | %s |",
@@ -46,7 +47,7 @@ record Race(
           product,
           peer,
           ratio(),
-          race.target == 0 ? "" : race.target + "×" + (ratio() < race.target ? " missed" : ""));
+          race.target == 0 ? "" : race.target + "×" + verdict);
     }
   }
 

@@ -24,7 +24,8 @@ record Arguments(List<String> words, Map<String, String> options, Set<String> fl
     Arguments parsed = new Arguments(new ArrayList<>(), new LinkedHashMap<>(), new HashSet<>());
     for (Iterator<String> rest = List.of(args).iterator(); rest.hasNext(); ) {
       String arg = rest.next();
-      String name = arg.equals("-h") ? "help" : arg.startsWith("--") ? arg.substring(2) : null;
+      String spelled = arg.equals("-h") ? "--help" : arg;
+      String name = spelled.startsWith("--") ? spelled.substring(2) : null;
       if (name == null) {
         parsed.words.add(arg);
       } else if (FLAGS.contains(name)) {

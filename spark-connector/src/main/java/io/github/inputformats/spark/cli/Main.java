@@ -59,12 +59,12 @@ public final class Main {
     while (cause instanceof SparkException && cause.getCause() != null) {
       cause = cause.getCause();
     }
-    String sparks =
-        cause instanceof AnalysisException mistake
-            ? mistake.getSimpleMessage()
-            : cause instanceof SparkThrowable
-                ? String.valueOf(cause.getMessage())
-                : cause + " (--verbose shows more)";
+    String sparks = cause + " (--verbose shows more)";
+    if (cause instanceof AnalysisException mistake) {
+      sparks = mistake.getSimpleMessage();
+    } else if (cause instanceof SparkThrowable) {
+      sparks = String.valueOf(cause.getMessage());
+    }
     return InputException.behind(failure).map(Throwable::getMessage).orElse(sparks);
   }
 

@@ -109,7 +109,8 @@ public final class HadoopPartition<V> implements InputPartition {
 
       @Override
       public @Nullable V get() {
-        // Begun any earlier, Spark 3.5 would lose the bytes read.
+        // The RDD starts at the first read. Started earlier, its bytes would be missing from Spark
+        // 3.5's input metrics.
         if (records == null) {
           records = rdd.iterator(partition, task);
         }
@@ -117,7 +118,8 @@ public final class HadoopPartition<V> implements InputPartition {
           return null;
         }
         V value = records.next()._2();
-        // The RDD counted a record, and the scan will count the rows.
+        // NewHadoopRDD counts each block as a record. That is undone, since the scan counts the
+        // rows.
         task.taskMetrics().inputMetrics().incRecordsRead(-1);
         return value;
       }

@@ -28,9 +28,7 @@ final class PartitionCommands {
             || command instanceof TruncateTableCommand
             || command instanceof ShowPartitionsCommand
             || command instanceof AlterTableAddPartitionCommand;
-    if (!followsCatalog
-        && !(command instanceof AlterTableSetLocationCommand
-            || command instanceof AlterTableSerDePropertiesCommand)) {
+    if (!followsCatalog && !changesStorage(command)) {
       return;
     }
     TableIdentifier name = (TableIdentifier) Reflection.call(command, "tableName");
@@ -79,5 +77,10 @@ final class PartitionCommands {
       throw new InputException(
           "This command cannot be used on " + table.unquotedString() + ": " + reason);
     }
+  }
+
+  private static boolean changesStorage(LogicalPlan command) {
+    return command instanceof AlterTableSetLocationCommand
+        || command instanceof AlterTableSerDePropertiesCommand;
   }
 }

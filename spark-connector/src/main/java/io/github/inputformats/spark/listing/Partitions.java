@@ -74,7 +74,7 @@ public record Partitions(StructType columns, Map<String, List<@Nullable Object>>
           e);
     }
     for (SourceFile file : listing.files()) {
-      // Spark leaves such a file out without a word.
+      // Spark's own sources would silently leave out a file outside the partition folders.
       if (!inferred.values().containsKey(file.directory())) {
         throw new InputException(
             "Conflicting partition folders: "

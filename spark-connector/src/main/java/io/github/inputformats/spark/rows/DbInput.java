@@ -143,7 +143,8 @@ public final class DbInput implements Input {
                   .failure("The read of " + settings.from() + " failed before its last row", e);
             }
             if (row == null && cursors.get() != null) {
-              // Asking for more is what ends the RDD, and so closes the connection.
+              // NewHadoopRDD closes its reader, and so the connection, only when asked for a record
+              // past the last.
               throw new IllegalStateException("A key range has one cursor");
             }
             return row;

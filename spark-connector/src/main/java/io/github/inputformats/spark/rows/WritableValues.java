@@ -91,10 +91,12 @@ final class WritableValues {
                   ? (Object) number.doubleValue()
                   : null;
       case STRING ->
-          (plain, original) ->
-              plain instanceof Text text
-                  ? string(text)
-                  : UTF8String.fromString((plain instanceof byte[] ? original : plain).toString());
+          (plain, original) -> {
+            if (plain instanceof Text text) {
+              return string(text);
+            }
+            return UTF8String.fromString((plain instanceof byte[] ? original : plain).toString());
+          };
       case BINARY -> (plain, original) -> bytes(plain, original);
     };
   }

@@ -59,7 +59,7 @@ final class FileColumns {
   }
 
   private void add(List<StructField> to, StructField field, Origin origin) {
-    // A directory of the same name as a record's field repeats it, and the record's value stands.
+    // If a partition folder has the name of a record's field, the record's value is used.
     if (origins.putIfAbsent(field.name(), origin) == null) {
       to.add(field);
     }

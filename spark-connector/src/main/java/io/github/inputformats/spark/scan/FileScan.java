@@ -78,7 +78,7 @@ final class FileScan implements Scan, SupportsReportStatistics, SupportsRuntimeF
 
   @Override
   public NamedReference[] filterAttributes() {
-    // Under a pushed limit, other files would stand in for those pruned.
+    // With a pushed limit no file is pruned, since rows of other files would then fill the limit.
     return Arrays.stream(readSchema().fieldNames())
         .filter(
             name ->

@@ -59,7 +59,7 @@ public final class WholeFileOutput extends FileOutput {
   @Override
   protected void configure(Configuration job) {
     job.set("spark.sql.sources.outputCommitterClass", DistinctFilesCommitter.class.getName());
-    // Only this algorithm keeps each task's files apart until the job commits.
+    // Only version 1 of FileOutputCommitter keeps each task's files apart until the job commits.
     job.setInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
   }
 
@@ -85,7 +85,8 @@ public final class WholeFileOutput extends FileOutput {
       options.refuse("in a write, as that charset can only be read", Encodings.OPTION);
     }
     boolean text = contentType instanceof StringType;
-    // As on reading, text goes by its extension and bytes are as stored.
+    // As on reading, text is compressed according to the file's extension, and bytes are left as
+    // they are.
     return new FileWriters(
         options.find(Compression.OPTION).orElse(text ? Compression.AUTO : Compression.NONE),
         Encoding.of(options),

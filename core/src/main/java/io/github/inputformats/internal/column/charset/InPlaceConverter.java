@@ -37,7 +37,7 @@ final class InPlaceConverter implements Utf8Converter {
     for (int slot = 0; slot < count; slot++) {
       int start = starts[slot];
       int length = ends[slot] - start;
-      // The first word is taken outside the loop, which most fields then never enter.
+      // Most fields fit in one word, so the first word is read before the loop.
       long seen =
           length == 0 ? 0 : Words.load(raw, start) & Words.mask(Math.min(Long.BYTES, length));
       int kept = Trim.endWith(seen, 0, 0);

@@ -32,7 +32,8 @@ final class TableConverter implements Utf8Converter {
       total += column.ends[slot] - column.starts[slot];
     }
     out = Words.grown(out, total + Long.BYTES);
-    // What is not ASCII waits for a loop of its own: a call in the first would slow all of it.
+    // Values with non-ASCII text are left for a second loop, since a method call would slow this
+    // one.
     int others = copyAscii(raw, column, count);
     int written = (int) total;
     for (int i = 0; i < others; i++) {

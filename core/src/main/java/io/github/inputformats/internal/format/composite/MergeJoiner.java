@@ -85,10 +85,10 @@ final class MergeJoiner implements Joiner {
     int matches = 0;
     last = -1;
     for (int i = 0; i < inputs.length; i++) {
-      int order =
-          !inputs[i].hasKey()
-              ? 1
-              : last < 0 ? -1 : rules.compare(inputs[i].key(), inputs[last].key());
+      int order = 1;
+      if (inputs[i].hasKey()) {
+        order = last < 0 ? -1 : rules.compare(inputs[i].key(), inputs[last].key());
+      }
       if (order < 0) {
         Arrays.fill(matched, 0, i, false);
         matches = 0;

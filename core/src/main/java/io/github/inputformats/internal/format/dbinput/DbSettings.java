@@ -33,7 +33,7 @@ public record DbSettings(
   private static String from(Options options) {
     if (options.has(DbOptions.QUERY)) {
       options.refuse("beside query", DbOptions.TABLE);
-      // The line end closes a final comment.
+      // The line end keeps a -- comment at the end of the query from swallowing the bracket.
       return "("
           + options.get(DbOptions.QUERY).strip().replaceFirst(";$", "")
           + "\n) inputformats_query";

@@ -30,7 +30,10 @@ final class PrimaryKeys {
     }
     boolean hasSchemas = metadata.supportsSchemasInTableDefinitions();
     int catalogAt = hasSchemas ? 2 : 1;
-    String schema = !hasSchemas ? null : parts.size() > 1 ? parts.get(1) : connection.getSchema();
+    String schema = null;
+    if (hasSchemas) {
+      schema = parts.size() > 1 ? parts.get(1) : connection.getSchema();
+    }
     try (ResultSet keys =
         metadata.getPrimaryKeys(
             parts.size() > catalogAt ? parts.get(catalogAt) : connection.getCatalog(),
@@ -49,8 +52,9 @@ final class PrimaryKeys {
     if ("\"`[".indexOf(part.charAt(0)) >= 0) {
       return part.substring(1, part.length() - 1).replace("\"\"", "\"");
     }
-    return metadata.storesUpperCaseIdentifiers()
-        ? part.toUpperCase(Locale.ROOT)
-        : metadata.storesLowerCaseIdentifiers() ? part.toLowerCase(Locale.ROOT) : part;
+    if (metadata.storesUpperCaseIdentifiers()) {
+      return part.toUpperCase(Locale.ROOT);
+    }
+    return metadata.storesLowerCaseIdentifiers() ? part.toLowerCase(Locale.ROOT) : part;
   }
 }

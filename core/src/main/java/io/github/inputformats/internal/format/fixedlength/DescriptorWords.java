@@ -107,16 +107,22 @@ final class DescriptorWords {
     if (steps.stream().allMatch(step -> step == layoutWidth + WORD)) {
       return endsExactly || steps.size() > 1;
     }
-    // Small integers of the other byte order look like steps of 256. Steps of whole records are a
-    // field.
-    if (steps.stream().allMatch(step -> step % 256 <= WORD && step % WORD == 0)
-        || steps.stream().allMatch(step -> step % recordLength == 0)) {
+    if (looksLikeField(steps)) {
       return false;
     }
+    boolean convinces = endsExactly || steps.size() >= LONG_CHAIN;
     if (steps.stream().allMatch(step -> step <= recordLength + WORD)) {
-      return steps.size() > 1
-          && (endsExactly || !sample.whole() || steps.size() >= LONG_CHAIN || !sizeFits);
+      return steps.size() > 1 && (convinces || !sample.whole() || !sizeFits);
     }
-    return !sizeFits && (endsExactly || steps.size() >= LONG_CHAIN);
+    return !sizeFits && convinces;
+  }
+
+  /**
+   * Small integers of the other byte order look like steps of 256, and any field repeats at steps
+   * of whole records.
+   */
+  private boolean looksLikeField(List<Integer> steps) {
+    return steps.stream().allMatch(step -> step % 256 == 0 || step % 256 == WORD)
+        || steps.stream().allMatch(step -> step % recordLength == 0);
   }
 }

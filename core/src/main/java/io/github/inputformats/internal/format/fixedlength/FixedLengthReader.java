@@ -56,8 +56,10 @@ final class FixedLengthReader implements BlockReader {
       started = true;
       checkStart();
     }
-    int count =
-        left == 0 ? 0 : (int) Math.min(left, buffer == null ? blockRecords : read(buffer, block));
+    int count = 0;
+    if (left > 0) {
+      count = (int) Math.min(left, buffer == null ? blockRecords : read(buffer, block));
+    }
     if (count == 0) {
       checkEnd();
       return false;
@@ -111,7 +113,7 @@ final class FixedLengthReader implements BlockReader {
     }
 
     int count = Math.min(blockRecords, (in.available() - heldBack) / length);
-    // Blocks mostly lie alike in the buffer, and then share their bounds.
+    // Successive blocks usually have the same record offsets, so the arrays of offsets are reused.
     if (starts.length < count || starts[0] != in.start) {
       int first = in.start;
       starts = Words.scratch(starts, count);

@@ -33,7 +33,8 @@ interface Api {
 
   static Api of(String className, JobConf conf) {
     Class<?> named = Classes.named(className, "The InputFormat class");
-    // The old API's combining formats extend the new API's, but work only as the old.
+    // CombineFileInputFormat of the old API extends the new API's class, but works only through the
+    // old.
     if (org.apache.hadoop.mapred.InputFormat.class.isAssignableFrom(named)) {
       return new OldApi((org.apache.hadoop.mapred.InputFormat<?, ?>) Classes.instance(named, conf));
     }

@@ -52,7 +52,8 @@ record NewApi(InputFormat<?, ?> format) implements Api {
 
       @Override
       public @Nullable Pair next() throws IOException, InterruptedException {
-        // Begun here, so that a reader that fails to start is closed like any other.
+        // The reader is initialized here, not when it is made, so that it is closed even if this
+        // fails.
         if (!started) {
           reader.initialize((InputSplit) split, task);
         }

@@ -64,7 +64,7 @@ public final class LineEnds {
     first = starts[0];
     second = starts[starts.length / 2];
     third = starts[starts.length - 1];
-    // A byte with its high bit set defeats the quick test, so then every word passes it.
+    // The quick test is wrong for bytes above 127, so with such a delimiter every word is searched.
     ceiling = third < 0 ? 0 : third + Words.LOW_BITS;
     alwaysPasses = third < 0 ? Words.HIGH_BITS : 0;
   }

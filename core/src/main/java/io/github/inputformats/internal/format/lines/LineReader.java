@@ -129,7 +129,7 @@ final class LineReader implements BlockReader {
         in.start = in.end;
         break;
       } else {
-        // Only what could be the start of a line end is kept, so a skipped line needs no room.
+        // Bytes of a skipped line are dropped, except those that could start its line end.
         in.start = Math.max(in.start, in.end - lineEnds.lookBehind());
         in.fill(2 * lineEnds.lookBehind());
       }

@@ -55,7 +55,7 @@ final class NLineFraming extends LineFraming implements SelfPlanning {
   public List<List<FileSlice>> plan(List<FileSlice> wanted, Planner planner) {
     long size = planner.partitionBytes(wanted);
     List<SourceFile> files = wanted.stream().map(FileSlice::file).toList();
-    // Cut by size, a file that stays in one piece needs no count.
+    // When tasks are cut by size, a file that fits in one task needs no count of its lines.
     Predicate<SourceFile> staysWhole =
         file -> cutsBySize && (file.length() <= size || !canSeek(file));
     count(

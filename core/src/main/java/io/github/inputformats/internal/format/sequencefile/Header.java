@@ -64,14 +64,12 @@ record Header(
     if (blocks && !compressed) {
       throw in.corrupt("it has blocks but no compression");
     }
-    Compression codec =
-        !compressed ? Compression.NONE : version < NAMES_CODEC ? Compression.DEFLATE : codec(in);
-    long metadata = version < HAS_METADATA ? 0 : in.fixed(Integer.BYTES, "the header");
-    for (long left = 2 * metadata; left != 0; left--) {
-      long length = in.variable("the header's metadata");
-      if (left < 0 || length < 0 || !buffer.skip(length)) {
-        throw in.corrupt("the header's metadata is malformed");
-      }
+    Compression codec = Compression.NONE;
+    if (compressed) {
+      codec = version < NAMES_CODEC ? Compression.DEFLATE : codec(in);
+    }
+    if (version >= HAS_METADATA) {
+      skipMetadata(in);
     }
     int at = in.take(SYNC_BYTES - Integer.BYTES, "the header");
     ByteBuffer sync =
@@ -109,5 +107,14 @@ record Header(
 
   PairTypes types(SourceFile file) {
     return new PairTypes(keyClass, valueClass, file.path());
+  }
+
+  private static void skipMetadata(SequenceInput in) throws IOException {
+    for (long left = 2 * in.fixed(Integer.BYTES, "the header"); left != 0; left--) {
+      long length = in.variable("the header's metadata");
+      if (left < 0 || length < 0 || !in.buffer.skip(length)) {
+        throw in.corrupt("the header's metadata is malformed");
+      }
+    }
   }
 }

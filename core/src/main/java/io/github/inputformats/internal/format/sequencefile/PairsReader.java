@@ -108,7 +108,7 @@ abstract class PairsReader implements BlockReader {
       try {
         readPairs();
       } catch (CorruptFileException e) {
-        // The records before the damage come first.
+        // The error waits for the next call, so that the records before the damage are returned.
         failure = e;
       }
     }

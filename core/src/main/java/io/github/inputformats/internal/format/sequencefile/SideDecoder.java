@@ -37,7 +37,7 @@ final class SideDecoder {
     kind = as == As.BINARY ? WritableKind.OTHER : WritableKind.of(className);
     column = new Column(as == As.TEXT ? ColumnType.Scalar.STRING : kind.columnType());
     shown = as == As.TEXT && kind != WritableKind.TEXT ? Writables.factory(className).get() : null;
-    // Beside a layout, the encoding is that of the layout's fields.
+    // If there is a layout, the encoding option applies to its fields and not to this text.
     charset = format.schema() != null ? UTF_8 : format.encoding().charset();
     converter = Utf8Converter.of(charset, Trim.NONE);
   }

@@ -56,15 +56,7 @@ final class SinglePairsReader extends PairsReader {
         }
         continue;
       }
-      if (keyLength < 0 || keyLength > length) {
-        throw in.corrupt("a record claims " + length + " bytes, " + keyLength + " of them its key");
-      }
-      if (length > limit && length <= in.file.length() - buffer.offset()) {
-        throw Messages.overRecordLimit(
-            in.file.path(),
-            "the record of " + length + " bytes at offset " + buffer.offset(),
-            limit);
-      }
+      checkLengths(length, keyLength);
       if (!ready((long) LENGTHS + length, "a record")) {
         return;
       }
@@ -98,6 +90,17 @@ final class SinglePairsReader extends PairsReader {
       add(offset, start, start + keyLength, start + keyLength, pairs.length);
     } else {
       add(offset, key, key + keyLength, key + keyLength, key + length);
+    }
+  }
+
+  private void checkLengths(int length, int keyLength) throws IOException {
+    if (keyLength < 0 || keyLength > length) {
+      throw in.corrupt("a record claims " + length + " bytes, " + keyLength + " of them its key");
+    }
+    long offset = in.buffer.offset();
+    if (length > limit && length <= in.file.length() - offset) {
+      throw Messages.overRecordLimit(
+          in.file.path(), "the record of " + length + " bytes at offset " + offset, limit);
     }
   }
 }

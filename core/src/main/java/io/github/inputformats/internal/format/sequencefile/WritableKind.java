@@ -166,6 +166,11 @@ public enum WritableKind {
           ? start + Integer.BYTES
           : MALFORMED;
     }
+    return contentOfVariableNumber(bytes, start, length);
+  }
+
+  /** For the kinds that start with a number of variable length. */
+  private int contentOfVariableNumber(byte[] bytes, int start, int length) {
     int size = length == 0 ? 1 : WritableUtils.decodeVIntSize(bytes[start]);
     if (size > length) {
       return MALFORMED;

@@ -107,7 +107,7 @@ public final class WholeFileFormat implements Format {
             throw Encodings.invalid(
                 block.path(), position, charset, block.bytes, position, block.ends[0]);
           });
-      // A charset such as UTF-16LE decodes its mark to a character.
+      // Java's UTF-16LE and UTF-16BE leave the byte-order mark in the text.
       if (mark == 0) {
         column.starts[0] +=
             Encodings.byteOrderMarkLength(column.bytes, column.starts[0], column.ends[0]);

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -121,10 +122,10 @@ public final class Copybook {
     for (int i = 0; i < areas.size(); i++) {
       List<Placed> shown =
           areas.get(i).stream().filter(placed -> holdsNames(placed.item())).toList();
-      int overlay =
-          areas.get(i).size() == 1
-              ? Field.NO_OVERLAY
-              : shown.size() < areas.get(i).size() ? Field.OVERLAY_WITH_FILLER : i + 1;
+      int overlay = Field.NO_OVERLAY;
+      if (areas.get(i).size() > 1) {
+        overlay = shown.size() < areas.get(i).size() ? Field.OVERLAY_WITH_FILLER : i + 1;
+      }
       for (Placed placed : shown) {
         Item item = placed.item();
         String name = item.filler ? "FILLER_" + ++fillers : item.token.text().replace('-', '_');
@@ -151,7 +152,7 @@ public final class Copybook {
     Reference counter = item.dependingOn.isEmpty() ? null : counters.find(item.dependingOn);
     FieldType element =
         item.children.isEmpty()
-            ? elementary(item, usage == null ? Usage.DISPLAY : usage, sign)
+            ? elementary(item, Objects.requireNonNullElse(usage, Usage.DISPLAY), sign)
             : group(item, usage, sign);
     if (element instanceof Group group && group.fields().isEmpty()) {
       // A named group of FILLER alone has no members to show, but it has bytes.

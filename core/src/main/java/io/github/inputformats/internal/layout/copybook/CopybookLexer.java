@@ -56,12 +56,16 @@ final class CopybookLexer {
       if (word.isEmpty()) {
         start = new Token("", false, line.number(), line.column() + at);
       }
-      word.append(c);
-      if (c == openQuote) {
-        openQuote = 0;
-      } else if (openQuote == 0 && (c == '\'' || c == '"')) {
-        openQuote = c;
-      }
+      append(c);
+    }
+  }
+
+  private void append(char c) {
+    word.append(c);
+    if (c == openQuote) {
+      openQuote = 0;
+    } else if (openQuote == 0 && (c == '\'' || c == '"')) {
+      openQuote = c;
     }
   }
 

@@ -98,6 +98,11 @@ final class Picture {
     if (!PLAIN.matcher(expanded).matches() && !POINTED.matcher(expanded).matches()) {
       return edited(blankWhenZero);
     }
+    return plainNumber(usage, sign, blankWhenZero, order);
+  }
+
+  private FieldType plainNumber(
+      Usage usage, @Nullable SignClause sign, boolean blankWhenZero, Endian order) {
     int digits = digits(count(expanded, "9"));
     int scale = impliedScale();
     boolean signed = symbols.contains("S") || sign != null;
@@ -120,12 +125,11 @@ final class Picture {
 
   private int impliedScale() {
     int shifts = count(expanded, "P");
-    int scale =
-        shifts == 0
-            ? count(after('V'), "9")
-            : expanded.indexOf('P') < expanded.indexOf('9')
-                ? shifts + count(expanded, "9")
-                : -shifts;
+    int scale = count(after('V'), "9");
+    if (shifts > 0) {
+      scale =
+          expanded.indexOf('P') < expanded.indexOf('9') ? shifts + count(expanded, "9") : -shifts;
+    }
     digits(Math.abs(scale));
     return scale;
   }
@@ -179,7 +183,10 @@ final class Picture {
    */
   private static int binaryWidth(int digits) {
     if (digits <= ColumnType.LONG_DIGITS) {
-      return digits <= 4 ? 2 : digits <= 9 ? 4 : 8;
+      if (digits <= 4) {
+        return 2;
+      }
+      return digits <= 9 ? 4 : 8;
     }
     return fewestBytes(digits, true);
   }

@@ -106,8 +106,8 @@ final class SourceLines {
             || line.endsWith(".")
             || CLAUSE_WORD.matcher(lastWord).matches()
             || line.endsWith(")");
-    // A label that touches the code fills its eight columns; anything shorter is the word's own
-    // end.
+    // A sequence label is dropped only if it fills all eight columns. Shorter text there is part of
+    // the code.
     boolean splitsWord =
         line.length() < CARD_END
             && line.charAt(CODE_END - 1) != ' '

@@ -29,9 +29,11 @@ final class ConditionalDecoder extends FieldDecoder {
     if (values.type() == ColumnType.Scalar.STRING || values.type() == ColumnType.Scalar.BINARY) {
       // The literal is trimmed as the field is, so that 'A ' matches a field that holds it.
       String text =
-          trim == Trim.NONE
-              ? literal
-              : trim == Trim.BOTH ? literal.trim() : literal.stripTrailing();
+          switch (trim) {
+            case NONE -> literal;
+            case BOTH -> literal.trim();
+            case RIGHT -> literal.stripTrailing();
+          };
       byte[] wanted =
           values.type() == ColumnType.Scalar.STRING
               ? text.getBytes(UTF_8)

@@ -7,7 +7,6 @@ import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.layout.FieldType.Display;
-import io.github.inputformats.internal.layout.FieldType.Sign;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +45,7 @@ final class DisplayDecoder extends FieldDecoder {
     zeros = Words.repeat((byte) (Encodings.isEbcdic(charset) ? 0xF0 : '0'));
     unscaled = new Unscaled(type.digits(), type.scale());
     parser = new DisplayParser(type, ascii, unscaled);
-    boolean overpunched =
-        type.sign() == Sign.OVERPUNCH_TRAILING || type.sign() == Sign.OVERPUNCH_EITHER;
+    boolean overpunched = type.sign().mayBeOnLastDigit();
     Arrays.setAll(
         lastDigits,
         value -> {
@@ -55,7 +53,10 @@ final class DisplayDecoder extends FieldDecoder {
           int positive =
               overpunched ? Math.max(plain, Overpunch.POSITIVE.indexOf(ascii[value])) : plain;
           int negative = overpunched ? Overpunch.NEGATIVE.indexOf(ascii[value]) : -1;
-          return positive >= 0 ? positive : negative >= 0 ? negative | MINUS : NOT_A_DIGIT;
+          if (positive >= 0) {
+            return positive;
+          }
+          return negative >= 0 ? negative | MINUS : NOT_A_DIGIT;
         });
   }
 
@@ -80,7 +81,7 @@ final class DisplayDecoder extends FieldDecoder {
     int lastDigit = lastDigits[bytes[last] & 0xFF];
     long value = 0;
     long invalid = 0;
-    // The first word takes what is over a multiple of eight, and is filled up with leading zeros.
+    // Digits are read eight at a time. The first group takes the remainder, padded with zeros.
     for (int from = at, count = ((last - at - 1) & 7) + 1;
         from < last;
         from += count, count = Long.BYTES) {

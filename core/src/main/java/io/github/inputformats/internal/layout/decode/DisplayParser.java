@@ -30,18 +30,18 @@ final class DisplayParser {
   private int signs;
   private boolean negative;
 
+  /** The digits read after the point, or -1 before a point is met. */
+  private int places;
+
   DisplayParser(Display type, byte[] ascii, Unscaled unscaled) {
     this.type = type;
     this.ascii = ascii;
     this.unscaled = unscaled;
     edited = !type.picture().isEmpty();
     Sign sign = type.sign();
-    signOnFirst = sign == Sign.OVERPUNCH_LEADING || sign == Sign.OVERPUNCH_EITHER;
+    signOnFirst = sign.mayBeOnFirstDigit();
     // An unsigned picture is often filled from a signed one, and keeps its plus.
-    signOnLast =
-        sign == Sign.OVERPUNCH_TRAILING
-            || sign == Sign.OVERPUNCH_EITHER
-            || (sign == Sign.UNSIGNED && !edited);
+    signOnLast = sign.mayBeOnLastDigit() || (sign == Sign.UNSIGNED && !edited);
     if (edited) {
       finalBlanks =
           type.picture().length()
@@ -74,31 +74,7 @@ final class DisplayParser {
       return "end in spaces, so the implied point has no place";
     }
     takeSeparateSigns();
-    int places = -1;
-    // Check protection shows a zero as asterisks alone.
-    boolean anyDigit = edited && from > start && at(from - 1) == '*';
-    for (int i = from; i < to; i++) {
-      int c = at(i);
-      int digit =
-          c >= '0' && c <= '9'
-              ? c - '0'
-              : mayOverpunch && ((signOnFirst && i == from) || (signOnLast && i == to - 1))
-                  ? signedDigit(c)
-                  : -1;
-      if (digit < 0 && edited && c == '*' && places >= 0) {
-        digit = 0;
-      }
-      if (digit >= 0) {
-        digits.add(digit);
-        anyDigit = true;
-        places += places < 0 ? 0 : 1;
-      } else if (c == '.' && places < 0 && (type.places() > 0 || type.scale() == 0)) {
-        places = 0;
-      } else if (c != ',' || places >= 0 || !pictureHasComma(i - start)) {
-        return NOT_A_NUMBER;
-      }
-    }
-    if (!anyDigit || signs > 1) {
+    if (!readDigits(start, mayOverpunch) || signs > 1) {
       return NOT_A_NUMBER;
     }
     if (places > type.places()) {
@@ -108,6 +84,51 @@ final class DisplayParser {
       digits.add(0);
     }
     return digits.store(unscaled, column, slot, negative, type.sign() != Sign.UNSIGNED);
+  }
+
+  /** Whether what is left of the field is digits, with a point and commas where they may stand. */
+  private boolean readDigits(int start, boolean mayOverpunch) {
+    places = -1;
+    // A picture that fills with asterisks shows a zero as asterisks alone.
+    boolean anyDigit = edited && from > start && at(from - 1) == '*';
+    for (int i = from; i < to; i++) {
+      int digit = digitAt(i, mayOverpunch);
+      if (digit >= 0) {
+        digits.add(digit);
+        anyDigit = true;
+        places += places < 0 ? 0 : 1;
+      } else if (isPoint(i)) {
+        places = 0;
+      } else if (at(i) != ',' || places >= 0 || !pictureHasComma(i - start)) {
+        return false;
+      }
+    }
+    return anyDigit;
+  }
+
+  /** The digit that a character stands for, or -1. */
+  private int digitAt(int index, boolean mayOverpunch) {
+    int c = at(index);
+    if (c >= '0' && c <= '9') {
+      return c - '0';
+    }
+    if (edited && c == '*' && places >= 0) {
+      return 0;
+    }
+    boolean mayHoldSign = (signOnFirst && index == from) || (signOnLast && index == to - 1);
+    return mayOverpunch && mayHoldSign ? signedDigit(c) : -1;
+  }
+
+  private boolean isPoint(int index) {
+    return at(index) == '.' && places < 0 && (type.places() > 0 || type.scale() == 0);
+  }
+
+  private boolean endsIn(char first, char second) {
+    return to - from > 2 && at(to - 2) == first && at(to - 1) == second;
+  }
+
+  private boolean isPadding(int c) {
+    return c == ' ' || (edited && (c == '$' || c == '*'));
   }
 
   private boolean hasWrittenPoint() {
@@ -123,9 +144,7 @@ final class DisplayParser {
   }
 
   private void takeSeparateSigns() {
-    if (edited
-        && to - from > 2
-        && ((at(to - 2) == 'C' && at(to - 1) == 'R') || (at(to - 2) == 'D' && at(to - 1) == 'B'))) {
+    if (edited && (endsIn('C', 'R') || endsIn('D', 'B'))) {
       sign(true);
       to -= 2;
     } else if (at(to - 1) == '+' || at(to - 1) == '-') {
@@ -135,7 +154,7 @@ final class DisplayParser {
       int c = at(from);
       if (c == '+' || c == '-') {
         sign(c == '-');
-      } else if (c != ' ' && !(edited && (c == '$' || c == '*'))) {
+      } else if (!isPadding(c)) {
         break;
       }
     }

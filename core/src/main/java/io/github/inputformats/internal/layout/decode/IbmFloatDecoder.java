@@ -19,7 +19,7 @@ final class IbmFloatDecoder extends WordDecoder {
     for (int slot = 0; slot < slots.count; slot++) {
       long bits = numbers[slot];
       int exponent = (int) (bits >> fractionBits) & 0x7F;
-      // The one rounding is of the fraction to a double; every power of 16 here is exact.
+      // Only the fraction is rounded, since a double holds these powers of 16 exactly.
       double fraction = (double) (bits & ((1L << fractionBits) - 1));
       double magnitude = Math.scalb(fraction, 4 * (exponent - EXCESS) - fractionBits);
       numbers[slot] = Double.doubleToRawLongBits(bits < 0 ? -magnitude : magnitude);

@@ -23,10 +23,12 @@ final class InPlaceDecoder extends FieldDecoder {
   /** The decoder of a top-level field, if its bytes are those of a Java primitive. */
   static Optional<FieldDecoder> of(Field field) {
     FieldType type = field.type();
-    Endian order =
-        type instanceof BinaryInteger integer && integer.signed() && integer.scale() == 0
-            ? integer.order()
-            : type instanceof BinaryFloat real && !real.ibm() ? real.order() : null;
+    Endian order = null;
+    if (type instanceof BinaryInteger integer && integer.signed() && integer.scale() == 0) {
+      order = integer.order();
+    } else if (type instanceof BinaryFloat real && !real.ibm()) {
+      order = real.order();
+    }
     boolean primitive = type.width() == Integer.BYTES || type.width() == Long.BYTES;
     return order != null && primitive && field.when() == null
         ? Optional.of(new InPlaceDecoder(field, order))
@@ -36,7 +38,7 @@ final class InPlaceDecoder extends FieldDecoder {
   @Override
   void fill(Slots slots, int offset) {
     column.readInPlace(slots.bytes, slots.starts, offset, bigEndian);
-    // Only a record that its format rejected can be absent.
+    // A slot has no record only where the format rejected that record.
     for (int slot = 0; !slots.records.faults.isEmpty() && slot < slots.count; slot++) {
       if (slots.starts[slot] == Slots.ABSENT) {
         column.setNull(slot);

@@ -43,7 +43,8 @@ final class PackedDecoder extends FieldDecoder {
     long value = word >>> 4;
     // A nibble is above 9 if its top bit and one of the next two are set.
     boolean allDigits = (value & (value << 1 | value << 2) & 0x8888888888888888L) == 0;
-    // Each step joins neighbouring groups, taking off the excess of a binary over a decimal place.
+    // Each step joins two neighbouring groups of digits, and corrects their weight from a power of
+    // 16 to one of 10.
     value -= (0x10 - 10) * ((value >>> 4) & 0x0F0F0F0F0F0F0F0FL);
     value -= (0x100 - 100) * ((value >>> 8) & 0x00FF00FF00FF00FFL);
     value -= (0x10000 - 10_000) * ((value >>> 16) & 0x0000FFFF0000FFFFL);

@@ -63,9 +63,10 @@ final class Slots {
 
   /** The slot of {@link #enclosingStruct} that holds this slot. */
   int enclosingSlot(int structDepth, int slot) {
-    return depth == structDepth
-        ? slot
-        : requireNonNull(parent)
-            .enclosingSlot(structDepth, parentSlots == null ? slot : parentSlots[slot]);
+    if (depth == structDepth) {
+      return slot;
+    }
+    return requireNonNull(parent)
+        .enclosingSlot(structDepth, parentSlots == null ? slot : parentSlots[slot]);
   }
 }

@@ -29,7 +29,7 @@ final class StructDecoder extends FieldDecoder {
 
   @Override
   void fill(Slots slots, int offset) {
-    // A whole record starts where its slot does, and its own column is never read.
+    // A whole record needs no offsets of its own: it starts where its slot does.
     Slots own = slots.struct(depth == 0 ? slots.starts : ownStarts(slots, offset), depth);
     for (Part part : parts) {
       part.decode(own);

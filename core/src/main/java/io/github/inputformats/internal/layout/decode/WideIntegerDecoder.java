@@ -40,11 +40,14 @@ final class WideIntegerDecoder extends FieldDecoder {
       Arrays.fill(value, 0, first, (byte) sign);
       long low = Long.reverseBytes(Words.get(value, Long.BYTES));
       boolean fitsLong = Words.get(value, 0) == sign && low >> (Long.SIZE - 1) == sign;
-      boolean stored =
-          fitsLong
-              ? unscaled.store(column, slot, low)
-              : unscaled.store(
-                  column, slot, sign < 0 ? new BigInteger(value) : new BigInteger(1, value));
+      boolean stored;
+      if (fitsLong) {
+        stored = unscaled.store(column, slot, low);
+      } else {
+        stored =
+            unscaled.store(
+                column, slot, sign < 0 ? new BigInteger(value) : new BigInteger(1, value));
+      }
       if (!stored) {
         reject(
             slot,

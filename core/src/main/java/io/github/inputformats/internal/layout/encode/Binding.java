@@ -76,8 +76,7 @@ record Binding(
                   source instanceof ArrayOf elements ? elements.element() : source,
                   charset)));
     }
-    if (!allNull
-        && (isNumber(type.columnType()) ? !isNumber(source) : !type.columnType().equals(source))) {
+    if (!allNull && !takes(type.columnType(), source)) {
       throw new InputException(
           "Column "
               + name
@@ -160,5 +159,9 @@ record Binding(
       shown = type instanceof Repeated ? "an array of " + values.size() : "a struct";
     }
     return new InputException("Cannot write " + shown + " to field " + name + ": " + reason + ".");
+  }
+
+  private static boolean takes(ColumnType field, ColumnType source) {
+    return isNumber(field) ? isNumber(source) : field.equals(source);
   }
 }

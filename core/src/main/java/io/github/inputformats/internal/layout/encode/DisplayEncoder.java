@@ -56,12 +56,14 @@ final class DisplayEncoder implements LeafEncoder {
     BigInteger unscaled = LeafEncoder.unscaled(value, type.places() + type.scale());
     String digits = digitsOf(unscaled, type.digits(), type.sign() != Sign.UNSIGNED);
     boolean negative = unscaled.signum() < 0;
-    String written =
-        type.blankIsZero() && unscaled.signum() == 0
-            ? " ".repeat(characters)
-            : type.picture().isEmpty()
-                ? plain(digits, negative)
-                : new PictureEditor(type).edit(digits, negative);
+    String written;
+    if (type.blankIsZero() && unscaled.signum() == 0) {
+      written = " ".repeat(characters);
+    } else if (type.picture().isEmpty()) {
+      written = plain(digits, negative);
+    } else {
+      written = new PictureEditor(type).edit(digits, negative);
+    }
     if (bytes == null) {
       text.put(written.getBytes(US_ASCII), out, at);
       return;
@@ -74,18 +76,18 @@ final class DisplayEncoder implements LeafEncoder {
   private String plain(String digits, boolean negative) throws Misfit {
     Sign sign = type.sign();
     String separate =
-        sign == Sign.LEADING || sign == Sign.TRAILING
-            ? (negative ? "-" : "+")
-            : sign == Sign.MINUS_ONLY && negative ? "-" : "";
+        switch (sign) {
+          case LEADING, TRAILING -> negative ? "-" : "+";
+          case MINUS_ONLY -> negative ? "-" : "";
+          default -> "";
+        };
     int room = characters - separate.length();
     StringBuilder body = new StringBuilder(withPoint(digits, room));
     if (body.length() > room) {
       throw new Misfit("it overflows the field's " + characters + " characters");
     }
     body.insert(0, "0".repeat(room - body.length()));
-    if (sign == Sign.OVERPUNCH_LEADING
-        || sign == Sign.OVERPUNCH_TRAILING
-        || sign == Sign.OVERPUNCH_EITHER) {
+    if (sign.mayBeOnFirstDigit() || sign.mayBeOnLastDigit()) {
       int at = sign == Sign.OVERPUNCH_LEADING && body.charAt(0) != '.' ? 0 : room - 1;
       body.setCharAt(
           at, (negative ? Overpunch.NEGATIVE : Overpunch.POSITIVE).charAt(body.charAt(at) - '0'));

@@ -12,7 +12,8 @@ record PackedEncoder(Packed type, boolean ebcdic) implements LeafEncoder {
     String digits = DisplayEncoder.digitsOf(unscaled, type.digits(), type.signed());
     int last = at + type.width() - 1;
     Arrays.fill(out, at, last, (byte) 0);
-    out[last] = (byte) (unscaled.signum() < 0 ? 0xD : type.signed() ? 0xC : 0xF);
+    int plus = type.signed() ? 0xC : 0xF;
+    out[last] = (byte) (unscaled.signum() < 0 ? 0xD : plus);
     for (int nibble = 1; nibble <= digits.length(); nibble++) {
       out[last - nibble / 2] |=
           (byte) ((digits.charAt(digits.length() - nibble) - '0') << (nibble % 2 * 4));

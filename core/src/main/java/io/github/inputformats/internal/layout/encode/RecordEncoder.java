@@ -83,18 +83,21 @@ public final class RecordEncoder {
         shared.put(field, value, at);
       }
     } else if (field.type() instanceof Repeated array) {
-      Values elements = (Values) value;
-      if (elements.size() > array.length()
-          || (elements.size() < array.length() && array.limit() == null)) {
-        throw field.refusal(value, "the field has " + array.length() + " slots");
-      }
-      for (int i = 0; i < elements.size(); i++) {
-        write(field.children().get(0), elements.get(i), at + i * array.element().width());
-      }
+      writeElements(field, array, (Values) value, at);
     } else {
       for (Binding member : field.children()) {
         write(member, ((Values) value).get(member.index()), at + member.offset());
       }
+    }
+  }
+
+  private void writeElements(Binding field, Repeated array, Values elements, int at) {
+    if (elements.size() > array.length()
+        || (elements.size() < array.length() && array.limit() == null)) {
+      throw field.refusal(elements, "the field has " + array.length() + " slots");
+    }
+    for (int i = 0; i < elements.size(); i++) {
+      write(field.children().get(0), elements.get(i), at + i * array.element().width());
     }
   }
 }

@@ -50,8 +50,8 @@ final class LayoutCompiler {
     int next = 0;
     for (Declaration declared : declarations) {
       // A skipped field is never decoded, so any byte order will do.
-      Endian order =
-          declared.order != null ? declared.order : declared.isSkipped() ? Endian.BIG : inherited;
+      Endian unstated = declared.isSkipped() ? Endian.BIG : inherited;
+      Endian order = declared.order != null ? declared.order : unstated;
       int offset = declared.offset == null ? next : declared.offset;
       Field field =
           new Field(

@@ -35,9 +35,10 @@ class NumbersTest {
   private static String decode(String type, String charset, byte[] record) {
     List<Object> row =
         Records.decode(record, "layout", "v " + type, "encoding", charset, "mode", "permissive");
-    return row.get(1) != null
-        ? "bad"
-        : row.get(0) == null ? "null" : new BigDecimal(row.get(0).toString()).toPlainString();
+    if (row.get(1) != null) {
+      return "bad";
+    }
+    return row.get(0) == null ? "null" : new BigDecimal(row.get(0).toString()).toPlainString();
   }
 
   private static String expected(BigInteger unscaled, int scale) {
@@ -101,12 +102,10 @@ class NumbersTest {
       }
       String text = hex.toString();
       int scale = scale();
+      String sign = text.matches(".*[bd]") ? "-" : "";
       String expected =
           text.matches("\\d+[a-f]")
-              ? expected(
-                  new BigInteger(
-                      (text.matches(".*[bd]") ? "-" : "") + text.substring(0, text.length() - 1)),
-                  scale)
+              ? expected(new BigInteger(sign + text.substring(0, text.length() - 1)), scale)
               : "bad";
       assertThat(
               decode(
@@ -155,14 +154,13 @@ class NumbersTest {
           number.matches()
               && (number.group(1) + number.group(3)).length() < 2
               && new BigDecimal(number.group(2)).scale() <= places;
-      String expected =
-          text.isBlank()
-              ? "null"
-              : valid
-                  ? new BigDecimal(number.group(1) + number.group(3) + number.group(2))
-                      .setScale(places)
-                      .toPlainString()
-                  : "bad";
+      String expected = text.isBlank() ? "null" : "bad";
+      if (valid && !text.isBlank()) {
+        expected =
+            new BigDecimal(number.group(1) + number.group(3) + number.group(2))
+                .setScale(places)
+                .toPlainString();
+      }
       Charset charset = List.of(UTF_8, EBCDIC, StandardCharsets.UTF_16LE).get(round % 3);
       byte[] stored = text.getBytes(charset);
       assertThat(decode("number(" + stored.length + "," + places + ")", charset.name(), stored))
