@@ -53,5 +53,5 @@ for page in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]:
     if "--update" in sys.argv:
         page.write_text(updated)
 
-assert examples > 8 and wrong == 0, f"{wrong} of {examples} examples print something else"
+assert examples > 8 and (wrong == 0 or "--update" in sys.argv), f"{wrong} of {examples} examples print something else"
 print("OK")

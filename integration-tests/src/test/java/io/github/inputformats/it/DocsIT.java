@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.parse.LayoutParser;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.spark.table.InputSource;
@@ -38,29 +37,35 @@ class DocsIT extends SparkTest {
     return Assertions.assertDoesNotThrow(() -> Files.readString(ROOT.resolve(name)));
   }
 
+  private static String manual() throws IOException {
+    try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
+      return Stream.concat(
+              Stream.of("README.md"), docs.map(Path::toString).filter(name -> name.endsWith(".md")))
+          .map(DocsIT::page)
+          .collect(Collectors.joining("\n"));
+    }
+  }
+
   /** A block of code, and the text block after it, which is what it prints. */
   private record Example(String code, String output) {}
 
   private List<Example> examples(String language) throws IOException {
     Pattern block = Pattern.compile("(?s)```" + language + "\n(.*?)```\n(?:\n```text\n(.*?)```)?");
-    try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
-      List<Example> examples =
-          Stream.concat(
-                  Stream.of("README.md"),
-                  docs.map(Path::toString).filter(name -> name.endsWith(".md")))
-              .flatMap(name -> block.matcher(page(name)).results())
-              .map(
-                  found ->
-                      new Example(
-                          found
-                              .group(1)
-                              .replace("samples/", ROOT + "/samples/")
-                              .replaceAll("(['\"])out/", "$1" + dir + "/"),
-                          Objects.requireNonNullElse(found.group(2), "")))
-              .toList();
-      assertThat(examples).isNotEmpty();
-      return examples;
-    }
+    List<Example> examples =
+        block
+            .matcher(manual())
+            .results()
+            .map(
+                found ->
+                    new Example(
+                        found
+                            .group(1)
+                            .replace("samples/", ROOT + "/samples/")
+                            .replaceAll("(['\"])out/", "$1" + dir + "/"),
+                        Objects.requireNonNullElse(found.group(2), "")))
+            .toList();
+    assertThat(examples).isNotEmpty();
+    return examples;
   }
 
   private static void assertPrints(Example example, ThrowingCallable code) {
@@ -88,41 +93,49 @@ class DocsIT extends SparkTest {
         .toList();
   }
 
-  /** The first two cells of each row of the tables under this heading, without back quotes. */
-  private static Map<String, String> rowsUnder(String heading, String page) {
+  /** The first two cells of each row of the tables under this heading. */
+  private static List<Map.Entry<String, String>> rowsUnder(String heading, String text) {
     return Pattern.compile("(?m)^\\| " + heading + " .*\n.*\n((?:\\|.*\n)+)")
-        .matcher(page(page))
+        .matcher(text)
         .results()
         .flatMap(table -> table.group(1).lines())
-        .map(row -> row.replace("`", "").split("\\|"))
-        .collect(Collectors.toMap(cells -> cells[1].strip(), cells -> cells[2].strip()));
+        .map(row -> row.split("\\|"))
+        .map(cells -> Map.entry(cells[1].replaceAll("[`\\[ ]|].*", ""), cells[2].strip()))
+        .toList();
   }
 
-  private static Map<String, String> defaults(Stream<Option<?>> options) {
-    // A class name is too long for that cell, and stands in the next.
-    return options
-        .distinct()
-        .collect(
-            Collectors.toMap(
-                Option::key,
-                option ->
-                    option
-                        .defaultText()
-                        .filter(text -> !text.contains("."))
-                        .orElse("")
-                        .replace("\t", "tab")));
+  /** A default in back quotes is the declared one. Any other is described in words. */
+  private static void assertListed(
+      Stream<Option<?>> options, List<Map.Entry<String, String>> rows) {
+    Map<String, Option<?>> declared = new HashMap<>();
+    options.forEach(option -> declared.put(option.key(), option));
+    assertThat(rows.stream().map(Map.Entry::getKey))
+        .containsExactlyInAnyOrderElementsOf(declared.keySet());
+    for (Map.Entry<String, String> row : rows) {
+      // A class name is too long for the cell.
+      Optional<String> text =
+          declared.get(row.getKey()).defaultText().filter(value -> !value.contains("."));
+      if (text.isPresent()) {
+        assertThat(row.getValue())
+            .as(row.getKey())
+            .isEqualTo("`" + text.get().replace("\t", "tab") + "`");
+      } else {
+        assertThat(row.getValue()).as(row.getKey()).isNotBlank().doesNotStartWith("`");
+      }
+    }
   }
 
   @Test
-  void theOptionTablesAreTheDeclarations() {
-    assertThat(rowsUnder("Option", "docs/formats.md"))
-        .isEqualTo(defaults(sources().stream().flatMap(source -> source.options().stream())));
-    assertThat(rowsUnder("Option", "docs/writing.md"))
-        .isEqualTo(
-            defaults(
-                sources().stream()
-                    .flatMap(source -> source.output().stream())
-                    .flatMap(output -> output.options().stream())));
+  void theOptionTablesAreTheDeclarations() throws IOException {
+    String writing = page("docs/writing.md");
+    assertListed(
+        sources().stream().flatMap(source -> source.options().stream()),
+        rowsUnder("Option", manual().replace(writing, "")));
+    assertListed(
+        sources().stream()
+            .flatMap(source -> source.output().stream())
+            .flatMap(output -> output.options().stream()),
+        rowsUnder("Option", writing));
     Map<String, String> aliases = new HashMap<>();
     sources()
         .forEach(
@@ -132,10 +145,20 @@ class DocsIT extends SparkTest {
                     .forEach(
                         option ->
                             option.aliases().forEach(alias -> aliases.put(alias, option.key()))));
-    assertThat(rowsUnder("Hadoop's name", "docs/hadoop.md")).isEqualTo(aliases);
-    assertThat(rowsUnder("Format", "docs/formats.md").keySet())
+    aliases.replaceAll((alias, key) -> "`" + key + "`");
+    assertThat(rowsUnder("Hadoop's name", page("docs/hadoop.md")))
+        .containsExactlyInAnyOrderElementsOf(aliases.entrySet());
+    assertThat(rowsUnder("Format", page("docs/formats.md")).stream().map(Map.Entry::getKey))
         .containsExactlyInAnyOrderElementsOf(
             sources().stream().map(InputSource::shortName).toList());
+  }
+
+  @Test
+  void eachFormatsPageOpensWithAnExampleAndItsOutput() {
+    for (InputSource source : sources()) {
+      assertThat(page("docs/formats/" + source.shortName() + ".md"))
+          .matches("(?s)[^|`]*(`[^`]+`[^|`]*)*```\\w+\n.*?```\n\n```text\n.*");
+    }
   }
 
   @Test
@@ -144,8 +167,7 @@ class DocsIT extends SparkTest {
         .flatMap(example -> example.code().lines())
         .forEach(
             layout ->
-                assertThat(LayoutParser.parse(layout, Optional.of(Endian.BIG)).width())
-                    .isPositive());
+                assertThat(LayoutParser.parse(layout, Optional.empty()).width()).isPositive());
     for (Example script : examples("sql")) {
       assertPrints(
           script,
