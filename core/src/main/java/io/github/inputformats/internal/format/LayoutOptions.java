@@ -51,7 +51,7 @@ public final class LayoutOptions {
               "mode", "what a bad value does: FAILFAST, PERMISSIVE or DROPMALFORMED", Mode.class)
           .orElse("FAILFAST");
 
-  private static final Option<Endian> BYTE_ORDER =
+  public static final Option<Endian> BYTE_ORDER =
       Option.choice("byteOrder", "big or little; big for a copybook", Endian.class);
   private static final Option<FloatFormat> FLOAT_FORMAT =
       Option.choice(
@@ -162,7 +162,15 @@ public final class LayoutOptions {
 
   /** The record length that the options give, checked against the layout and the limit. */
   public static int recordLength(Options options, Optional<RecordSchema> schema) {
-    int described = schema.map(known -> known.layout().width()).orElse(0);
+    boolean unbounded = schema.isPresent() && schema.get().layout().isUnbounded();
+    if (unbounded && !options.has(RECORD_LENGTH)) {
+      throw new InputException(
+          "Option recordLength is required, since a field's size varies. If the records' sizes vary with it, use format variablelength with framing=layout.");
+    }
+    int described =
+        schema
+            .map(known -> unbounded ? known.layout().root().leastWidth() : known.layout().width())
+            .orElse(0);
     if (!options.has(RECORD_LENGTH) && schema.isPresent() && schema.get().layout().hasGaps()) {
       throw new InputException(
           "Option recordLength is required: the layout's at leaves a gap, so it describes only part of a record. Its last field ends at "

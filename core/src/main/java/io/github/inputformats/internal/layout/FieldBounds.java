@@ -7,7 +7,7 @@ import java.util.BitSet;
 
 /**
  * Where a layout's fields start and end within a record's first bytes, whichever {@code when}
- * holds.
+ * holds. Fields that move are left out.
  */
 public final class FieldBounds {
   private final BitSet edges = new BitSet();
@@ -28,9 +28,11 @@ public final class FieldBounds {
     edges.set(offset);
     edges.set(end);
     if (type instanceof Group group) {
-      group.fields().forEach(field -> add(field.type(), offset + field.offset()));
+      group.fields().stream()
+          .filter(field -> field.after() == 0)
+          .forEach(field -> add(field.type(), offset + field.offset()));
     } else if (type instanceof Repeated array) {
-      for (int at = offset; at < end; at += array.element().width()) {
+      for (int at = offset; at < end && !array.element().varies(); at += array.element().width()) {
         add(array.element(), at);
       }
     } else if (type instanceof Display) {

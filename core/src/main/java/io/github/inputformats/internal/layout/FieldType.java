@@ -10,6 +10,8 @@ import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How a value is stored. Layouts and copybooks both compile to these. */
@@ -21,7 +23,11 @@ public sealed interface FieldType extends Serializable {
     /** Some valid bytes stand for null. */
     MAY_BE_NULL,
     /** No bytes are a bad value of it. */
-    NEVER_BAD
+    NEVER_BAD,
+    /** The layout gives it no largest size. */
+    UNBOUNDED,
+    /** It takes the rest of its record. */
+    TAKES_REST
   }
 
   /**
@@ -44,14 +50,33 @@ public sealed interface FieldType extends Serializable {
     R visit(Group type);
 
     R visit(Repeated type);
+
+    R visit(Counted type);
   }
 
   <R> R accept(Visitor<R> visitor);
 
   boolean has(Trait trait);
 
-  /** In bytes, or in a line format characters. */
+  /**
+   * In bytes, or in a line format characters. If the size varies, the most; an unbounded array
+   * counts as one element, and unbounded text as nothing.
+   */
   int width();
+
+  /** Whether the size differs from record to record. */
+  default boolean varies() {
+    return false;
+  }
+
+  default int leastWidth() {
+    return varies() ? 0 : width();
+  }
+
+  /** Whether it, or any of its members or elements, has the trait. */
+  default boolean holdsAny(Trait trait) {
+    return has(trait);
+  }
 
   /** The smallest type that holds every value. */
   ColumnType columnType();
@@ -212,8 +237,57 @@ public sealed interface FieldType extends Serializable {
     }
   }
 
-  /** Fields at offsets from the struct's start. Skipped ones count only toward the width. */
-  record Group(int width, List<Field> fields) implements FieldType {
+  /**
+   * A struct.
+   *
+   * @param fields those that become columns
+   * @param stored the same with the skipped ones, in the order declared
+   * @param marks how many {@linkplain Field marks} it has
+   */
+  record Group(
+      int width, int leastWidth, boolean varies, int marks, List<Field> fields, List<Field> stored)
+      implements FieldType {
+    public static Group of(List<Field> stored) {
+      return new Group(
+          extent(stored, FieldType::width),
+          extent(stored, FieldType::leastWidth),
+          stored.stream().anyMatch(field -> field.type().varies()),
+          marks(stored),
+          stored.stream().filter(field -> !field.name().isEmpty()).toList(),
+          List.copyOf(stored));
+    }
+
+    private static int marks(List<Field> stored) {
+      return 1 + stored.stream().mapToInt(Field::sets).max().orElse(0);
+    }
+
+    private static int extent(List<Field> stored, ToIntFunction<FieldType> size) {
+      long[] marks = new long[marks(stored)];
+      long extent = 0;
+      for (Field field : stored) {
+        long end = field.start(marks) + size.applyAsInt(field.type());
+        field.endsAt(end, marks);
+        extent = Math.max(extent, end);
+      }
+      return Math.toIntExact(extent);
+    }
+
+    /** With further columns in front, whose bytes are no part of it. */
+    public Group behind(List<Field> leading) {
+      return new Group(
+          width,
+          leastWidth,
+          varies,
+          marks,
+          Stream.concat(leading.stream(), fields.stream()).toList(),
+          stored);
+    }
+
+    @Override
+    public boolean holdsAny(Trait trait) {
+      return stored.stream().anyMatch(field -> field.type().holdsAny(trait));
+    }
+
     @Override
     public StructOf columnType() {
       return new StructOf(
@@ -233,11 +307,35 @@ public sealed interface FieldType extends Serializable {
     }
   }
 
-  /** {@code length} slots, of which {@code limit}, if there is one, says how many are in use. */
-  record Repeated(FieldType element, int length, @Nullable Reference limit) implements FieldType {
+  /**
+   * An array of {@code length} slots, of which {@code limit}, if there is one, says how many are in
+   * use.
+   *
+   * @param compact whether only the slots in use are stored. With no limit, they are those that the
+   *     record holds.
+   */
+  record Repeated(FieldType element, int length, @Nullable Reference limit, boolean compact)
+      implements FieldType {
+    public static final int ANY_LENGTH = Integer.MAX_VALUE;
+
     @Override
     public int width() {
-      return element.width() * length;
+      return element.width() * (length == ANY_LENGTH ? 1 : length);
+    }
+
+    @Override
+    public boolean varies() {
+      return compact || element.varies();
+    }
+
+    @Override
+    public int leastWidth() {
+      return compact ? 0 : element.leastWidth() * length;
+    }
+
+    @Override
+    public boolean holdsAny(Trait trait) {
+      return has(trait) || element.holdsAny(trait);
     }
 
     @Override
@@ -252,14 +350,66 @@ public sealed interface FieldType extends Serializable {
 
     @Override
     public boolean has(Trait trait) {
-      return trait == Trait.MAY_BE_NULL && limit != null;
+      return switch (trait) {
+        case MAY_BE_NULL -> limit != null;
+        case UNBOUNDED -> length == ANY_LENGTH;
+        case TAKES_REST -> compact && limit == null;
+        case TEXTUAL, NEVER_BAD -> false;
+      };
     }
   }
 
-  /** Whether its values are whole numbers that fit a long. */
+  /**
+   * Text or bytes, as long as an earlier field says, or with no such field the rest of the record.
+   */
+  record Counted(boolean text, @Nullable Reference length) implements FieldType {
+    @Override
+    public int width() {
+      return 0;
+    }
+
+    @Override
+    public boolean varies() {
+      return true;
+    }
+
+    @Override
+    public ColumnType columnType() {
+      return text ? Scalar.STRING : Scalar.BINARY;
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visit(this);
+    }
+
+    @Override
+    public boolean has(Trait trait) {
+      return switch (trait) {
+        case TEXTUAL -> text;
+        case MAY_BE_NULL, UNBOUNDED -> true;
+        case TAKES_REST -> length == null;
+        case NEVER_BAD -> false;
+      };
+    }
+  }
+
+  /** Whether its values are whole numbers that fit 64 bits. */
   default boolean isCount() {
-    return columnType() instanceof Scalar scalar
-        && EnumSet.range(Scalar.TINYINT, Scalar.BIGINT).contains(scalar);
+    return (this instanceof BinaryInteger integer && integer.scale() == 0 && width() <= Long.BYTES)
+        || (columnType() instanceof Scalar scalar
+            && EnumSet.range(Scalar.TINYINT, Scalar.BIGINT).contains(scalar));
+  }
+
+  /** A bound on the absolute value of a {@linkplain #isCount count}. */
+  default double largestCount() {
+    if (this instanceof Display number) {
+      return Math.pow(10, number.digits() - number.scale());
+    }
+    if (this instanceof Packed number) {
+      return Math.pow(10, number.digits() - number.scale());
+    }
+    return Math.pow(2, Byte.SIZE * width()) * Math.pow(10, -((BinaryInteger) this).scale());
   }
 
   private static ColumnType ofDigits(int digits, int scale) {

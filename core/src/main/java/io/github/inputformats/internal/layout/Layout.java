@@ -6,9 +6,10 @@ import io.github.inputformats.internal.layout.FieldType.Repeated;
 import io.github.inputformats.internal.layout.FieldType.Trait;
 import java.io.Serializable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A fixed record's fields.
+ * A record's fields.
  *
  * @param hasGaps whether an {@code at} skips bytes, so that it describes only part of a record
  */
@@ -35,13 +36,58 @@ public record Layout(Group root, boolean hasGaps) implements Serializable {
     return root.width();
   }
 
+  /** Whether a record can be longer than {@link #width}. */
+  public boolean isUnbounded() {
+    return root.holdsAny(Trait.UNBOUNDED);
+  }
+
+  /** Whether any value's place depends on a count. */
+  public boolean hasMovingFields() {
+    return moves(root);
+  }
+
+  private static boolean moves(FieldType type) {
+    if (type instanceof Repeated array) {
+      return array.length() > 1 ? array.element().varies() : moves(array.element());
+    }
+    return type instanceof Group group
+        && group.stored().stream().anyMatch(field -> field.after() > 0 || moves(field.type()));
+  }
+
+  /** A bound on a record's size, from the types of its counters. It may be infinite. */
+  public double largestRecord() {
+    return largest(root);
+  }
+
+  private static double largest(FieldType type) {
+    if (!type.holdsAny(Trait.UNBOUNDED)) {
+      return type.width();
+    }
+    if (type instanceof Repeated array) {
+      return largest(array.element())
+          * (array.has(Trait.UNBOUNDED) ? largest(array.limit()) : array.length());
+    }
+    return type instanceof Group group
+        ? group.width()
+            + group.stored().stream()
+                .map(Field::type)
+                .filter(FieldType::varies)
+                .mapToDouble(Layout::largest)
+                .sum()
+        : largest(((FieldType.Counted) type).length());
+  }
+
+  private static double largest(@Nullable Reference counter) {
+    return counter == null ? Double.POSITIVE_INFINITY : counter.field().type().largestCount();
+  }
+
   public long valuesPerRecord() {
     return valuesIn(root);
   }
 
   private static long valuesIn(FieldType type) {
     if (type instanceof Repeated array) {
-      return array.length() * valuesIn(array.element());
+      return (array.has(Trait.UNBOUNDED) ? 1 : array.length()) * valuesIn(array.element());
     }
     return type instanceof Group group
         ? Math.min(

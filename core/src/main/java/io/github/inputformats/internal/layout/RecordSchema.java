@@ -20,6 +20,10 @@ public record RecordSchema(
     return new RecordSchema(layout, encoding, trim, other, fromCopybook);
   }
 
+  public RecordSchema with(Layout other) {
+    return new RecordSchema(other, encoding, trim, mode, fromCopybook);
+  }
+
   public Charset charset() {
     return encoding.charset();
   }

@@ -56,6 +56,22 @@ final class ByteLines extends PaddedLines {
   }
 
   @Override
+  long mostUnits(int utf8Bytes) {
+    return asStored
+        ? utf8Bytes
+        : (long) Math.ceil(charset.newEncoder().maxBytesPerChar()) * utf8Bytes;
+  }
+
+  @Override
+  int firstNonSpace(int from, int to) {
+    int at = from;
+    while (at < to && bytes[at] == space[(at - from) % space.length]) {
+      at++;
+    }
+    return at;
+  }
+
+  @Override
   int firstExtraUnit(int length) {
     int at = width;
     while (at < length && source[sourceStart + at] == space[at % space.length]) {

@@ -8,7 +8,6 @@ import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.layout.FieldBounds;
-import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.nio.charset.Charset;
 import java.util.Arrays;
@@ -22,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 final class CharacterLines extends PaddedLines {
   private static final byte NOT_ASCII = (byte) 0x80;
 
-  private final Layout layout;
   private final Charset charset;
 
   /** Whether the options leave it open if the widths count characters or bytes. */
@@ -45,7 +43,7 @@ final class CharacterLines extends PaddedLines {
   CharacterLines(LineSettings settings) {
     super(settings);
     LineSettings.FixedWidth fixedWidth = requireNonNull(settings.fixedWidth());
-    layout = fixedWidth.schema().layout();
+
     charset = settings.encoding().charset();
     widthsAreAssumed =
         fixedWidth.widths() == null && charset.canEncode() && Encodings.unitBytes(charset) == 1;
@@ -57,7 +55,7 @@ final class CharacterLines extends PaddedLines {
         IntStream.range(0, block.count)
             .allMatch(line -> Words.isAscii(lines.bytes, lines.starts[line], lines.ends[line]));
     if (!allAscii) {
-      positions = Words.scratch(positions, block.count * (width + 1));
+      positions = Words.scratch(positions, bytes.length);
     }
     written = 0;
   }
@@ -115,7 +113,7 @@ final class CharacterLines extends PaddedLines {
     if (stored == characters) {
       return;
     }
-    fields = fields == null ? new FieldBounds(layout, width) : fields;
+    fields = fields == null ? new FieldBounds(layout, layout.width()) : fields;
     // A line without its trailing blanks fits if its last number ends where a number field does.
     boolean endsNumber =
         fields.isInsideNumber(characters)

@@ -7,17 +7,36 @@ import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.LaidRecords;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
+import io.github.inputformats.internal.layout.decode.Ruler;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.RecordBlock;
+import java.nio.charset.Charset;
+import java.util.function.IntToLongFunction;
 
 /** Lines laid out for a layout: blank ones are skipped, and the others padded to its width. */
 abstract class PaddedLines extends LaidRecords {
   final LineText text;
-  final int width;
+  final Layout layout;
+
+  /**
+   * The units to which the line at hand is padded. Only under an unbounded layout do lines differ
+   * in it.
+   */
+  int width;
+
+  private final boolean unbounded;
+
+  /**
+   * Whether extra text starts where each line's own fields end, rather than at the layout's width.
+   */
+  private final boolean measured;
+
+  private int[] lineEnds = {};
 
   /** The block's lines as UTF-8, which is also what checks them. */
   final Column lines = new Column(ColumnType.Scalar.STRING);
@@ -28,15 +47,19 @@ abstract class PaddedLines extends LaidRecords {
   PaddedLines(LineSettings settings) {
     LineSettings.FixedWidth fields = requireNonNull(settings.fixedWidth());
     text = new LineText(settings);
-    width = fields.schema().layout().width();
+    layout = fields.schema().layout();
+    width = layout.width();
+    unbounded = layout.isUnbounded();
+    measured = unbounded || layout.hasMovingFields();
     allowsExtraText = fields.allowsExtraText();
   }
 
   static Decoding decoding(LineSettings settings, RecordSchema schema) {
-    return new LayoutDecoding(
-        schema,
-        laysBytes(settings) ? Encodings.unmarked(schema.charset()) : UTF_8,
-        () -> of(settings));
+    return new LayoutDecoding(schema, laidCharset(settings), () -> of(settings));
+  }
+
+  static Charset laidCharset(LineSettings settings) {
+    return laysBytes(settings) ? Encodings.unmarked(settings.encoding().charset()) : UTF_8;
   }
 
   static PaddedLines of(LineSettings settings) {
@@ -74,30 +97,81 @@ abstract class PaddedLines extends LaidRecords {
   @Override
   protected final void lay(RecordBlock block) {
     text.fill(block, lines);
-    // A spare unit after each row gives its last field an end of its own.
-    int stride = width + 1;
-    bytes = Words.grown(bytes, (long) block.count * stride);
+    long room = 0;
+    for (int line = 0; line < block.count; line++) {
+      room += widthFor(line) + 1;
+    }
+    bytes = Words.grown(bytes, room);
+    lineEnds = Words.scratch(lineEnds, block.count);
+    ends = measured ? lineEnds : null;
     starts = Words.scratch(starts, block.count);
     records = Words.scratch(records, block.count);
     prepare(block);
     count = 0;
+    int start = 0;
     for (int line = 0; line < block.count; line++) {
       if (isBlank(line)) {
         continue;
       }
-      int start = count * stride;
+      width = (int) widthFor(line);
       int length = layLine(block, line, start);
       int extra = length <= width || allowsExtraText ? length : firstExtraUnit(length);
       if (extra < length) {
-        reject(
-            count,
-            start + extra,
-            length - extra,
-            "are past the layout's width of " + width + "; to allow that, set extraText=ignore");
+        rejectExtraText(count, start + extra, length - extra, width);
       }
       starts[count] = start;
+      lineEnds[count] = start + Math.min(length, width);
       records[count++] = line;
+      // A spare unit after each row gives its last field an end of its own.
+      start += width + 1;
     }
+  }
+
+  private long widthFor(int line) {
+    return layout.width() + (unbounded ? mostUnits(lines.ends[line] - lines.starts[line]) + 1 : 0);
+  }
+
+  /** The most units that a line of so many bytes of UTF-8 can have. */
+  long mostUnits(int utf8Bytes) {
+    return utf8Bytes;
+  }
+
+  private void rejectExtraText(int row, int position, int units, long layoutWidth) {
+    reject(
+        row,
+        position,
+        units,
+        "are past the layout's width of " + layoutWidth + "; to allow that, set extraText=ignore");
+  }
+
+  @Override
+  protected final boolean isPadded() {
+    return true;
+  }
+
+  @Override
+  protected final void rejectExtra(IntToLongFunction layoutEnd) {
+    for (int row = 0; measured && !allowsExtraText && row < count; row++) {
+      long end = layoutEnd.applyAsLong(row);
+      int extra = end == Ruler.UNKNOWN ? lineEnds[row] : firstNonSpace((int) end, lineEnds[row]);
+      if (extra < lineEnds[row]) {
+        rejectExtraText(row, extra, lineEnds[row] - extra, end - starts[row]);
+      }
+    }
+  }
+
+  /** The first laid unit in this range that is no space, or else its end. */
+  int firstNonSpace(int from, int to) {
+    int at = from;
+    while (at < to && bytes[at] == ' ') {
+      at++;
+    }
+    return at;
+  }
+
+  /** Puts a ruler on the first line laid, which starts at 0. */
+  final void align(Ruler ruler) {
+    ruler.lay(this, unbounded ? lineEnds[0] : width);
   }
 
   private boolean isBlank(int line) {

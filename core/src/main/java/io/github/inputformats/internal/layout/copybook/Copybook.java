@@ -15,12 +15,12 @@ import io.github.inputformats.internal.layout.copybook.Item.SignClause;
 import io.github.inputformats.internal.layout.copybook.Item.Usage;
 import io.github.inputformats.internal.layout.parse.Token;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles a copybook into a layout. */
@@ -39,11 +39,11 @@ public final class Copybook {
    */
   public record Dialect(Endian order, Optional<FloatFormat> floats, boolean fixedOccurs) {}
 
-  private record Placed(Item item, int offset, FieldType type) {}
+  /** An item, at an offset from a {@linkplain Field mark}. */
+  private record Placed(Item item, int after, int offset, FieldType type) {}
 
   private final Dialect dialect;
   private final Counters counters = new Counters();
-  private @Nullable Item openTable;
 
   private Copybook(Dialect dialect) {
     this.dialect = dialect;
@@ -68,28 +68,33 @@ public final class Copybook {
   private Group group(Item parent, @Nullable Usage usage, @Nullable SignClause sign) {
     counters.enter(parent);
     List<List<Placed>> areas = new ArrayList<>();
-    long end = 0;
+    int mark = 0;
+    int next = 0;
+    long beforeMark = 0;
     for (Item item : parent.children) {
       List<Placed> area = redefinedArea(item, areas);
-      Item tableBefore = openTable;
       if (area.isEmpty()) {
-        refuseAfterTable(item);
+        if (!areas.isEmpty() && varies(areas.get(areas.size() - 1))) {
+          mark++;
+          beforeMark += next;
+          next = 0;
+        }
         areas.add(area);
-      } else {
-        // An alternative starts where the redefined item does, whatever that one holds.
-        openTable = null;
       }
-      int offset = area.isEmpty() ? (int) end : area.get(0).offset();
+      int offset = area.isEmpty() ? next : area.get(0).offset();
       FieldType type =
           type(item, item.usage == null ? usage : item.usage, item.sign == null ? sign : item.sign);
-      end = Math.max(end, (long) offset + type.width());
-      refuseOversize(item, end);
-      area.add(new Placed(item, offset, type));
-      counters.place(item, offset, type);
-      openTable = openTable == null ? tableBefore : openTable;
+      refuseOversize(item, beforeMark + offset + type.width());
+      next = Math.max(next, offset + type.width());
+      area.add(new Placed(item, mark, offset, type));
+      counters.place(item, mark, offset, type);
     }
     counters.leave();
-    return new Group((int) end, fields(areas));
+    return Group.of(fields(areas));
+  }
+
+  private static boolean varies(List<Placed> area) {
+    return area.stream().anyMatch(placed -> placed.type().varies());
   }
 
   /** The alternatives so far of the bytes that an item shares; empty if it has bytes of its own. */
@@ -117,7 +122,8 @@ public final class Copybook {
   }
 
   private static List<Field> fields(List<List<Placed>> areas) {
-    Map<String, Field> fields = new LinkedHashMap<>();
+    List<Field> fields = new ArrayList<>();
+    Set<String> names = new HashSet<>();
     int fillers = 0;
     for (int i = 0; i < areas.size(); i++) {
       List<Placed> shown =
@@ -126,20 +132,23 @@ public final class Copybook {
       if (areas.get(i).size() > 1) {
         overlay = shown.size() < areas.get(i).size() ? Field.OVERLAY_WITH_FILLER : i + 1;
       }
-      for (Placed placed : shown) {
+      int sets = varies(areas.get(i)) ? areas.get(i).get(0).after() + 1 : 0;
+      for (Placed placed : areas.get(i)) {
         Item item = placed.item();
-        String name = item.filler ? "FILLER_" + ++fillers : item.token.text().replace('-', '_');
-        if (fields.put(
-                name.toLowerCase(Locale.ROOT),
-                new Field(name, placed.offset(), placed.type(), null, overlay))
-            != null) {
+        String name = "";
+        if (holdsNames(item)) {
+          name = item.filler ? "FILLER_" + ++fillers : item.token.text().replace('-', '_');
+        }
+        if (!name.isEmpty() && !names.add(name.toLowerCase(Locale.ROOT))) {
           throw error(
               item.token,
               "this group already has a field named " + name + ". Rename one, or make it FILLER.");
         }
+        fields.add(
+            new Field(name, placed.offset(), placed.type(), null, overlay, placed.after(), sets));
       }
     }
-    return List.copyOf(fields.values());
+    return fields;
   }
 
   private static boolean holdsNames(Item item) {
@@ -154,7 +163,7 @@ public final class Copybook {
         item.children.isEmpty()
             ? elementary(item, Objects.requireNonNullElse(usage, Usage.DISPLAY), sign)
             : group(item, usage, sign);
-    if (element instanceof Group group && group.fields().isEmpty()) {
+    if (element instanceof Group group && group.fields().isEmpty() && !group.varies()) {
       // A named group of FILLER alone has no members to show, but it has bytes.
       element = new FieldType.Characters(group.width());
     }
@@ -164,12 +173,9 @@ public final class Copybook {
       }
       return element;
     }
-    if (item.occurs > 1) {
-      refuseAfterTable(item);
-    }
+
     refuseOversize(item, (long) element.width() * item.occurs);
-    openTable = counter == null ? openTable : item;
-    return new Repeated(element, item.occurs, counter);
+    return new Repeated(element, item.occurs, counter, counter != null && !dialect.fixedOccurs());
   }
 
   private FieldType elementary(Item item, Usage usage, @Nullable SignClause sign) {
@@ -198,17 +204,6 @@ public final class Copybook {
     boolean takesSign = item.sign != null || picture.text().regionMatches(true, 0, "S", 0, 1);
     return new Picture(picture)
         .type(usage, takesSign ? sign : null, item.blankWhenZero, dialect.order());
-  }
-
-  private void refuseAfterTable(Item item) {
-    if (openTable != null && !dialect.fixedOccurs()) {
-      throw error(
-          item.token,
-          item.token
-              + " follows or repeats "
-              + openTable.token
-              + ", an OCCURS DEPENDING ON, so COBOL moves it with the count. If every slot is always stored, set occurs=fixed.");
-    }
   }
 
   private static void refuseOversize(Item item, long end) {

@@ -14,7 +14,10 @@ final class Counters {
   /**
    * An item, the groups around it (innermost first), and its place in the open group that holds it.
    */
-  private record Candidate(Item item, List<Item> groups, int offset, FieldType type) {}
+  private record Candidate(Item item, List<Item> groups, int after, int offset, FieldType type) {}
+
+  /** For an item that moves within a closed group, whose marks are no longer at hand. */
+  private static final int NO_MARK = -1;
 
   private final List<Item> openGroups = new ArrayList<>();
   private final List<List<Candidate>> scopes = new ArrayList<>();
@@ -31,16 +34,20 @@ final class Counters {
   }
 
   /** Notes an item of the innermost open group. Nothing inside a table has one place to name. */
-  void place(Item item, int offset, FieldType type) {
+  void place(Item item, int after, int offset, FieldType type) {
     List<Candidate> scope = scopes.get(scopes.size() - 1);
     if (item.children.isEmpty()) {
-      scope.add(new Candidate(item, List.copyOf(openGroups), offset, type));
+      scope.add(new Candidate(item, List.copyOf(openGroups), after, offset, type));
     } else if (item.occurs == 0) {
       justClosed.forEach(
           inner ->
               scope.add(
                   new Candidate(
-                      inner.item(), inner.groups(), offset + inner.offset(), inner.type())));
+                      inner.item(),
+                      inner.groups(),
+                      inner.after() == 0 ? after : NO_MARK,
+                      offset + inner.offset(),
+                      inner.type())));
     }
   }
 
@@ -69,6 +76,12 @@ final class Counters {
           throw error(
               name, name + " cannot count slots: it must be a whole number that fits a long.");
         }
+        if (counter.after() == NO_MARK) {
+          throw error(
+              name,
+              name
+                  + " follows an OCCURS DEPENDING ON in another group, and COBOL does not allow a count that moves. If every slot is always stored, set occurs=fixed.");
+        }
         return new Reference(
             depth,
             new Field(
@@ -76,7 +89,9 @@ final class Counters {
                 counter.offset(),
                 counter.type(),
                 null,
-                Field.NO_OVERLAY));
+                Field.NO_OVERLAY,
+                counter.after(),
+                0));
       }
     }
     throw error(

@@ -26,6 +26,11 @@ final class ArrayDecoder extends FieldDecoder {
   }
 
   @Override
+  boolean readsCutValues() {
+    return true;
+  }
+
+  @Override
   void fill(Slots slots, int offset) {
     if (limit != null) {
       limit.decode(slots);

@@ -3,7 +3,7 @@ package io.github.inputformats.internal.layout.decode;
 import io.github.inputformats.internal.column.Column;
 
 /** A field's bytes, where they lie. */
-class BytesDecoder extends FieldDecoder {
+final class BytesDecoder extends FieldDecoder {
   BytesDecoder(Column column, Faults.Site site) {
     super(column, site);
   }

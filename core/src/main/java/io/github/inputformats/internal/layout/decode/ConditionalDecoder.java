@@ -25,7 +25,7 @@ final class ConditionalDecoder extends FieldDecoder {
     matches = matcher(subject.column(), literal, trim);
   }
 
-  private static IntPredicate matcher(Column values, String literal, Trim trim) {
+  static IntPredicate matcher(Column values, String literal, Trim trim) {
     if (values.type() == ColumnType.Scalar.STRING || values.type() == ColumnType.Scalar.BINARY) {
       // The literal is trimmed as the field is, so that 'A ' matches a field that holds it.
       String text =
@@ -55,6 +55,16 @@ final class ConditionalDecoder extends FieldDecoder {
       return slot -> values.numbers[slot] == wanted;
     }
     return slot -> values.decimal(slot).compareTo(number) == 0;
+  }
+
+  @Override
+  int leastHeld() {
+    return field.leastHeld();
+  }
+
+  @Override
+  boolean readsCutValues() {
+    return true;
   }
 
   @Override

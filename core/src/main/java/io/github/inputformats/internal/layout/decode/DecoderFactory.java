@@ -45,13 +45,25 @@ final class DecoderFactory {
   private final Charset charset;
   private final Trim trim;
 
+  /** Shared by all the decoders, each of which aligns it before use. */
+  final Ruler ruler;
+
+  private boolean anyCanBeCut;
+
   DecoderFactory(Charset charset, Trim trim) {
     this.charset = charset;
     this.trim = trim;
+    ruler = new Ruler(charset, trim);
+  }
+
+  /** The decoder of a field's value, whatever its {@code when}. */
+  FieldDecoder leaf(Field field) {
+    return value(field.type(), new Want(field.name(), null, true, 1));
   }
 
   /** A record's decoder. With {@code checkAll}, its faults do not depend on the selection. */
-  FieldDecoder record(Layout layout, StructOf selected, boolean checkAll) {
+  FieldDecoder record(Layout layout, StructOf selected, boolean checkAll, boolean mayBeShort) {
+    anyCanBeCut = mayBeShort;
     return struct(layout.root(), new Want("", selected, checkAll, 0));
   }
 
@@ -90,7 +102,13 @@ final class DecoderFactory {
             new StructOf(members),
             members.stream().map(member -> requireNonNull(columns.get(member.name()))).toList());
     return new StructDecoder(
-        column, new Faults.Site(want.name(), group.width()), parts, overlays, want.depth());
+        column,
+        new Faults.Site(want.name(), group.width()),
+        group,
+        parts,
+        overlays,
+        want.depth(),
+        ruler);
   }
 
   private Part part(
@@ -106,7 +124,7 @@ final class DecoderFactory {
         inPlace.orElseGet(
             () -> field(field, new Want(name, selected, checked, parent.depth() + 1)));
     columns.put(field.name(), decoder.column);
-    return new Part(decoder, field.offset());
+    return new Part(decoder, field);
   }
 
   private FieldDecoder field(Field field, Want want) {
@@ -129,8 +147,8 @@ final class DecoderFactory {
     return type.accept(new Chooser(want, new Faults.Site(want.name(), type.width())));
   }
 
-  private static boolean canFail(Field field) {
-    return field.when() != null || !field.type().has(FieldType.Trait.NEVER_BAD);
+  private boolean canFail(Field field) {
+    return anyCanBeCut || field.when() != null || !field.type().has(FieldType.Trait.NEVER_BAD);
   }
 
   private final class Chooser implements FieldType.Visitor<FieldDecoder> {
@@ -160,7 +178,13 @@ final class DecoderFactory {
 
     @Override
     public FieldDecoder visit(Characters type) {
-      return new TextDecoder(new Column(type.columnType()), site, charset, trim);
+      return new TextDecoder(new BytesDecoder(new Column(type.columnType()), site), charset, trim);
+    }
+
+    @Override
+    public FieldDecoder visit(FieldType.Counted type) {
+      FieldDecoder bytes = new VaryingDecoder(site, type, null, want.depth(), ruler);
+      return type.text() ? new TextDecoder(bytes, charset, trim) : bytes;
     }
 
     @Override
@@ -186,12 +210,13 @@ final class DecoderFactory {
     @Override
     public FieldDecoder visit(Repeated type) {
       ColumnType elements = want.selected() instanceof ArrayOf selected ? selected.element() : null;
+      FieldDecoder element =
+          value(type.element(), new Want(want.name(), elements, want.checked(), want.depth()));
+      if (type.varies()) {
+        return new VaryingDecoder(site, type, element, want.depth(), ruler);
+      }
       Reference limit = type.limit();
-      return new ArrayDecoder(
-          site,
-          type,
-          value(type.element(), new Want(want.name(), elements, want.checked(), want.depth())),
-          limit == null ? null : reference(limit));
+      return new ArrayDecoder(site, type, element, limit == null ? null : reference(limit));
     }
   }
 }

@@ -1,12 +1,15 @@
 package io.github.inputformats.internal.layout.decode;
 
 import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.column.Words;
 
 /** Decodes one field of every slot into its column. A bad value is null there, and a fault. */
 abstract class FieldDecoder {
   final Column column;
   final Faults faults = new Faults();
   final Faults.Site site;
+
+  private int[] heldStarts = {};
 
   FieldDecoder(Column column, Faults.Site site) {
     this.column = column;
@@ -17,7 +20,37 @@ abstract class FieldDecoder {
   void decode(Slots slots, int offset) {
     column.reset(slots.count);
     faults.clear();
-    fill(slots, offset);
+    fill(slots.mayBeCut() ? held(slots, offset) : slots, offset);
+  }
+
+  /** How much of the field a record must hold for it not to be null. */
+  int leastHeld() {
+    return 1;
+  }
+
+  /** Whether a value that its record's end cuts is left to {@link #fill}. Otherwise it is bad. */
+  boolean readsCutValues() {
+    return false;
+  }
+
+  /** The slots, without those whose record ends too early for this field. */
+  private Slots held(Slots slots, int offset) {
+    heldStarts = Words.scratch(heldStarts, slots.count);
+    int least = leastHeld();
+    int whole = readsCutValues() ? least : site.width();
+    for (int slot = 0; slot < slots.count; slot++) {
+      int start = slots.starts[slot];
+      long held = start == Slots.ABSENT ? -1 : (long) slots.end(slot) - start - offset;
+      heldStarts[slot] = held < whole ? Slots.ABSENT : start;
+      if (held >= least && held < whole) {
+        faults.add(
+            slot,
+            new Faults.Site(site.name(), (int) held),
+            start + offset,
+            "are all that the record holds of the field's " + whole);
+      }
+    }
+    return slots.masked(heldStarts);
   }
 
   abstract void fill(Slots slots, int offset);

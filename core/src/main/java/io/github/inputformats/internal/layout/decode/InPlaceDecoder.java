@@ -30,7 +30,7 @@ final class InPlaceDecoder extends FieldDecoder {
       order = real.order();
     }
     boolean primitive = type.width() == Integer.BYTES || type.width() == Long.BYTES;
-    return order != null && primitive && field.when() == null
+    return order != null && primitive && field.when() == null && field.after() == 0
         ? Optional.of(new InPlaceDecoder(field, order))
         : Optional.empty();
   }
@@ -38,8 +38,9 @@ final class InPlaceDecoder extends FieldDecoder {
   @Override
   void fill(Slots slots, int offset) {
     column.readInPlace(slots.bytes, slots.starts, offset, bigEndian);
-    // A slot has no record only where the format rejected that record.
-    for (int slot = 0; !slots.records.faults.isEmpty() && slot < slots.count; slot++) {
+    // A slot is absent only if the format rejected its record, or the record is short.
+    boolean anyAbsent = !slots.records.faults.isEmpty() || slots.mayBeCut();
+    for (int slot = 0; anyAbsent && slot < slots.count; slot++) {
       if (slots.starts[slot] == Slots.ABSENT) {
         column.setNull(slot);
       }

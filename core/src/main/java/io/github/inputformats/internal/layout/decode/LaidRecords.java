@@ -3,16 +3,20 @@ package io.github.inputformats.internal.layout.decode;
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.scan.RecordBlock;
+import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A block's records as a layout needs them: each at least as wide as the layout, with one byte for
- * each unit of width. This class takes them as they lie; a format that must pad or skip some
- * overrides it.
+ * A block's records as a layout needs them: with one byte for each unit of width. This class takes
+ * them as they lie; a format that must pad or skip some overrides it.
  */
 public class LaidRecords {
   protected byte[] bytes = {};
   protected int[] starts = {};
   protected int count;
+
+  /** Where each record ends; null if every field is known to fit. */
+  protected int @Nullable [] ends;
 
   /** The records that are bad whichever columns are selected. */
   final Faults faults = new Faults();
@@ -23,6 +27,25 @@ public class LaidRecords {
     starts = block.starts;
     count = block.count;
   }
+
+  /** Whether a record can end before a fixed layout does. */
+  protected boolean mayBeShort() {
+    return false;
+  }
+
+  /**
+   * Whether spaces follow each record's end, as many as the layout is wide, so that no field is
+   * cut.
+   */
+  protected boolean isPadded() {
+    return false;
+  }
+
+  /**
+   * Rejects the rows that go on past their last field, whose end the function gives; -1 if it is
+   * unknown.
+   */
+  protected void rejectExtra(IntToLongFunction layoutEnd) {}
 
   /** Whether {@link #lay} must look at the bytes, to skip or reject records. */
   protected boolean inspectsRecords() {
@@ -57,6 +80,20 @@ public class LaidRecords {
   /** Marks a row as bad, for the {@code width} units at {@code position}. */
   protected final void reject(int row, int position, int width, String problem) {
     faults.add(row, new Faults.Site("", width), position, problem);
+  }
+
+  /** Records as they lie, which may be of any length. */
+  public static final class WithEnds extends LaidRecords {
+    @Override
+    protected void lay(RecordBlock block) {
+      super.lay(block);
+      ends = block.ends;
+    }
+
+    @Override
+    protected boolean mayBeShort() {
+      return true;
+    }
   }
 
   /** Makes all of a row's fields null. */

@@ -1,5 +1,7 @@
 package io.github.inputformats.internal.layout.decode;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
@@ -16,6 +18,8 @@ import java.util.List;
 final class LayoutDecoder implements BlockDecoder {
   private final Mode mode;
   private final LaidRecords records;
+  private final Layout layout;
+  private final Ruler ruler;
   private final FieldDecoder fields;
   private final Column corrupt = new Column(ColumnType.Scalar.BINARY);
   private final boolean showsCorrupt;
@@ -29,6 +33,8 @@ final class LayoutDecoder implements BlockDecoder {
       Layout layout, StructOf selected, Mode mode, DecoderFactory factory, LaidRecords records) {
     this.mode = mode;
     this.records = records;
+    this.layout = layout;
+    ruler = factory.ruler;
     showsCorrupt =
         mode == Mode.PERMISSIVE
             && selected.has(Layout.CORRUPT_RECORD)
@@ -38,7 +44,8 @@ final class LayoutDecoder implements BlockDecoder {
         factory.record(
             layout,
             showsCorrupt ? selected.without(Layout.CORRUPT_RECORD) : selected,
-            showsCorrupt || mode == Mode.DROPMALFORMED);
+            showsCorrupt || mode == Mode.DROPMALFORMED,
+            records.mayBeShort());
     Iterator<Column> decoded = fields.column.children().iterator();
     columns =
         selected.members().stream()
@@ -61,6 +68,7 @@ final class LayoutDecoder implements BlockDecoder {
     faults.clear();
     dropped = false;
     records.lay(block);
+    records.rejectExtra(this::layoutEnd);
     fields.decode(Slots.of(records), 0);
     faults.addAll(fields.faults);
     badRecords = faults.count();
@@ -74,6 +82,15 @@ final class LayoutDecoder implements BlockDecoder {
       throw badValue(block, faults, faults.next(0));
     }
     return decodeWithout(faults);
+  }
+
+  private long layoutEnd(int row) {
+    ruler.lay(records, requireNonNull(records.ends)[row]);
+    long end = ruler.end(layout.root(), records.starts[row], 0);
+    if (end == Ruler.UNKNOWN) {
+      ruler.report(records.faults, row);
+    }
+    return end;
   }
 
   private void showCorrupt(RecordBlock block, Faults faults) {

@@ -3,6 +3,7 @@ package io.github.inputformats.internal.layout.decode;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.Member;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.column.charset.Trim;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.Layout;
@@ -26,7 +27,8 @@ public final class LayoutDecoding implements Decoding {
 
   private final Layout layout;
   private final Mode mode;
-  private final DecoderFactory factory;
+  private final Charset charset;
+  private final Trim trim;
   private final Supplier<LaidRecords> records;
 
   /** Decodes fields whose text, once laid out by {@code records}, is in {@code charset}. */
@@ -34,12 +36,16 @@ public final class LayoutDecoding implements Decoding {
     this.records = records;
     layout = schema.layout();
     mode = schema.mode();
-    factory = new DecoderFactory(charset, schema.trim());
+    this.charset = charset;
+    trim = schema.trim();
   }
 
   /** Decodes records as they lie. */
   public LayoutDecoding(RecordSchema schema) {
-    this(schema, schema.charset(), LaidRecords::new);
+    this(
+        schema,
+        schema.charset(),
+        schema.layout().isUnbounded() ? LaidRecords.WithEnds::new : LaidRecords::new);
   }
 
   @Override
@@ -53,7 +59,8 @@ public final class LayoutDecoding implements Decoding {
 
   @Override
   public BlockDecoder decoder(StructOf selected) {
-    return new LayoutDecoder(layout, selected, mode, factory, records.get());
+    return new LayoutDecoder(
+        layout, selected, mode, new DecoderFactory(charset, trim), records.get());
   }
 
   @Override
@@ -63,6 +70,9 @@ public final class LayoutDecoding implements Decoding {
 
   @Override
   public Set<String> neverNull() {
+    if (layout.root().varies() || records.get().mayBeShort()) {
+      return Set.of();
+    }
     return layout.root().fields().stream()
         .filter(
             field ->
@@ -86,6 +96,6 @@ public final class LayoutDecoding implements Decoding {
             1,
             Math.min(
                 VALUES_PER_BLOCK / layout.valuesPerRecord(),
-                PADDED_BYTES_PER_BLOCK / layout.width()));
+                PADDED_BYTES_PER_BLOCK / Math.max(1, layout.width())));
   }
 }

@@ -18,7 +18,11 @@ final class ReferenceDecoder {
   }
 
   void decode(Slots slots) {
-    decoder.decode(slots.enclosingStruct(reference.depth()), reference.field().offset());
+    decoder.decode(places(slots), reference.field().offset());
+  }
+
+  private Slots places(Slots slots) {
+    return slots.enclosingStruct(reference.depth()).from(reference.field().after());
   }
 
   /**
@@ -38,9 +42,7 @@ final class ReferenceDecoder {
 
   /** Notes that the value itself is of no use to the slot that depends on it. */
   void reject(Slots slots, int slot, Faults faults, String problem) {
-    int start =
-        slots.enclosingStruct(reference.depth())
-            .starts[slots.enclosingSlot(reference.depth(), slot)];
+    int start = places(slots).starts[slots.enclosingSlot(reference.depth(), slot)];
     faults.add(slot, decoder.site, start + reference.field().offset(), problem);
   }
 }

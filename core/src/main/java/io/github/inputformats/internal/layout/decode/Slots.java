@@ -22,6 +22,12 @@ final class Slots {
   private final int @Nullable [] parentSlots;
   private final int depth;
 
+  /** Of a struct in which fields move: the place of each mark in each slot. */
+  private int @Nullable [][] marks;
+
+  /** Set on the records themselves, if a field may pass their ends. */
+  private int @Nullable [] ends;
+
   private Slots(
       LaidRecords records,
       int[] starts,
@@ -39,12 +45,55 @@ final class Slots {
   }
 
   static Slots of(LaidRecords records) {
-    return new Slots(records, records.starts, records.count, null, null, NOT_A_STRUCT);
+    Slots slots = new Slots(records, records.starts, records.count, null, null, NOT_A_STRUCT);
+    slots.ends = records.ends;
+    return slots;
+  }
+
+  /** One value, which is known to fit. */
+  static Slots single(LaidRecords records, int[] start) {
+    return new Slots(records, start, 1, null, null, NOT_A_STRUCT);
+  }
+
+  /** Where a slot's record ends. */
+  int end(int slot) {
+    if (parent != null) {
+      return parent.end(parentSlots == null ? slot : parentSlots[slot]);
+    }
+    return ends == null ? bytes.length : ends[slot];
+  }
+
+  /** Whether a field can pass its record's end. */
+  boolean mayBeCut() {
+    return parent == null ? ends != null && !records.isPadded() : parent.mayBeCut();
+  }
+
+  /** These slots of a struct, each starting at one of its marks. */
+  Slots from(int mark) {
+    return mark == 0 ? this : masked(requireNonNull(marks)[mark]);
+  }
+
+  /** Puts the ruler on a slot's record, inside all the structs around the slot. */
+  void align(Ruler ruler, int slot) {
+    if (parent == null) {
+      ruler.lay(records, end(slot));
+      return;
+    }
+    parent.align(ruler, parentSlots == null ? slot : parentSlots[slot]);
+    if (depth != NOT_A_STRUCT) {
+      int known = marks == null ? 1 : marks.length;
+      long[] places = ruler.enter(depth, known, starts[slot]);
+      for (int mark = 1; mark < known; mark++) {
+        places[mark] = requireNonNull(marks)[mark][slot];
+      }
+    }
   }
 
   /** The same slots, as the starts of a struct at this depth. */
-  Slots struct(int[] structStarts, int structDepth) {
-    return new Slots(records, structStarts, count, this, null, structDepth);
+  Slots struct(int[] structStarts, int structDepth, int @Nullable [][] structMarks) {
+    Slots struct = new Slots(records, structStarts, count, this, null, structDepth);
+    struct.marks = structMarks;
+    return struct;
   }
 
   /** The same slots, with some of them absent. */

@@ -2,35 +2,69 @@ package io.github.inputformats.internal.layout.decode;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldType.Group;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A struct, or the record itself. */
 final class StructDecoder extends FieldDecoder {
-  /** A member's decoder, and the member's offset. */
-  record Part(FieldDecoder decoder, int offset) {
+  /** A member, and its decoder. */
+  record Part(FieldDecoder decoder, Field field) {
     void decode(Slots slots) {
-      decoder.decode(slots, offset);
+      decoder.decode(slots.from(field.after()), field.offset());
     }
   }
 
+  private final Group type;
   private final List<Part> parts;
   private final List<Overlay> overlays;
   private final int depth;
+  private final Ruler ruler;
+
+  /** Null if no field moves, or none is decoded. */
+  private final int @Nullable [][] marks;
+
   private int[] starts = {};
 
   /** The column's children are those of the parts and overlays that are selected. */
   StructDecoder(
-      Column column, Faults.Site site, List<Part> parts, List<Overlay> overlays, int depth) {
+      Column column,
+      Faults.Site site,
+      Group type,
+      List<Part> parts,
+      List<Overlay> overlays,
+      int depth,
+      Ruler ruler) {
     super(column, site);
+    this.type = type;
     this.parts = parts;
     this.overlays = overlays;
     this.depth = depth;
+    this.ruler = ruler;
+    boolean anyMoves = type.fields().stream().anyMatch(field -> field.after() > 0);
+    marks = anyMoves && !(parts.isEmpty() && overlays.isEmpty()) ? new int[type.marks()][0] : null;
+  }
+
+  @Override
+  int leastHeld() {
+    return depth == 0 ? 0 : Math.min(1, type.leastWidth());
+  }
+
+  @Override
+  boolean readsCutValues() {
+    return true;
   }
 
   @Override
   void fill(Slots slots, int offset) {
     // A whole record needs no offsets of its own: it starts where its slot does.
-    Slots own = slots.struct(depth == 0 ? slots.starts : ownStarts(slots, offset), depth);
+    int[] structStarts = depth == 0 ? slots.starts : ownStarts(slots, offset);
+    if (marks != null) {
+      findMarks(slots, structStarts, marks);
+    }
+    Slots own = slots.struct(structStarts, depth, marks);
     for (Part part : parts) {
       part.decode(own);
       faults.addAll(part.decoder().faults);
@@ -50,5 +84,21 @@ final class StructDecoder extends FieldDecoder {
       }
     }
     return starts;
+  }
+
+  private void findMarks(Slots slots, int[] structStarts, int[][] places) {
+    Arrays.setAll(places, mark -> Words.scratch(places[mark], slots.count));
+    for (int slot = 0; slot < slots.count; slot++) {
+      boolean present = structStarts[slot] != Slots.ABSENT;
+      if (present) {
+        slots.align(ruler, slot);
+        if (ruler.end(type, structStarts[slot], depth) == Ruler.UNKNOWN) {
+          ruler.report(faults, slot);
+        }
+      }
+      for (int mark = 1; mark < places.length; mark++) {
+        places[mark][slot] = present ? ruler.mark(depth, mark) : Slots.ABSENT;
+      }
+    }
   }
 }

@@ -1,29 +1,97 @@
 package io.github.inputformats.internal.layout.decode;
 
-import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.column.charset.Trim;
 import io.github.inputformats.internal.column.charset.Utf8Converter;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 
 /** A text field, as trimmed UTF-8. */
-final class TextDecoder extends BytesDecoder {
+final class TextDecoder extends FieldDecoder {
+  private final FieldDecoder bytes;
   private final Utf8Converter converter;
   private final String problem;
 
-  TextDecoder(Column column, Faults.Site site, Charset charset, Trim trim) {
-    super(column, site);
+  /** The bytes of a character; 0 if padding would be trimmed anyway. */
+  private final int paddingUnit;
+
+  private byte[] padded = {};
+
+  /** Converts the ranges that {@code bytes} finds. */
+  TextDecoder(FieldDecoder bytes, Charset charset, Trim trim) {
+    super(bytes.column, bytes.site);
+    this.bytes = bytes;
     converter = Utf8Converter.of(charset, trim);
     problem = "are not valid " + charset + "; set encoding, or read the field as bytes";
+    paddingUnit = trim == Trim.NONE ? Encodings.unitBytes(charset) : 0;
+  }
+
+  @Override
+  int leastHeld() {
+    return bytes.leastHeld();
+  }
+
+  @Override
+  boolean readsCutValues() {
+    return true;
   }
 
   @Override
   void fill(Slots slots, int offset) {
-    super.fill(slots, offset);
+    bytes.faults.clear();
+    bytes.fill(slots, offset);
+    faults.addAll(bytes.faults);
+    boolean anyCut = slots.mayBeCut() && stopAtEnds(slots);
     byte[] text = slots.records.locateText(column, slots.count);
     converter.convert(
         text,
         column,
         slots.count,
-        (slot, position) -> reject(slot, slots.starts[slot] + offset, problem));
+        (slot, position) -> rejectInvalid(slots, slot, slots.starts[slot] + offset, position));
+    if (anyCut && paddingUnit > 0) {
+      pad(slots, offset);
+    }
+  }
+
+  private void rejectInvalid(Slots slots, int slot, int start, int invalid) {
+    int end = site.width() == 0 ? invalid + 1 : start + site.width();
+    column.setNull(slot);
+    faults.add(
+        slot,
+        new Faults.Site(site.name(), Math.max(0, Math.min(end, slots.end(slot)) - start)),
+        start,
+        problem);
+  }
+
+  private boolean stopAtEnds(Slots slots) {
+    boolean anyCut = false;
+    for (int slot = 0; slot < slots.count; slot++) {
+      int end = slots.end(slot);
+      if (column.ends[slot] > end) {
+        column.ends[slot] = end;
+        anyCut = true;
+      }
+    }
+    return anyCut;
+  }
+
+  /** Gives cut values the spaces that their records lack. */
+  private void pad(Slots slots, int offset) {
+    int written = 0;
+    for (int slot = 0; slot < slots.count; slot++) {
+      if (!column.isNull(slot)) {
+        int length = column.ends[slot] - column.starts[slot];
+        int spaces =
+            Math.max(0, slots.starts[slot] + offset + site.width() - slots.end(slot)) / paddingUnit;
+        padded = Words.grown(padded, (long) written + length + spaces);
+        System.arraycopy(column.bytes, column.starts[slot], padded, written, length);
+        Arrays.fill(padded, written + length, written + length + spaces, (byte) ' ');
+        column.starts[slot] = written;
+        written += length + spaces;
+        column.ends[slot] = written;
+      }
+    }
+    column.bytes = padded;
   }
 }

@@ -12,7 +12,6 @@ import io.github.inputformats.internal.column.ColumnType.Scalar;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
-import io.github.inputformats.internal.layout.FieldType.Characters;
 import io.github.inputformats.internal.layout.FieldType.Group;
 import io.github.inputformats.internal.layout.FieldType.Repeated;
 import io.github.inputformats.internal.layout.Layout;
@@ -35,10 +34,26 @@ import org.jspecify.annotations.Nullable;
 record Binding(
     String name,
     FieldType type,
+    int width,
+    boolean varies,
     int offset,
     int index,
     @Nullable LeafEncoder leaf,
     List<Binding> children) {
+  /**
+   * The type's width and whether it varies are kept at hand, since every value written asks for
+   * them.
+   */
+  private Binding(
+      String name,
+      FieldType type,
+      int offset,
+      int index,
+      @Nullable LeafEncoder leaf,
+      List<Binding> children) {
+    this(name, type, type.width(), type.varies(), offset, index, leaf, children);
+  }
+
   /** Matches a layout's fields with columns by name. Each must have a partner that suits it. */
   static Binding of(Layout layout, StructOf columns, Charset charset) {
     return bind("", layout.root(), 0, 0, columns, charset);
@@ -152,7 +167,7 @@ record Binding(
     String shown = String.valueOf(value);
     if (value instanceof byte[] bytes) {
       shown =
-          type instanceof Characters
+          type.columnType() == Scalar.STRING
               ? Messages.quote(new String(bytes, UTF_8))
               : "the bytes " + Messages.hex(bytes, 0, bytes.length);
     } else if (value instanceof Values values) {

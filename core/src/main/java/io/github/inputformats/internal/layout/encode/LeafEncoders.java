@@ -23,13 +23,7 @@ record LeafEncoders(Charset charset) implements FieldType.Visitor<LeafEncoder> {
 
   @Override
   public LeafEncoder visit(FieldType.Bytes type) {
-    return (value, out, at) -> {
-      byte[] bytes = (byte[]) value;
-      if (bytes.length != type.width()) {
-        throw new Misfit("it has " + bytes.length + " bytes, and the field " + type.width());
-      }
-      System.arraycopy(bytes, 0, out, at, bytes.length);
-    };
+    return (value, out, at) -> CountedEncoder.putBytes((byte[]) value, out, at, type.width());
   }
 
   @Override
@@ -40,6 +34,11 @@ record LeafEncoders(Charset charset) implements FieldType.Visitor<LeafEncoder> {
   @Override
   public LeafEncoder visit(FieldType.Packed type) {
     return new PackedEncoder(type, Encodings.isEbcdic(charset));
+  }
+
+  @Override
+  public LeafEncoder visit(FieldType.Counted type) {
+    return new CountedEncoder(type.text() ? new TextEncoder(0, charset) : null);
   }
 
   @Override

@@ -1,14 +1,21 @@
 package io.github.inputformats.internal.layout.encode;
 
+import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.FieldType.Counted;
 import io.github.inputformats.internal.layout.FieldType.Group;
 import io.github.inputformats.internal.layout.FieldType.Repeated;
+import io.github.inputformats.internal.layout.FieldType.Trait;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
-import java.nio.charset.Charset;
+import io.github.inputformats.internal.layout.Reference;
+import io.github.inputformats.internal.layout.decode.Ruler;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,27 +24,55 @@ public final class RecordEncoder {
   static final String NO_NULL =
       "the field has no way to store a null; fill it first, as with coalesce";
 
+  /** Where a record ends. */
+  public enum Ending {
+    /** At the length given. */
+    FIXED,
+    /** With the last field whose {@code when} holds. */
+    LAST_FIELD,
+    /** The same, or before the null fields at its end, which then read as null. */
+    LAST_VALUE
+  }
+
+  private record Null(Binding field, int at) {}
+
+  private final Layout layout;
+  private final Ending ending;
+  private final int length;
   private final Binding root;
-  private final byte[] blank;
-  private final byte[] record;
+  private final Draft draft;
+  private final Ruler ruler;
+  private final List<Null> nulls = new ArrayList<>();
 
   /** Set where one field's bytes can depend on another's. */
   private final @Nullable SharedBytes shared;
 
+  private long lastValueEnd;
+
   /** An encoder of rows that have these columns, into records of {@code length} bytes. */
   public RecordEncoder(RecordSchema schema, int length, StructOf columns) {
-    Layout layout = schema.layout();
-    Charset charset = schema.charset();
-    root = Binding.of(layout, columns, charset);
-    blank = new byte[length];
-    record = new byte[length];
-    if (layout.firstBinaryField().isEmpty()) {
-      new TextEncoder(length, charset).pad(blank, 0, 0);
-    }
-    shared = isIndependent(layout.root()) ? null : new SharedBytes(schema, root, record);
+    this(schema, Ending.FIXED, length, columns);
+  }
+
+  /** The same, where {@code length} is only a limit unless the ending is fixed. */
+  public RecordEncoder(RecordSchema schema, Ending ending, int length, StructOf columns) {
+    this.ending = ending;
+    this.length = length;
+    layout = schema.layout();
+    root = Binding.of(layout, columns, schema.charset());
+    draft = new Draft(schema, length);
+    ruler = new Ruler(schema.charset(), schema.trim());
+    shared =
+        isIndependent(layout.root())
+            ? null
+            : new SharedBytes(
+                schema, root, draft, ending != Ending.FIXED || layout.root().varies());
   }
 
   private static boolean isIndependent(FieldType type) {
+    if (type.varies()) {
+      return false;
+    }
     if (type instanceof Repeated array) {
       return array.limit() == null && isIndependent(array.element());
     }
@@ -57,47 +92,149 @@ public final class RecordEncoder {
     return true;
   }
 
-  /** The row's record, in an array that the next call reuses. */
+  /** The row's record. If the ending is fixed, the next call reuses the array. */
   public byte[] encode(Values row) {
-    System.arraycopy(blank, 0, record, 0, record.length);
+    draft.length = 0;
+    draft.reserve(ending == Ending.FIXED ? length : layout.root().leastWidth());
+    nulls.clear();
+    lastValueEnd = 0;
     if (shared != null) {
       shared.clear();
     }
-    write(root, row, 0);
+    draft.reserve(write(root, row, 0, 0));
+    int size = putNulls(ending == Ending.FIXED ? length : lastField());
     if (shared != null) {
-      shared.finish(row);
+      shared.check(row, size);
     }
-    return record;
+    return ending == Ending.FIXED ? draft.bytes : Arrays.copyOf(draft.bytes, size);
   }
 
-  private void write(Binding field, @Nullable Object value, int at) {
-    LeafEncoder leaf = field.leaf();
+  private int lastField() {
+    ruler.lay(draft.bytes, draft.length);
+    long end = ruler.lastHeld(layout, 0);
+    return end == Ruler.UNKNOWN ? draft.length : (int) Math.min(end, draft.length);
+  }
+
+  /** Blanks the null numbers that nothing overlaps, and returns the record's size. */
+  private int putNulls(int fullSize) {
+    int size = fullSize;
+    for (Null next : nulls) {
+      LeafEncoder leaf = next.field().leaf();
+      boolean overlapped = shared != null && shared.isClaimed(next.field(), next.at());
+      if (!overlapped && (leaf == null || !leaf.putNull(draft.bytes, next.at()))) {
+        if (ending == Ending.LAST_VALUE && next.at() >= lastValueEnd) {
+          size = Math.min(size, next.at());
+        } else if (shared == null) {
+          throw next.field().refusal(null, NO_NULL);
+        }
+      }
+    }
+    return size;
+  }
+
+  /** Writes a value, and returns its end. */
+  private long write(Binding field, @Nullable Object value, long start, int depth) {
+    int width = field.varies() ? 0 : field.width();
+    draft.reserve(start + width);
+    int at = (int) start;
+    if (shared != null) {
+      shared.visit(at);
+    }
     if (value == null) {
-      if (shared == null && (leaf == null || !leaf.putNull(record, at))) {
-        throw field.refusal(null, NO_NULL);
-      }
-    } else if (leaf != null) {
-      if (shared == null) {
-        field.put(value, record, at);
-      } else {
-        shared.put(field, value, at);
-      }
-    } else if (field.type() instanceof Repeated array) {
-      writeElements(field, array, (Values) value, at);
-    } else {
-      for (Binding member : field.children()) {
-        write(member, ((Values) value).get(member.index()), at + member.offset());
-      }
+      nulls.add(new Null(field, at));
+      return (long) at + width;
     }
+    if (field.leaf() != null) {
+      return writeLeaf(field, value, at);
+    }
+    lastValueEnd = Math.max(lastValueEnd, depth == 0 ? 0 : at + Math.min(1, width));
+    return field.type() instanceof Repeated array
+        ? writeElements(field, array, (Values) value, at, depth)
+        : writeMembers(field, (Values) value, at, depth);
   }
 
-  private void writeElements(Binding field, Repeated array, Values elements, int at) {
+  private int writeLeaf(Binding field, Object value, int at) {
+    int width =
+        field.leaf() instanceof CountedEncoder counted
+            ? fit(field, counted, value, at)
+            : field.width();
+    if (shared == null) {
+      field.put(value, draft.bytes, at);
+    } else {
+      shared.put(field, value, at, width);
+    }
+    lastValueEnd = Math.max(lastValueEnd, at + width);
+    return at + width;
+  }
+
+  /** Gives text or bytes the width that its counter says, or that is left of the record. */
+  private int fit(Binding field, CountedEncoder encoder, Object value, int at) {
+    Reference counter = ((Counted) field.type()).length();
+    ruler.lay(draft.bytes, draft.length);
+    long width;
+    if (counter != null) {
+      width = ruler.count(counter, length);
+    } else if (ending == Ending.FIXED) {
+      width = (long) length - at;
+    } else {
+      try {
+        width = encoder.widthOf(value);
+      } catch (Misfit e) {
+        throw field.refusal(value, String.valueOf(e.getMessage()));
+      }
+    }
+    if (width < 0) {
+      throw field.refusal(value, "the field that gives its width is null or out of range");
+    }
+    draft.reserve(at + width);
+    encoder.width = (int) width;
+    return encoder.width;
+  }
+
+  private long writeMembers(Binding struct, Values members, int at, int depth) {
+    if (!struct.varies()) {
+      for (Binding member : struct.children()) {
+        write(member, members.get(member.index()), at + member.offset(), depth + 1);
+      }
+      return (long) at + struct.width();
+    }
+    Group group = (Group) struct.type();
+    long[] marks = ruler.enter(depth, group.marks(), at);
+    Iterator<Binding> named = struct.children().iterator();
+    long furthest = at;
+    for (Field field : group.stored()) {
+      long end;
+      if (field.name().isEmpty()) {
+        end = skip(field, field.start(marks), depth + 1);
+      } else {
+        Binding member = named.next();
+        end = write(member, members.get(member.index()), field.start(marks), depth + 1);
+      }
+      field.endsAt(end, marks);
+      furthest = Math.max(furthest, end);
+    }
+    return furthest;
+  }
+
+  private long skip(Field field, long at, int depth) {
+    draft.reserve(at + field.type().leastWidth());
+    ruler.layOpen(draft.bytes, draft.length);
+    long end = field.type().has(Trait.TAKES_REST) ? at : ruler.end(field, at, depth);
+    if (end == Ruler.UNKNOWN) {
+      throw new InputException("Cannot write a row: " + ruler.problem() + ".");
+    }
+    return end;
+  }
+
+  private long writeElements(Binding field, Repeated array, Values elements, int at, int depth) {
     if (elements.size() > array.length()
-        || (elements.size() < array.length() && array.limit() == null)) {
+        || (elements.size() < array.length() && array.limit() == null && !array.compact())) {
       throw field.refusal(elements, "the field has " + array.length() + " slots");
     }
+    long end = at;
     for (int i = 0; i < elements.size(); i++) {
-      write(field.children().get(0), elements.get(i), at + i * array.element().width());
+      end = write(field.children().get(0), elements.get(i), end, depth);
     }
+    return field.varies() ? end : at + field.width();
   }
 }

@@ -3,9 +3,12 @@ package io.github.inputformats.internal.layout.encode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.layout.FieldType.Repeated;
 import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.decode.LaidRecords;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.scan.BlockDecoder;
@@ -20,78 +23,84 @@ import org.jspecify.annotations.Nullable;
  * bytes. The record is then read back by the real decoders, and must give every value again.
  */
 final class SharedBytes {
-
   private final Binding root;
-  private final byte[] record;
-  private final byte[] wanted;
-  private final byte[] found;
+  private final Draft draft;
   private final BitSet claimed = new BitSet();
   private final RecordBlock block = new RecordBlock();
   private final BlockDecoder decoder;
 
-  SharedBytes(RecordSchema schema, Binding root, byte[] record) {
+  private byte[] wanted = {};
+  private byte[] found = {};
+
+  /** Where each value was put, structs and arrays too, in the order in which a row is visited. */
+  private int[] places = new int[16];
+
+  private int visited;
+
+  SharedBytes(RecordSchema schema, Binding root, Draft draft, boolean sizesVary) {
     this.root = root;
-    this.record = record;
-    wanted = new byte[record.length];
-    found = new byte[record.length];
-    block.bytes = record;
-    block.starts = new int[] {0};
-    block.ends = new int[] {record.length};
+    this.draft = draft;
+    block.starts = new int[1];
+    block.ends = new int[1];
     block.count = 1;
     decoder =
-        new LayoutDecoding(schema.with(RecordSchema.Mode.PERMISSIVE))
+        new LayoutDecoding(
+                schema.with(RecordSchema.Mode.PERMISSIVE),
+                schema.charset(),
+                sizesVary ? LaidRecords.WithEnds::new : LaidRecords::new)
             .decoder(schema.layout().root().columnType());
   }
 
   void clear() {
     claimed.clear();
+    visited = 0;
   }
 
-  void put(Binding field, Object value, int at) {
+  void visit(int at) {
+    places = visited < places.length ? places : Arrays.copyOf(places, 2 * visited);
+    places[visited++] = at;
+  }
+
+  void put(Binding field, Object value, int at, int width) {
+    int end = at + width;
+    wanted = Words.grown(wanted, end);
     field.put(value, wanted, at);
-    int end = at + field.type().width();
     for (int i = claimed.nextClearBit(at); i < end; i = claimed.nextClearBit(i + 1)) {
-      record[i] = wanted[i];
+      draft.bytes[i] = wanted[i];
     }
     claimed.set(at, end);
-  }
-
-  /** Blanks the null numbers that nothing overlaps, and checks the record against the row. */
-  void finish(Values row) {
-    blankNulls(root, row, 0);
-    decoder.decode(block);
-    checkMembers(root, row, 0, decoder.columns(), 0);
-  }
-
-  private void blankNulls(Binding field, @Nullable Object value, int at) {
-    LeafEncoder leaf = field.leaf();
-    if (value == null && leaf != null && !isClaimed(field, at)) {
-      leaf.putNull(record, at);
-    } else if (value instanceof Values elements && field.type() instanceof Repeated array) {
-      for (int i = 0; i < elements.size(); i++) {
-        blankNulls(field.children().get(0), elements.get(i), at + i * array.element().width());
-      }
-    } else if (value instanceof Values members) {
-      field
-          .children()
-          .forEach(member -> blankNulls(member, members.get(member.index()), at + member.offset()));
+    if (field.varies() && !Arrays.equals(wanted, at, end, draft.bytes, at, end)) {
+      throw overwritten(field, value, at, end);
     }
   }
 
-  private boolean isClaimed(Binding field, int at) {
+  boolean isClaimed(Binding field, int at) {
     int next = claimed.nextSetBit(at);
-    return next >= 0 && next < at + field.type().width();
+    return next >= 0 && next < at + field.type().leastWidth();
   }
 
-  private void checkMembers(
-      Binding struct, Values members, int at, List<Column> columns, int slot) {
+  /** Checks the record's first {@code size} bytes against the row. */
+  void check(Values row, int size) {
+    block.bytes = draft.bytes;
+    block.ends[0] = size;
+    decoder.decode(block);
+    visited = 1;
+    checkMembers(root, row, decoder.columns(), 0);
+    if (root.varies() && decoder.badRecords() > 0) {
+      throw new InputException(
+          "Cannot write a row whose record would read back with a bad value. Each count must agree with what it counts.");
+    }
+  }
+
+  private void checkMembers(Binding struct, Values members, List<Column> columns, int slot) {
     for (int i = 0; i < struct.children().size(); i++) {
       Binding member = struct.children().get(i);
-      check(member, members.get(member.index()), at + member.offset(), columns.get(i), slot);
+      check(member, members.get(member.index()), columns.get(i), slot);
     }
   }
 
-  private void check(Binding field, @Nullable Object value, int at, Column column, int slot) {
+  private void check(Binding field, @Nullable Object value, Column column, int slot) {
+    int at = places[visited++];
     if (value == null) {
       if (!column.isNull(slot) && !isClaimed(field, at)) {
         throw field.refusal(null, RecordEncoder.NO_NULL);
@@ -100,7 +109,7 @@ final class SharedBytes {
       throw field.refusal(
           value,
           "it would read back as null, since its when does not hold, its limit is null or out of range, or an earlier field wrote other bytes there");
-    } else if (field.type() instanceof Repeated array) {
+    } else if (field.type() instanceof Repeated) {
       Values elements = (Values) value;
       int length = column.ends[slot] - column.starts[slot];
       if (length != elements.size()) {
@@ -110,30 +119,34 @@ final class SharedBytes {
         check(
             field.children().get(0),
             elements.get(i),
-            at + i * array.element().width(),
             column.children().get(0),
             column.starts[slot] + i);
       }
     } else if (value instanceof Values members) {
-      checkMembers(field, members, at, column.children(), slot);
-    } else {
+      checkMembers(field, members, column.children(), slot);
+    } else if (!field.varies()) {
       checkLeaf(field, value, at, requireNonNull(column.value(slot)));
     }
   }
 
   /** Two values are the same to a field if they encode alike. */
   private void checkLeaf(Binding field, Object value, int at, Object readBack) {
-    int end = at + field.type().width();
+    int end = at + field.width();
     field.put(value, wanted, at);
-    if (!Arrays.equals(wanted, at, end, record, at, end)) {
+    if (!Arrays.equals(wanted, at, end, draft.bytes, at, end)) {
+      found = Words.grown(found, end);
       field.put(readBack instanceof String text ? text.getBytes(UTF_8) : readBack, found, at);
       if (!Arrays.equals(wanted, at, end, found, at, end)) {
-        throw field.refusal(
-            value,
-            "an earlier field wrote "
-                + Messages.hex(record, at, end)
-                + " to the same bytes; make one of them null");
+        throw overwritten(field, value, at, end);
       }
     }
+  }
+
+  private InputException overwritten(Binding field, Object value, int at, int end) {
+    return field.refusal(
+        value,
+        "an earlier field wrote "
+            + Messages.hex(draft.bytes, at, end)
+            + " to the same bytes; make one of them null");
   }
 }

@@ -13,13 +13,13 @@ import java.util.List;
 
 /** Text, padded on the right with spaces. */
 final class TextEncoder implements LeafEncoder {
-  private final int width;
+  private final int fieldWidth;
   private final Charset written;
   private final boolean keepsAscii;
   private final byte[] space;
 
   TextEncoder(int width, Charset charset) {
-    this.width = width;
+    fieldWidth = width;
     if (!charset.canEncode()) {
       throw new InputException(
           "Option encoding is " + charset + ", which can be read but not written.");
@@ -37,17 +37,23 @@ final class TextEncoder implements LeafEncoder {
     return space.length;
   }
 
+  byte[] encode(Object value) throws Misfit {
+    byte[] text = (byte[]) value;
+    return keepsAscii && Words.isAscii(text, 0, text.length)
+        ? text
+        : Encodings.encode(text, written)
+            .orElseThrow(
+                () ->
+                    new Misfit("it has a character that is not in " + written + "; set encoding"));
+  }
+
   @Override
   public void put(Object value, byte[] out, int at) throws Misfit {
-    byte[] text = (byte[]) value;
-    byte[] encoded =
-        keepsAscii && Words.isAscii(text, 0, text.length)
-            ? text
-            : Encodings.encode(text, written)
-                .orElseThrow(
-                    () ->
-                        new Misfit(
-                            "it has a character that is not in " + written + "; set encoding"));
+    put(value, out, at, fieldWidth);
+  }
+
+  void put(Object value, byte[] out, int at, int width) throws Misfit {
+    byte[] encoded = encode(value);
     int length = encoded.length;
     if (length > width) {
       throw new Misfit(
@@ -57,10 +63,14 @@ final class TextEncoder implements LeafEncoder {
       throw new Misfit("the field's " + width + " bytes are not whole characters in " + written);
     }
     System.arraycopy(encoded, 0, out, at, length);
-    pad(out, at, length);
+    pad(out, at, length, width);
   }
 
   void pad(byte[] out, int at, int used) {
+    pad(out, at, used, fieldWidth);
+  }
+
+  void pad(byte[] out, int at, int used, int width) {
     if (space.length == 1) {
       Arrays.fill(out, at + used, at + width, space[0]);
       return;

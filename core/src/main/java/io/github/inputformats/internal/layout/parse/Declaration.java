@@ -14,6 +14,11 @@ final class Declaration {
   int width;
   int places;
   int length;
+
+  /** What stands for a width or a length that varies: a field's name, or {@code *}. */
+  @Nullable Token widthFrom;
+
+  @Nullable Token lengthFrom;
   @Nullable Integer offset;
   @Nullable Integer scale;
   @Nullable Endian order;
@@ -28,6 +33,17 @@ final class Declaration {
 
   String typeName() {
     return type.text().toLowerCase(Locale.ROOT);
+  }
+
+  /** Whether it depends on no other field, and has one size. */
+  boolean isPlain() {
+    return subject == null && limit == null && !varies();
+  }
+
+  boolean varies() {
+    return widthFrom != null
+        || lengthFrom != null
+        || members.stream().anyMatch(Declaration::varies);
   }
 
   boolean isSkipped() {

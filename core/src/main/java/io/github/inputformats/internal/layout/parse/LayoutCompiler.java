@@ -17,6 +17,7 @@ import io.github.inputformats.internal.layout.FieldType.Group;
 import io.github.inputformats.internal.layout.FieldType.Packed;
 import io.github.inputformats.internal.layout.FieldType.Repeated;
 import io.github.inputformats.internal.layout.FieldType.Sign;
+import io.github.inputformats.internal.layout.FieldType.Trait;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.Reference;
 import java.util.ArrayList;
@@ -33,12 +34,15 @@ final class LayoutCompiler {
   /** The fields so far of each open struct, outermost first, by lower-case name. */
   private final List<Map<String, Field>> scopes = new ArrayList<>();
 
+  private final boolean isPrefix;
   private boolean hasGaps;
 
-  private LayoutCompiler() {}
+  private LayoutCompiler(boolean isPrefix) {
+    this.isPrefix = isPrefix;
+  }
 
-  static Layout compile(List<Declaration> declarations, @Nullable Endian order) {
-    LayoutCompiler compiler = new LayoutCompiler();
+  static Layout compile(List<Declaration> declarations, @Nullable Endian order, boolean isPrefix) {
+    LayoutCompiler compiler = new LayoutCompiler(isPrefix);
     Group root = compiler.group(declarations, order);
     return new Layout(root, compiler.hasGaps);
   }
@@ -48,18 +52,30 @@ final class LayoutCompiler {
     scopes.add(named);
     List<Field> all = new ArrayList<>();
     int next = 0;
+    int mark = 0;
+    int marks = 0;
+    long widths = 0;
     for (Declaration declared : declarations) {
-      // A skipped field is never decoded, so any byte order will do.
-      Endian unstated = declared.isSkipped() ? Endian.BIG : inherited;
-      Endian order = declared.order != null ? declared.order : unstated;
+
       int offset = declared.offset == null ? next : declared.offset;
+      mark = declared.offset == null ? mark : 0;
+      if (mark > 0 && all.get(all.size() - 1).type().holdsAny(Trait.TAKES_REST)) {
+        throw error(
+            declared.name,
+            "the field before "
+                + declared.name
+                + " takes the rest of the record, so nothing can follow it.");
+      }
+      FieldType type = type(declared, widths + offset, order(declared, inherited));
       Field field =
           new Field(
-              declared.name.text(),
+              declared.isSkipped() ? "" : declared.name.text(),
               offset,
-              type(declared, offset, order),
+              type,
               condition(declared),
-              Field.NO_OVERLAY);
+              Field.NO_OVERLAY,
+              mark,
+              type.varies() ? ++marks : 0);
       if (!declared.isSkipped()
           && named.put(field.name().toLowerCase(Locale.ROOT), field) != null) {
         throw error(
@@ -67,22 +83,46 @@ final class LayoutCompiler {
             "there is already a field named " + declared.name + " (Spark ignores letter case).");
       }
       all.add(field);
-      next = field.end();
+      next = type.varies() ? 0 : field.end();
+      if (type.varies()) {
+        mark = marks;
+        widths += field.end();
+      }
     }
     scopes.remove(scopes.size() - 1);
-    if (named.isEmpty()) {
-      throw error(declarations.get(0).name, "every field here is skipped. Name at least one.");
-    }
-    all.sort(Comparator.comparingInt(Field::offset));
-    int width = 0;
-    for (Field field : all) {
-      hasGaps |= field.offset() > width;
-      width = Math.max(width, field.end());
-    }
-    return new Group(width, List.copyOf(named.values()));
+    return closed(declarations, all);
   }
 
-  private FieldType type(Declaration declared, int offset, @Nullable Endian order) {
+  private static @Nullable Endian order(Declaration declared, @Nullable Endian inherited) {
+    if (declared.order != null) {
+      return declared.order;
+    }
+    // A skipped field is never decoded, so any byte order will do, unless it holds a count.
+    return declared.isSkipped() && inherited == null && !declared.varies() ? Endian.BIG : inherited;
+  }
+
+  private Group closed(List<Declaration> declarations, List<Field> all) {
+    if (declarations.stream().allMatch(Declaration::isSkipped) && !(isPrefix && scopes.isEmpty())) {
+      throw error(declarations.get(0).name, "every field here is skipped. Name at least one.");
+    }
+    int reached = 0;
+    for (Field field :
+        all.stream()
+            .filter(field -> field.after() == 0)
+            .sorted(Comparator.comparingInt(Field::offset))
+            .toList()) {
+      hasGaps |= field.offset() > reached;
+      reached = Math.max(reached, field.end());
+    }
+    return Group.of(all);
+  }
+
+  private FieldType type(Declaration declared, long offset, @Nullable Endian order) {
+    if (isPrefix && !declared.isPlain()) {
+      throw error(
+          declared.name,
+          "a prefix has one size, and its fields take no when, limit or varying size.");
+    }
     FieldType element = element(declared, order);
     if (declared.scale != null
         && !(element instanceof BinaryInteger
@@ -92,29 +132,58 @@ final class LayoutCompiler {
           declared.type,
           "scale applies to integers, number, zoned and packed, not to " + declared.type + ".");
     }
-    if (offset + (long) element.width() * Math.max(1, declared.length) > Words.LARGEST_ARRAY) {
+    long slots = declared.lengthFrom == null ? Math.max(1, declared.length) : 1;
+    if (offset + element.width() * slots > Words.LARGEST_ARRAY) {
       throw error(
           declared.name, "this field ends past 2 GiB, the limit of a record (see maxRecordBytes).");
     }
-    Token limit = declared.limit;
-    if (limit == null) {
-      return declared.length == 0 ? element : new Repeated(element, declared.length, null);
-    }
-    if (declared.length == 0) {
-      throw error(limit, "limit applies to an array. Give the type a length, as in int32[10].");
-    }
-    Reference counter = reference(limit);
-    if (!counter.field().type().isCount()) {
+    if (declared.length == 0 && declared.limit != null) {
       throw error(
-          limit, limit + " cannot count slots: it must be a whole number that fits a long.");
+          declared.limit, "limit applies to an array. Give the type a length, as in int32[10].");
     }
-    return new Repeated(element, declared.length, counter);
+    return declared.length == 0 ? element : array(declared, element);
+  }
+
+  private Repeated array(Declaration declared, FieldType element) {
+    Token length = declared.lengthFrom;
+    if (element.holdsAny(Trait.TAKES_REST)) {
+      throw error(declared.name, "an array's element cannot take the rest of the record.");
+    }
+    if (declared.limit != null && (length != null || element.varies())) {
+      throw error(
+          declared.limit,
+          "limit is for slots of one size that are all stored. Write the count as the length, as in int32[n].");
+    }
+    if (length != null && element.leastWidth() == 0) {
+      throw error(
+          length, "each element of an array whose length varies must hold a field of fixed size.");
+    }
+    return new Repeated(
+        element,
+        declared.length,
+        counter(length == null ? declared.limit : length),
+        length != null);
+  }
+
+  /** The field that gives a size; null for none, and for {@code *}. */
+  private @Nullable Reference counter(@Nullable Token name) {
+    if (name == null || name.is("*")) {
+      return null;
+    }
+    Reference counter = reference(name);
+    if (!counter.field().type().isCount()) {
+      throw error(name, name + " cannot count slots: it must be a whole number that fits a long.");
+    }
+    return counter;
   }
 
   private FieldType element(Declaration declared, @Nullable Endian order) {
     int width = declared.width;
     int scale = declared.scale == null ? 0 : declared.scale;
     String kind = declared.typeName().replaceAll("\\d", "");
+    if (declared.widthFrom != null) {
+      return new FieldType.Counted(kind.equals("text"), counter(declared.widthFrom));
+    }
     return switch (kind) {
       case "struct" -> group(declared.members, order);
       case "text" -> new Characters(width);
@@ -162,8 +231,15 @@ final class LayoutCompiler {
       return null;
     }
     Reference reference = reference(subject);
-    FieldType type = reference.field().type();
+    checkLiteral(reference.field().type(), subject, literal);
+    return new Condition(reference, literal.text());
+  }
+
+  private static void checkLiteral(FieldType type, Token subject, Token literal) {
     String text = literal.text();
+    if (type instanceof FieldType.Counted) {
+      throw error(subject, "when compares a field of fixed size, and " + subject + " varies.");
+    }
     if (type instanceof Characters) {
       if (text.codePointCount(0, text.length()) > type.width()) {
         throw error(
@@ -188,7 +264,6 @@ final class LayoutCompiler {
     } else if (!text.matches("[+-]?\\d{1,38}(\\.\\d{1,38})?")) {
       throw error(literal, "field " + subject + " is a number, and " + literal + " is not.");
     }
-    return new Condition(reference, text);
   }
 
   private Reference reference(Token name) {

@@ -7,22 +7,24 @@ import java.util.List;
 final class LayoutLexer {
   static final String SOURCE = "Layout";
 
+  private final String source;
   private final String text;
   private int at;
   private int line = 1;
   private int lineStart;
 
-  private LayoutLexer(String text) {
+  private LayoutLexer(String source, String text) {
+    this.source = source;
     this.text = text;
   }
 
-  static Tokens tokens(String text) {
-    LayoutLexer lexer = new LayoutLexer(text);
+  static Tokens tokens(String source, String text) {
+    LayoutLexer lexer = new LayoutLexer(source, text);
     List<Token> tokens = new ArrayList<>();
     do {
       tokens.add(lexer.next());
     } while (!tokens.get(tokens.size() - 1).isEnd());
-    return new Tokens(SOURCE, tokens);
+    return new Tokens(source, tokens);
   }
 
   private Token next() {
@@ -57,7 +59,7 @@ final class LayoutLexer {
       int close = text.indexOf(quote, at);
       if (close < 0) {
         throw new Token("", false, line, column)
-            .error(SOURCE, "this " + quote + " is never closed.");
+            .error(source, "this " + quote + " is never closed.");
       }
       content.append(text, at, close);
       at = close + 1;

@@ -4,6 +4,7 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.FieldType.Repeated;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.message.Messages;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the layout language. */
 public final class LayoutParser {
@@ -54,17 +56,33 @@ public final class LayoutParser {
   private int fields;
 
   private LayoutParser(String text) {
-    tokens = LayoutLexer.tokens(text);
+    tokens = LayoutLexer.tokens(LayoutLexer.SOURCE, text);
   }
 
   /** Parses a layout whose fields have {@code order} unless they say otherwise. */
   public static Layout parse(String text, Optional<Endian> order) {
+    return LayoutCompiler.compile(declarations(text), order.orElse(null), false);
+  }
+
+  /**
+   * The same for the bytes before a record. All its fields may be skipped, and none may depend on
+   * another.
+   */
+  public static Layout parsePrefix(String text, Optional<Endian> order) {
+    try {
+      return LayoutCompiler.compile(declarations(text), order.orElse(null), true);
+    } catch (InputException e) {
+      throw new InputException("Option prefix: " + e.getMessage(), e);
+    }
+  }
+
+  private static List<Declaration> declarations(String text) {
     LayoutParser parser = new LayoutParser(text);
     List<Declaration> declarations = parser.fields(0);
     if (!parser.tokens.peek().isEnd()) {
       throw parser.tokens.unexpected("',' or the end");
     }
-    return LayoutCompiler.compile(declarations, order.orElse(null));
+    return declarations;
   }
 
   /** A name as the layout language needs it written. */
@@ -85,6 +103,14 @@ public final class LayoutParser {
     return declarations;
   }
 
+  /** Takes a field's name or a {@code *}, if one stands where a size should. */
+  private @Nullable Token varyingSize() {
+    Token next = tokens.peek();
+    return next.is("*") || next.quoted() || (isWord(next) && !next.isNumber())
+        ? tokens.take()
+        : null;
+  }
+
   private Declaration field(int depth) {
     if (++fields > Layout.MOST_FIELDS) {
       throw error(
@@ -97,21 +123,16 @@ public final class LayoutParser {
       field.members.addAll(fields(depth + 1));
       tokens.expect(">");
     } else if (SIZED_TYPES.contains(field.typeName())) {
-      if (!tokens.accept("(")) {
-        throw tokens.unexpected("a width, as in " + field.typeName() + "(8)");
-      }
-      field.width = tokens.number("a width", 1, Words.LARGEST_ARRAY);
-      if ((field.type.is("number") || field.type.is("zoned")) && tokens.accept(",")) {
-        field.places =
-            tokens.number(
-                "a number of places", 0, Math.min(ColumnType.MOST_DIGITS, field.width - 1));
-      }
-      tokens.expect(")");
+      width(field);
     } else {
       field.width = Integer.parseInt(field.typeName().replaceAll("\\D", "")) / Byte.SIZE;
     }
     if (tokens.accept("[")) {
-      field.length = tokens.number("an array length", 1, Words.LARGEST_ARRAY);
+      field.lengthFrom = varyingSize();
+      field.length =
+          field.lengthFrom == null
+              ? tokens.number("an array length", 1, Words.LARGEST_ARRAY)
+              : Repeated.ANY_LENGTH;
       tokens.expect("]");
     }
     Set<String> seen = new HashSet<>();
@@ -119,6 +140,19 @@ public final class LayoutParser {
       clause(field, seen);
     }
     return field;
+  }
+
+  private void width(Declaration field) {
+    if (!tokens.accept("(")) {
+      throw tokens.unexpected("a width, as in " + field.typeName() + "(8)");
+    }
+    field.widthFrom = field.type.is("text") || field.type.is("bytes") ? varyingSize() : null;
+    field.width = field.widthFrom == null ? tokens.number("a width", 1, Words.LARGEST_ARRAY) : 0;
+    if ((field.type.is("number") || field.type.is("zoned")) && tokens.accept(",")) {
+      field.places =
+          tokens.number("a number of places", 0, Math.min(ColumnType.MOST_DIGITS, field.width - 1));
+    }
+    tokens.expect(")");
   }
 
   private void clause(Declaration field, Set<String> seen) {

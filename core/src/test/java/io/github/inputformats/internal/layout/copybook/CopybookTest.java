@@ -145,12 +145,11 @@ class CopybookTest {
   }
 
   @Test
-  void aCounterMayLieInAnotherGroupAndFieldsMayFollowOnlyIfOccursIsFixed() {
+  void aCounterMayLieInAnotherGroupAndLaterFieldsMoveUnlessOccursIsFixed() {
     String copybook =
         "01 R. 05 F PIC X. 05 H. 10 FILLER PIC X. 10 N PIC 9. 05 B. 10 V PIC X OCCURS 0 TO 3 DEPENDING ON N OF H.";
     assertThat(decode("..2abc", copybook).get(2)).isEqualTo(Map.of("V", List.of("a", "b")));
-    assertThatThrownBy(() -> compile(copybook + " 05 AFTER PIC X."))
-        .hasMessageContainingAll("AFTER", "occurs=fixed");
+    assertThat(decode("..1abcd", copybook + " 05 AFTER PIC X.").get(3)).isEqualTo("b");
     assertThat(decode("..1abcd", copybook + " 05 AFTER PIC X.", "occurs", "fixed").get(3))
         .isEqualTo("d");
   }

@@ -1,0 +1,84 @@
+package io.github.inputformats.internal.layout.decode;
+
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.column.charset.Trim;
+import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
+import java.nio.charset.Charset;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one field of one record at a time, for code that needs its value to find what follows. */
+public final class Probe {
+  private final FieldDecoder decoder;
+  private final int[] start = new int[1];
+  private final Map<String, IntPredicate> matchers = new HashMap<>();
+  private final Trim trim;
+
+  /** Set for a plain binary integer, which needs no decoder. */
+  private final @Nullable BinaryInteger integer;
+
+  private final LaidRecords plain = new LaidRecords();
+  private @Nullable Slots slot;
+  private long number;
+
+  public Probe(Field field, Charset charset, Trim trim) {
+    this.trim = trim;
+    decoder = new DecoderFactory(charset, trim).leaf(field);
+    integer =
+        field.type() instanceof BinaryInteger binary && binary.isCount() && binary.scale() == 0
+            ? binary
+            : null;
+  }
+
+  /** Reads a whole number into {@link #number}, or returns false if it is null or bad. */
+  public boolean readNumber(byte[] bytes, int at) {
+    plain.bytes = bytes;
+    return readNumber(plain, at);
+  }
+
+  boolean readNumber(LaidRecords records, int at) {
+    if (integer == null) {
+      boolean read = decode(records, at);
+      number = decoder.column.numbers[0];
+      return read;
+    }
+    int unused = Long.SIZE - Byte.SIZE * integer.width();
+    long word = Words.load(records.bytes, at);
+    word = integer.order() == Endian.BIG ? Long.reverseBytes(word) : word << unused;
+    number = integer.signed() ? word >> unused : word >>> unused;
+    // No size is as large as an unsigned number that overflows a long.
+    number = integer.signed() || number >= 0 ? number : Long.MAX_VALUE;
+    return true;
+  }
+
+  public long number() {
+    return number;
+  }
+
+  boolean matches(LaidRecords records, int at, String literal) {
+    IntPredicate matcher = matchers.get(literal);
+    if (matcher == null) {
+      matcher = ConditionalDecoder.matcher(decoder.column, literal, trim);
+      matchers.put(literal, matcher);
+    }
+    return decode(records, at) && matcher.test(0);
+  }
+
+  /** What was wrong with the last value that could not be read; null if it was only blank. */
+  @Nullable String problem() {
+    return decoder.faults.has(0) ? decoder.faults.problem(0) : null;
+  }
+
+  private boolean decode(LaidRecords records, int at) {
+    if (slot == null || slot.records != records || slot.bytes != records.bytes) {
+      slot = Slots.single(records, start);
+    }
+    start[0] = at;
+    decoder.decode(slot, 0);
+    return !decoder.column.isNull(0);
+  }
+}

@@ -1,0 +1,337 @@
+package io.github.inputformats.internal.layout.decode;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.column.charset.Trim;
+import io.github.inputformats.internal.layout.Condition;
+import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.FieldType.Counted;
+import io.github.inputformats.internal.layout.FieldType.Group;
+import io.github.inputformats.internal.layout.FieldType.Repeated;
+import io.github.inputformats.internal.layout.FieldType.Trait;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.Reference;
+import io.github.inputformats.internal.message.Messages;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds where fields end in one record, by reading only its counters and conditions. Places are
+ * indexes into the record's buffer, and may lie past the record's end. A depth is that of the
+ * structs around a field.
+ */
+public final class Ruler {
+  /** The end of a field whose counter is bad. */
+  public static final long UNKNOWN = -1;
+
+  /** The count of a field that is null, and so takes no room. */
+  private static final long NO_COUNT = -2;
+
+  /** Past any record, and far from overflow. */
+  private static final long FAR = 1L << 40;
+
+  private final Charset charset;
+  private final Trim trim;
+  private final long[][] marks = new long[Layout.DEEPEST_NESTING + 2][1];
+  private final IdentityHashMap<Field, Probe> probes = new IdentityHashMap<>();
+  private final IdentityHashMap<Group, List<Field>> outlines = new IdentityHashMap<>();
+  private final LaidRecords plain = new LaidRecords();
+  private LaidRecords records = plain;
+  private int limit;
+
+  /**
+   * Whether the record may go on past {@link #limit}, so that no counter can be too large for it.
+   */
+  private boolean open;
+
+  private @Nullable Reference badCounter;
+  private int badPlace;
+  private String problem = "";
+
+  public Ruler(Charset charset, Trim trim) {
+    this.charset = charset;
+    this.trim = trim;
+  }
+
+  /**
+   * Puts the ruler on a record whose end is not known, though no byte from {@code available} on may
+   * be read.
+   */
+  public void layOpen(byte[] bytes, int available) {
+    lay(bytes, available);
+    open = true;
+  }
+
+  public void lay(byte[] bytes, int end) {
+    plain.bytes = bytes;
+    lay(plain, end);
+  }
+
+  public void lay(LaidRecords laid, int end) {
+    records = laid;
+    limit = end;
+    open = false;
+  }
+
+  /** Starts on a struct, and returns its marks, of which only the first is known. */
+  public long[] enter(int depth, int count, long start) {
+    if (marks[depth].length < count) {
+      marks[depth] = new long[count];
+    }
+    Arrays.fill(marks[depth], 1, count, UNKNOWN);
+    marks[depth][0] = start;
+    return marks[depth];
+  }
+
+  /** A mark of the struct just measured, as a slot's start. */
+  int mark(int depth, int mark) {
+    long place = marks[depth][mark];
+    return place > limit && !records.isPadded() ? Slots.ABSENT : (int) place;
+  }
+
+  /** The end of a value of this type, or {@link #UNKNOWN}. */
+  public long end(FieldType type, long at, int depth) {
+    if (!type.varies()) {
+      return at + type.width();
+    }
+    if (type instanceof Group group) {
+      return structEnd(group, at, depth, false);
+    }
+    return type instanceof Repeated array
+        ? arrayEnd(array, at, depth, null)
+        : textEnd((Counted) type, at);
+  }
+
+  /** The end of a field. One that varies takes no room unless its {@code when} holds. */
+  public long end(Field field, long at, int depth) {
+    return field.type().varies() && !holds(field) ? at : end(field.type(), at, depth);
+  }
+
+  /** The end of the last field of a record whose {@code when} holds, or {@link #UNKNOWN}. */
+  public long lastHeld(Layout layout, long at) {
+    return structEnd(layout.root(), at, 0, true);
+  }
+
+  private long structEnd(Group group, long at, int depth, boolean onlyHeld) {
+    long[] own = enter(depth, group.marks(), at);
+    long furthest = at;
+    for (Field field : outlines.computeIfAbsent(group, Ruler::outline)) {
+      long start = field.start(own);
+      boolean counts = !onlyHeld || holds(field);
+      long end = end(field, start, depth + 1);
+      if (end == UNKNOWN) {
+        return UNKNOWN;
+      }
+      field.endsAt(end, own);
+      if (onlyHeld && counts && field.type() instanceof Group inner) {
+        end = structEnd(inner, start, depth + 1, true);
+      }
+      furthest = counts ? Math.max(furthest, end) : furthest;
+    }
+    return furthest;
+  }
+
+  /** The fields that can decide where a struct or one of its marks ends. */
+  private static List<Field> outline(Group group) {
+    List<Field> all = group.stored();
+    return IntStream.range(0, all.size())
+        .filter(i -> i + 1 == all.size() || !outlasts(all.get(i + 1), all.get(i)))
+        .mapToObj(all::get)
+        .toList();
+  }
+
+  private static boolean outlasts(Field later, Field field) {
+    return field.sets() == 0
+        && later.when() == null
+        && later.after() == field.after()
+        && later.offset() >= field.end();
+  }
+
+  private long textEnd(Counted type, long at) {
+    Reference counter = type.length();
+    if (counter == null) {
+      return Math.max(at, limit);
+    }
+    long length = count(counter, Words.LARGEST_ARRAY);
+    if (length < 0) {
+      return length == UNKNOWN ? UNKNOWN : at;
+    }
+    return records.isPadded()
+        ? Math.max(at, Math.min(at + length, limit))
+        : within(counter, at, at + length);
+  }
+
+  /** The same as {@link #end}, telling {@code each} where the elements start. */
+  long arrayEnd(Repeated array, long at, int depth, @Nullable LongConsumer each) {
+    Reference counter = array.limit();
+    if (array.has(Trait.TAKES_REST)) {
+      return restEnd(array.element(), at, depth, each);
+    }
+    long count = counter == null ? array.length() : count(counter, array.length());
+    if (count < 0) {
+      return count == UNKNOWN ? UNKNOWN : at;
+    }
+    // The padding of a line is wide enough for any array that has a largest size.
+    if (counter == null || (records.isPadded() && !array.has(Trait.UNBOUNDED))) {
+      return elementsEnd(array.element(), count, at, depth, each);
+    }
+    long least = Math.min(FAR, at + count * array.element().leastWidth());
+    if (records.isPadded()) {
+      return paddedEnd(array.element(), counter, count, at, depth, each);
+    }
+    return within(
+        counter, at, least > limit ? least : elementsEnd(array.element(), count, at, depth, each));
+  }
+
+  private long elementsEnd(
+      FieldType element, long count, long at, int depth, @Nullable LongConsumer each) {
+    if (each == null && !element.varies()) {
+      return at + count * element.width();
+    }
+    long next = at;
+    for (long i = 0; i < count && next != UNKNOWN; i++) {
+      next = step(element, next, depth, each);
+    }
+    return next;
+  }
+
+  /** In a line, the last element may lack its trailing blanks, but each must start. */
+  private long paddedEnd(
+      FieldType element,
+      Reference counter,
+      long count,
+      long at,
+      int depth,
+      @Nullable LongConsumer each) {
+    long next = at;
+    for (long i = 0; i < count && next != UNKNOWN; i++) {
+      next = next >= limit ? tooMany(counter) : step(element, next, depth, each);
+    }
+    return next;
+  }
+
+  private long restEnd(FieldType element, long at, int depth, @Nullable LongConsumer each) {
+    int end = limit;
+    while (records.isPadded() && end > at && records.bytes[end - 1] == records.bytes[limit]) {
+      end--;
+    }
+    long next = at;
+    while (next < end && next != UNKNOWN) {
+      next = step(element, next, depth, each);
+    }
+    return next;
+  }
+
+  private long step(FieldType element, long at, int depth, @Nullable LongConsumer each) {
+    if (each != null) {
+      each.accept(at);
+    }
+    return Math.min(FAR, end(element, at, depth));
+  }
+
+  /** The end of a counted field, unless it starts inside its record and ends outside. */
+  private long within(Reference counter, long at, long end) {
+    return !open && at < limit && end > limit ? tooMany(counter) : end;
+  }
+
+  private long tooMany(Reference counter) {
+    return fail(counter, "count more than the record holds");
+  }
+
+  /**
+   * False for a field of varying size that is null: its counter is, or it lies wholly past its
+   * record's end.
+   */
+  boolean hasValue(FieldType type, int at) {
+    Reference counter = type instanceof Repeated array ? array.limit() : ((Counted) type).length();
+    if (counter == null) {
+      return true;
+    }
+    long count = count(counter, Long.MAX_VALUE);
+    return count != NO_COUNT && (count <= 0 || at < limit || records.isPadded());
+  }
+
+  /** A counter's value; negative if it is null or bad. */
+  public long count(Reference counter, long most) {
+    if (!isReadable(counter)) {
+      return NO_COUNT;
+    }
+    Probe probe = probe(counter.field());
+    if (!probe.readNumber(records, (int) place(counter))) {
+      String bad = probe.problem();
+      return bad == null ? NO_COUNT : fail(counter, bad);
+    }
+    return probe.number() < 0 || probe.number() > most
+        ? fail(counter, "are not a count from 0 to " + most)
+        : probe.number();
+  }
+
+  public boolean holds(Field field) {
+    Condition when = field.when();
+    return when == null
+        || (isReadable(when.subject())
+            && probe(when.subject().field())
+                .matches(records, (int) place(when.subject()), when.literal()));
+  }
+
+  private boolean isReadable(Reference reference) {
+    Field field = reference.field();
+    return marks[reference.depth()][field.after()] != UNKNOWN
+        && (records.isPadded() || place(reference) + field.type().width() <= limit)
+        && holds(field);
+  }
+
+  private long place(Reference reference) {
+    return reference.field().start(marks[reference.depth()]);
+  }
+
+  private Probe probe(Field field) {
+    Probe probe = probes.get(field);
+    if (probe == null) {
+      probe = new Probe(field, charset, trim);
+      probes.put(field, probe);
+    }
+    return probe;
+  }
+
+  private long fail(Reference counter, String why) {
+    badCounter = counter;
+    badPlace = (int) place(counter);
+    problem = why;
+    return UNKNOWN;
+  }
+
+  /** Notes why the last end was unknown. */
+  void report(Faults faults, int slot) {
+    Field counter = requireNonNull(badCounter).field();
+    faults.add(slot, new Faults.Site(counter.name(), counter.type().width()), badPlace, problem);
+  }
+
+  /** The same, in words. */
+  public String problem() {
+    Field counter = requireNonNull(badCounter).field();
+    return "in field "
+        + counter.name()
+        + ", the bytes "
+        + Messages.hex(records.bytes, badPlace, badPlace + counter.type().width())
+        + " "
+        + problem;
+  }
+
+  /** The marks of the struct last measured at a depth. */
+  long[] marks(int depth) {
+    return marks[depth];
+  }
+
+  /** Measures a struct for its marks, even if nothing in it varies. */
+  void measure(Group group, long at, int depth) {
+    structEnd(group, at, depth, false);
+  }
+}

@@ -1,0 +1,49 @@
+package io.github.inputformats.internal.layout.encode;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.layout.RecordSchema;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The record being written. Bytes that no value fills are spaces in a layout of text, and otherwise
+ * zeros.
+ */
+final class Draft {
+  byte[] bytes = {};
+
+  /** How many bytes have been reserved. */
+  int length;
+
+  private final @Nullable TextEncoder spaces;
+  private final int most;
+
+  Draft(RecordSchema schema, int most) {
+    this.most = most;
+    spaces =
+        schema.layout().firstBinaryField().isEmpty() ? new TextEncoder(0, schema.charset()) : null;
+  }
+
+  /** Makes the record at least this long. */
+  void reserve(long end) {
+    if (end <= length) {
+      return;
+    }
+    if (end > most) {
+      throw new InputException(
+          "Cannot write a row that takes at least "
+              + end
+              + " bytes, since a record has at most "
+              + most
+              + ". Shorten its values, or raise recordLength or maxRecordBytes.");
+    }
+    bytes = Words.grown(bytes, end);
+    if (spaces == null) {
+      Arrays.fill(bytes, length, (int) end, (byte) 0);
+    } else {
+      spaces.pad(bytes, 0, length, (int) end);
+    }
+    length = (int) end;
+  }
+}

@@ -1,0 +1,108 @@
+package io.github.inputformats.internal.layout.parse;
+
+import io.github.inputformats.internal.layout.Expression;
+import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldType.Group;
+import io.github.inputformats.internal.message.Messages;
+
+/**
+ * Reads an expression of whole numbers, field names, {@code +}, {@code -}, {@code *} and
+ * parentheses.
+ */
+public final class ExpressionParser {
+  private static final int MOST_TERMS = 200;
+
+  private final String source;
+  private final Tokens tokens;
+  private final Group record;
+  private int terms;
+
+  private ExpressionParser(String source, String text, Group record) {
+    this.source = source;
+    this.record = record;
+    tokens = LayoutLexer.tokens(source, text);
+  }
+
+  /** Parses an option's text, whose names are fields of {@code record}. */
+  public static Expression parse(String option, String text, Group record) {
+    ExpressionParser parser = new ExpressionParser("Option " + option + ":", text, record);
+    Expression expression = parser.sum();
+    if (!parser.tokens.peek().isEnd()) {
+      throw parser.tokens.unexpected("+, -, * or the end");
+    }
+    return expression;
+  }
+
+  private Expression sum() {
+    Expression sum = product();
+    while (tokens.peek().is("+") || tokens.peek().is("-")) {
+      sum = new Expression.Operation(sum, tokens.take().text().charAt(0), product());
+    }
+    return sum;
+  }
+
+  private Expression product() {
+    Expression product = term();
+    while (tokens.accept("*")) {
+      product = new Expression.Operation(product, '*', term());
+    }
+    return product;
+  }
+
+  private Expression term() {
+    if (++terms > MOST_TERMS) {
+      throw tokens
+          .peek()
+          .error(source, "there are over " + MOST_TERMS + " terms, which is the limit.");
+    }
+    if (tokens.accept("(")) {
+      Expression inner = sum();
+      tokens.expect(")");
+      return inner;
+    }
+    if (tokens.accept("-")) {
+      return new Expression.Operation(new Expression.Constant(0), '-', term());
+    }
+    return tokens.peek().isNumber()
+        ? new Expression.Constant(tokens.number("a number", 0, Integer.MAX_VALUE))
+        : new Expression.Named(field());
+  }
+
+  private Field field() {
+    Token first = tokens.peek();
+    Field field = member(record);
+    while (field.type() instanceof Group group && tokens.accept(".")) {
+      field = member(group).movedBy(field.offset());
+    }
+    if (!field.type().isCount()) {
+      throw first.error(source, first + " is not a whole number that fits a long.");
+    }
+    return field;
+  }
+
+  private Field member(Group group) {
+    Token name = tokens.peek();
+    if (name.isEnd() || !(name.quoted() || LayoutLexer.isWordPart(name.text().charAt(0)))) {
+      throw tokens.unexpected("a number or a field's name");
+    }
+    tokens.take();
+    Field field =
+        group.fields().stream()
+            .filter(member -> member.name().equalsIgnoreCase(name.text()))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    name.error(
+                        source,
+                        "there is no field "
+                            + name
+                            + "."
+                            + Messages.didYouMean(
+                                name.text(), group.fields().stream().map(Field::name).toList())
+                            + " Name a field as its column is named, and one in a struct with a dot."));
+    if (field.after() > 0 || field.when() != null) {
+      throw name.error(source, name + " must be in every record, at a fixed offset.");
+    }
+    return field;
+  }
+}
