@@ -8,8 +8,10 @@ import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.format.lines.LinesFormat;
 import io.github.inputformats.internal.format.nline.NLineFormat;
 import io.github.inputformats.internal.format.sequencefile.SequenceFileFormat;
+import io.github.inputformats.internal.format.variablelength.VariableLengthFormat;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.testing.Frames;
 import io.github.inputformats.testing.RandomLayouts;
 import io.github.inputformats.testing.Read;
 import io.github.inputformats.testing.Records;
@@ -21,7 +23,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -84,6 +88,10 @@ class FuzzTest {
           " at 1",
           " scale -30",
           " limit f0",
+          "[f0]",
+          "[*]",
+          ", x text(f0)",
+          ", y bytes(*)",
           " when f0 = '1'",
           " OCCURS 2",
           " REDEFINES N",
@@ -141,7 +149,7 @@ class FuzzTest {
   /** Decodes noise with the layout, then writes what it gave, which must fit or be refused. */
   private void use(Object... options) {
     int width = Records.layout(options).width();
-    if (width < 1 << 16) {
+    if (width > 0 && width < 1 << 16) {
       byte[] record = new byte[width];
       IntStream.range(0, width)
           .forEach(
@@ -185,7 +193,62 @@ class FuzzTest {
                   "floatFormat",
                   "ibm",
                   "occurs",
-                  "fixed");
+                  random.nextBoolean() ? "fixed" : "variable");
+        });
+  }
+
+  @Test
+  void variableLengthRecords() {
+    List<byte[]> records =
+        Stream.of("", "02 4142 01 01 43", "00 02 00 02 4445 07", "01 46")
+            .map(Samples::hex)
+            .toList();
+    Map<String, byte[]> seeds =
+        new TreeMap<>(
+            Map.of(
+                "rdw",
+                Frames.rdw(records, 3),
+                "bdw",
+                Frames.bdw(records, 4, 2),
+                "fortran",
+                Frames.fortran(records),
+                "tfrecord",
+                Frames.tfrecord(records),
+                "varint",
+                Frames.varint(records),
+                "layout",
+                Samples.concat(records.get(1), records.get(1)),
+                "prefix",
+                Frames.shortPrefix(records)));
+    List<String> framings = List.copyOf(seeds.keySet());
+    fuzz(
+        () -> {
+          String framing = framings.get(random.nextInt(framings.size()));
+          Path file = Samples.write(dir, "a", mutate(seeds.get(framing)));
+          String layout =
+              "f0 int8, t text(f0), m uint8, v struct<k int8, b bytes(k)>[m]"
+                  + (framing.equals("layout") ? "" : ", rest int8[*]");
+          Read read =
+              Read.of(
+                      new VariableLengthFormat(),
+                      "byteOrder",
+                      "big",
+                      "layout",
+                      random.nextInt(4) == 0 ? mutate(layout) : layout,
+                      "mode",
+                      RecordSchema.Mode.values()[random.nextInt(3)],
+                      "maxRecordBytes",
+                      random.nextBoolean() ? 12 : 1 << 27,
+                      "maxPartitionBytes",
+                      1 + random.nextInt(40))
+                  .inBlocksOf(1 + random.nextInt(40));
+          String expression = random.nextBoolean() ? mutate("(n + 1) * 1 - 1") : "n";
+          return () ->
+              (framing.equals("prefix")
+                      ? read.with(VariableLengthFormat.PREFIX, "n uint16")
+                          .with(VariableLengthFormat.RECORD_LENGTH, expression)
+                      : read.with(VariableLengthFormat.FRAMING, framing))
+                  .run(file);
         });
   }
 

@@ -7,6 +7,7 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
+import io.github.inputformats.internal.format.variablelength.VariableLengthFormat;
 import io.github.inputformats.internal.io.FileLister;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
@@ -16,6 +17,8 @@ import io.github.inputformats.internal.layout.FieldType.Group;
 import io.github.inputformats.internal.layout.FieldType.Repeated;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.decode.Places;
+import io.github.inputformats.internal.layout.decode.Ruler;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.DecodedBlock;
@@ -40,62 +43,106 @@ import org.jspecify.annotations.Nullable;
 public final class Description {
   private static final int ELEMENTS_SHOWN = 3;
 
+  private final Format format;
   private final Options options;
   private final RecordSchema schema;
   private final Layout layout;
 
-  private Description(Options options, RecordSchema schema) {
+  private Description(Format format, Options options, RecordSchema schema) {
+    this.format = format;
     this.options = options;
     this.schema = schema;
     layout = schema.layout();
   }
 
-  /** Describes the layout that these {@code fixedlength} options give. */
+  /**
+   * Describes the layout that these options give: those of {@code fixedlength}, or with a framing
+   * or a prefix those of {@code variablelength}.
+   */
   public static Description of(Map<String, String> options, Configuration conf) {
-    Options checked = Options.parse(options, new FixedLengthFormat().options());
+    boolean framed =
+        options.keySet().stream()
+            .anyMatch(
+                key ->
+                    Options.named(
+                            key, List.of(VariableLengthFormat.FRAMING, VariableLengthFormat.PREFIX))
+                        .isPresent());
+    return of(framed ? "variablelength" : "fixedlength", options, conf);
+  }
+
+  /** The same for the format of this name, which is one of those two. */
+  public static Description of(String formatName, Map<String, String> options, Configuration conf) {
+    Format format =
+        switch (formatName) {
+          case "fixedlength" -> new FixedLengthFormat();
+          case "variablelength" -> new VariableLengthFormat();
+          default ->
+              throw new InputException(
+                  "Only fixedlength and variablelength can be described, not "
+                      + Messages.quote(formatName)
+                      + ".");
+        };
+    Options given = Options.parse(options, format.options());
+    Options checked =
+        format instanceof VariableLengthFormat && !LayoutOptions.hasLayout(given)
+            ? given.with(LayoutOptions.LAYOUT, VariableLengthFormat.BYTES)
+            : given;
     try (Storage storage = new Storage(conf)) {
+      Optional<RecordSchema> schema =
+          format instanceof VariableLengthFormat variable
+              ? variable.resolve(checked, new Format.Evidence(List.of(), storage)).columns()
+              : LayoutOptions.schema(checked, storage);
       return new Description(
+          format,
           checked,
-          LayoutOptions.schema(checked, storage)
-              .orElseThrow(
-                  () ->
-                      new InputException(
-                          "Give a layout, a copybook or copybookText to describe.")));
+          schema.orElseThrow(
+              () -> new InputException("Give a layout, a copybook or copybookText to describe.")));
     }
   }
 
   /** Each field's offset, width and Spark type, then the record length. */
   public String fields() {
     List<List<String>> rows = new ArrayList<>(List.of(List.of("field", "offset", "width", "type")));
-    addFields(layout.root(), "", 0, rows);
-    boolean known = options.has(LayoutOptions.RECORD_LENGTH) || !layout.hasGaps();
-    return table(rows)
-        + "record length: "
-        + (known
-            ? "" + LayoutOptions.recordLength(options, Optional.of(schema))
-            : "at least " + layout.width() + "; the layout has a gap, so set recordLength")
-        + "\n";
+    addFields(layout.root(), "", 0, false, rows);
+    return table(rows) + "record length: " + recordLength() + "\n";
   }
 
-  private static void addFields(Group group, String prefix, int base, List<List<String>> rows) {
+  private String recordLength() {
+    boolean given = options.has(LayoutOptions.RECORD_LENGTH);
+    if (format instanceof VariableLengthFormat || (layout.isUnbounded() && !given)) {
+      return "varies";
+    }
+    return given || !layout.hasGaps()
+        ? "" + LayoutOptions.recordLength(options, Optional.of(schema))
+        : "at least " + layout.width() + "; the layout has a gap, so set recordLength";
+  }
+
+  private static void addFields(
+      Group group, String prefix, int base, boolean moved, List<List<String>> rows) {
     for (Field field : group.fields()) {
-      FieldType element = field.type() instanceof Repeated array ? array.element() : field.type();
-      String elementType = element instanceof Group ? "struct" : element.columnType().toString();
-      String type =
-          field.type() instanceof Repeated array
-              ? "array<" + elementType + "> of " + array.length()
-              : elementType;
+      FieldType type = field.type();
+      FieldType element = type instanceof Repeated array ? array.element() : type;
+      String name = element instanceof Group ? "struct" : element.columnType().toString();
+      if (type instanceof Repeated array) {
+        name =
+            "array<"
+                + name
+                + ">"
+                + (array.length() == Repeated.ANY_LENGTH ? "" : " of " + array.length());
+      }
+      boolean moves = moved || field.after() > 0;
       rows.add(
           List.of(
               prefix + field.name(),
-              "" + (base + field.offset()),
-              "" + field.type().width(),
-              type));
+              moves ? "moves" : "" + (base + field.offset()),
+              type.varies() ? "varies" : "" + type.width(),
+              name));
       if (element instanceof Group members) {
         addFields(
             members,
-            prefix + field.name() + (field.type() instanceof Repeated ? "[0]." : "."),
+            prefix + field.name() + (type instanceof Repeated ? "[0]." : "."),
             base + field.offset(),
+            moves,
             rows);
       }
     }
@@ -111,10 +158,9 @@ public final class Description {
                   .findFirst()
                   .orElseThrow(() -> new InputException(path + " holds no file."));
       ResolvedFormat lenient =
-          new FixedLengthFormat()
-              .resolve(
-                  options.with(LayoutOptions.MODE, RecordSchema.Mode.PERMISSIVE),
-                  new Format.Evidence(List.of(file), storage));
+          format.resolve(
+              options.with(LayoutOptions.MODE, RecordSchema.Mode.PERMISSIVE),
+              new Format.Evidence(List.of(file), storage));
       ScanSpec spec =
           ScanSpec.ofEverything(lenient, ReadSettings.DEFAULT)
               .inBlocksOf(Demand.EVERYTHING.blockBytes(), 1);
@@ -125,16 +171,14 @@ public final class Description {
             break;
           }
           RecordBlock block = decoded.records();
-          List<List<String>> rows =
-              new ArrayList<>(List.of(List.of("field", "offset", "hex", "value")));
-          addValues(layout.root(), "", block, block.starts[0], decoded.columns(), 0, rows);
+
           text.append("\nrecord ")
               .append(shown)
               .append(" at offset ")
               .append(block.offset(0))
               .append(decoded.badRecords() > 0 ? " (its bad values show as null)" : "")
               .append('\n')
-              .append(table(rows));
+              .append(table(values(block, decoded.columns())));
         }
         spec.framing().check(file, storage);
       } catch (CorruptFileException e) {
@@ -145,60 +189,26 @@ public final class Description {
     return text.toString();
   }
 
-  private static void addValues(
-      Group group,
-      String prefix,
-      RecordBlock block,
-      int base,
-      List<Column> columns,
-      int slot,
-      List<List<String>> rows) {
-    for (int i = 0; i < group.fields().size(); i++) {
-      Field field = group.fields().get(i);
-      addValue(
-          field.type(),
-          prefix + field.name(),
-          block,
-          base + field.offset(),
-          columns.get(i),
-          slot,
-          rows);
-    }
-  }
-
-  private static void addValue(
-      FieldType type,
-      String name,
-      RecordBlock block,
-      int at,
-      Column column,
-      int slot,
-      List<List<String>> rows) {
-    if (type instanceof Group group && !column.isNull(slot)) {
-      addValues(group, name + ".", block, at, column.children(), slot, rows);
-    } else if (type instanceof Repeated array && !column.isNull(slot)) {
-      int length = column.ends[slot] - column.starts[slot];
-      for (int i = 0; i < Math.min(length, ELEMENTS_SHOWN); i++) {
-        addValue(
-            array.element(),
-            name + "[" + i + "]",
-            block,
-            at + i * array.element().width(),
-            column.children().get(0),
-            column.starts[slot] + i,
-            rows);
+  private List<List<String>> values(RecordBlock block, List<Column> columns) {
+    List<List<String>> rows = new ArrayList<>(List.of(List.of("field", "offset", "hex", "value")));
+    int end = block.ends[0];
+    Ruler ruler = new Ruler(schema.charset(), schema.trim());
+    ruler.lay(block.bytes, end);
+    for (Places.Place place : Places.of(layout, ruler, block.starts[0], columns, ELEMENTS_SHOWN)) {
+      if (place.type() instanceof Repeated && place.value() instanceof Integer length) {
+        if (length == 0 || length > ELEMENTS_SHOWN) {
+          rows.add(List.of(place.name(), "", "", length + " elements in all"));
+        }
+      } else {
+        rows.add(
+            List.of(
+                place.name(),
+                "" + (place.start() - block.starts[0]),
+                Messages.hex(block.bytes, Math.min(place.start(), end), Math.min(place.end(), end)),
+                show(place.value())));
       }
-      if (length == 0 || length > ELEMENTS_SHOWN) {
-        rows.add(List.of(name, "", "", length + " elements in all"));
-      }
-    } else {
-      rows.add(
-          List.of(
-              name,
-              "" + (at - block.starts[0]),
-              Messages.hex(block.bytes, at, at + type.width()),
-              show(column.value(slot))));
     }
+    return rows;
   }
 
   private static String show(@Nullable Object value) {

@@ -69,6 +69,16 @@ public final class Records {
         .encode(new ListValues(row));
   }
 
+  /** The same, into a record that is only as long as its values. */
+  public static byte[] encodeVarying(List<?> row, Object... options) {
+    return new RecordEncoder(
+            schema(options),
+            RecordEncoder.Ending.LAST_VALUE,
+            1 << 20,
+            layout(options).root().columnType())
+        .encode(new ListValues(row));
+  }
+
   private record ListValues(List<?> values) implements Values {
     @Override
     public int size() {

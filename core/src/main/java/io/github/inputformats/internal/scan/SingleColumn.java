@@ -11,6 +11,10 @@ import java.util.function.Supplier;
 /** The decoding of records that are one value each. */
 public record SingleColumn(String name, ColumnType type, Supplier<Filler> fillers)
     implements Decoding {
+  /** Each record as it is. */
+  public static final SingleColumn BYTES =
+      new SingleColumn("value", ColumnType.Scalar.BINARY, () -> SingleColumn::pointAtSpans);
+
   /** Fills the column with a block's records. One instance serves one task. */
   public interface Filler {
     void fill(RecordBlock block, Column column);

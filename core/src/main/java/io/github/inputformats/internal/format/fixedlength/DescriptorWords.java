@@ -16,9 +16,15 @@ final class DescriptorWords {
   private static final int LONG_CHAIN = 16;
 
   private enum Form {
-    IBM,
-    WITHOUT_OWN_LENGTH,
-    LITTLE_ENDIAN;
+    IBM("framing=rdw"),
+    WITHOUT_OWN_LENGTH("prefix=\"n uint16 big, _ bytes(2)\" and recordLength=n"),
+    LITTLE_ENDIAN("prefix=\"_ bytes(2), n uint16 little\" and recordLength=n");
+
+    private final String options;
+
+    Form(String options) {
+      this.options = options;
+    }
 
     /** The distance to the next word; at most {@link #WORD} if this is none. */
     int step(int word) {
@@ -61,24 +67,27 @@ final class DescriptorWords {
         "Its records lie behind descriptor words (the first is "
             + Messages.hex(bytes, 0, WORD)
             + ")";
-    String unreadable = cause + " and vary in length, which fixedlength cannot read.";
+
     int block = Form.IBM.step(ByteBuffer.wrap(bytes).getInt());
     Chain inBlock = walk(Form.IBM, WORD, Math.min(block, bytes.length));
     if ((inBlock.exact() || (block > bytes.length && !sample.whole()))
         && isNoAccident(inBlock.steps(), inBlock.exact())) {
-      return Optional.of(cause + " and in blocks, which fixedlength cannot read.");
+      return Optional.of(cause + " and in blocks. Use format variablelength with framing=bdw.");
     }
     for (Form form : Form.values()) {
       Chain chain = walk(form, 0, bytes.length);
       List<Integer> steps = chain.steps();
       if (isNoAccident(steps, chain.exact() && sample.whole())) {
         return Optional.of(
-            steps.stream().allMatch(step -> step == layoutWidth + WORD)
-                ? cause
-                    + ". Start the layout with `_ bytes(4)`, or the copybook with FILLER PIC X(4), for records of "
-                    + steps.get(0)
-                    + " bytes."
-                : unreadable);
+            cause
+                + ". Use format variablelength with "
+                + form.options
+                + "."
+                + (steps.stream().allMatch(step -> step == layoutWidth + WORD)
+                    ? " Or start the layout with `_ bytes(4)`, or the copybook with FILLER PIC X(4), for records of "
+                        + steps.get(0)
+                        + " bytes."
+                    : ""));
       }
     }
     return Optional.empty();

@@ -1,6 +1,5 @@
 package io.github.inputformats.internal.format.fixedlength;
 
-import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.io.compress.Compression;
@@ -95,9 +94,7 @@ public final class FixedLengthFormat implements Format {
 
     @Override
     public Decoding decoding() {
-      return schema == null
-          ? new SingleColumn(VALUE, ColumnType.Scalar.BINARY, () -> SingleColumn::pointAtSpans)
-          : new LayoutDecoding(schema);
+      return schema == null ? SingleColumn.BYTES : new LayoutDecoding(schema);
     }
   }
 }

@@ -1,0 +1,77 @@
+package io.github.inputformats.internal.format.variablelength;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.internal.layout.Expression;
+import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.decode.Probe;
+import java.util.IdentityHashMap;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Records whose length is an expression of fields of their prefix, or of their own first bytes. */
+final class ComputedLengths extends Links {
+  private final Expression expression;
+  private final IdentityHashMap<Field, Probe> probes = new IdentityHashMap<>();
+  private final ToLongFunction<Field> values = this::read;
+
+  /** The bytes of the record itself that the expression reads. */
+  private final int ownBytes;
+
+  private byte[] bytes = {};
+  private int start;
+  private @Nullable Field unreadable;
+
+  ComputedLengths(Expression expression, int prefixBytes, RecordSchema schema) {
+    this.expression = expression;
+    prefix = prefixBytes;
+    expression
+        .fields()
+        .forEach(field -> probes.put(field, new Probe(field, schema.charset(), schema.trim())));
+    ownBytes = Math.max(0, expression.fields().mapToInt(Field::end).max().orElse(0));
+  }
+
+  private long read(Field field) {
+    Probe probe = requireNonNull(probes.get(field));
+    if (probe.readNumber(bytes, start + field.offset()) && probe.number() < Long.MAX_VALUE) {
+      return probe.number();
+    }
+    unreadable = field;
+    return 0;
+  }
+
+  @Override
+  long measure(byte[] source, int at, int available) {
+    if (available < (long) prefix + ownBytes) {
+      return needs((long) prefix + ownBytes);
+    }
+    bytes = source;
+    start = at + prefix;
+    unreadable = null;
+    try {
+      length = expression.value(values);
+      if (unreadable != null) {
+        return broken(
+            prefix + unreadable.offset(),
+            "give no recordLength: field "
+                + unreadable.name()
+                + " is blank, too large or not a number");
+      }
+      if (length < 0) {
+        return broken(0, "give a negative recordLength");
+      }
+      long size = Math.addExact(length, prefix);
+      return length < ownBytes || size == 0
+          ? broken(0, "give a recordLength too short to hold the field that says so")
+          : size;
+    } catch (ArithmeticException overflow) {
+      return broken(0, "give a recordLength that overflows");
+    }
+  }
+
+  @Override
+  long largest(int recordLimit) {
+    return prefix + (long) Math.min(recordLimit, expression.largest());
+  }
+}

@@ -1,0 +1,147 @@
+package io.github.inputformats.internal.format.variablelength;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.format.variablelength.VariableLengthFormat.Kind;
+import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.option.Option;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+
+/** Writes records with their framing. */
+public final class FrameWriter implements Closeable {
+  /** The most that a descriptor word of the plain form may say, and so the largest segment. */
+  public static final int LARGEST_PLAIN = 32_760;
+
+  public static final Option<Long> BLOCK_BYTES =
+      Option.size(
+              "blockBytes",
+              "the largest block of framing=bdw, as BLKSIZE says it",
+              12,
+              BlockDescriptors.LARGEST_BLOCK)
+          .orElse(String.valueOf(LARGEST_PLAIN));
+
+  private static final int WORD = RecordDescriptors.WORD;
+
+  private final VariableLengthSettings settings;
+  private final OutputStream out;
+  private final Links links;
+  private final ByteBuffer block;
+  private final byte[] word = new byte[Long.BYTES];
+
+  public FrameWriter(VariableLengthSettings settings, int blockBytes, OutputStream out) {
+    this.settings = settings;
+    this.out = out;
+    links = settings.links();
+    block = ByteBuffer.allocate(blockBytes).position(WORD);
+  }
+
+  /** Writes a record. Under {@code recordLength}, it comes with its prefix. */
+  public void write(byte[] record) throws IOException {
+    Kind kind = settings.kind();
+    if (kind == null || kind == Kind.LAYOUT) {
+      writeSelfFramed(record);
+      return;
+    }
+    switch (kind) {
+      case RDW, BDW -> writeSegments(record);
+      case FORTRAN -> {
+        int marker =
+            settings.order() == Endian.BIG ? Integer.reverseBytes(record.length) : record.length;
+        writeLittleEndian(marker);
+        out.write(record);
+        writeLittleEndian(marker);
+      }
+      case TFRECORD -> writeChecksummed(record, (TensorFlowRecords) links);
+      default -> writeVarint(record);
+    }
+  }
+
+  private void writeSelfFramed(byte[] record) throws IOException {
+    long size = links.measure(record, 0, record.length);
+    if (size != record.length) {
+      throw new InputException(
+          "Cannot write a record of "
+              + (record.length - links.prefix)
+              + " bytes, since its fields "
+              + (size == Links.BROKEN
+                  ? "give it no length"
+                  : "say that it has " + (size - links.prefix))
+              + ". Correct the field that holds its length. If that is in the prefix, drop its column to have it filled in.");
+    }
+    out.write(record);
+  }
+
+  /** A record that fits one segment is never spanned, so that such files are plain V or VB. */
+  private void writeSegments(byte[] record) throws IOException {
+    boolean blocked = settings.kind() == Kind.BDW;
+    int most = Math.min(LARGEST_PLAIN, blocked ? block.capacity() - WORD : LARGEST_PLAIN) - WORD;
+    int at = 0;
+    do {
+      int length = Math.min(most, record.length - at);
+      int code =
+          (at > 0 ? Links.CONTINUED : Links.WHOLE)
+              | (at + length < record.length ? Links.CONTINUES : Links.WHOLE);
+      int descriptor = (length + WORD) << Short.SIZE | code << Byte.SIZE;
+      if (blocked) {
+        addToBlock(descriptor, record, at, length);
+      } else {
+        writeLittleEndian(Integer.reverseBytes(descriptor));
+        out.write(record, at, length);
+      }
+      at += length;
+    } while (at < record.length);
+  }
+
+  private void addToBlock(int descriptor, byte[] record, int at, int length) throws IOException {
+    if (block.remaining() < WORD + length) {
+      endBlock();
+    }
+    block.putInt(descriptor).put(record, at, length);
+  }
+
+  @SuppressWarnings("ByteBufferBackingArray") // Allocated here, on the heap.
+  private void endBlock() throws IOException {
+    int size = block.position();
+    if (size > WORD) {
+      block
+          .putInt(0, size > LARGEST_PLAIN ? size | Integer.MIN_VALUE : size << Short.SIZE)
+          .position(WORD);
+      out.write(block.array(), 0, size);
+    }
+  }
+
+  private void writeChecksummed(byte[] record, TensorFlowRecords checksums) throws IOException {
+    Words.put(word, 0, record.length);
+    int lengthChecksum = checksums.checksum(word, 0, Long.BYTES);
+    out.write(word);
+    writeLittleEndian(lengthChecksum);
+    out.write(record);
+    writeLittleEndian(checksums.checksum(record, 0, record.length));
+  }
+
+  private void writeVarint(byte[] record) throws IOException {
+    int count = 0;
+    int left = record.length;
+    for (; left > 0x7F; left >>>= 7) {
+      word[count++] = (byte) (left | 0x80);
+    }
+    word[count++] = (byte) left;
+    out.write(word, 0, count);
+    out.write(record);
+  }
+
+  private void writeLittleEndian(int value) throws IOException {
+    Words.put(word, 0, value);
+    out.write(word, 0, Integer.BYTES);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (out) {
+      endBlock();
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package io.github.inputformats.internal.format.variablelength;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.internal.column.ColumnType.Member;
+import io.github.inputformats.internal.column.ColumnType.Scalar;
+import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.layout.Expression;
+import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldType.Group;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.encode.RecordEncoder;
+import io.github.inputformats.internal.layout.encode.Values;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The one field of a prefix that {@code recordLength} names. A write fills it in if no column gives
+ * it.
+ */
+public final class LengthField {
+  private final Expression length;
+  private final Field field;
+  private final RecordEncoder encoder;
+
+  private LengthField(Expression length, Field field, RecordSchema schema) {
+    this.length = length;
+    this.field = field;
+    Group alone = Group.of(List.of(field.movedBy(-field.offset())));
+    encoder =
+        new RecordEncoder(
+            schema.with(new Layout(alone, false)),
+            alone.width(),
+            StructOf.of(new Member(field.name(), Scalar.BIGINT)));
+  }
+
+  /** That field, if there is one and it is not among these columns. */
+  public static Optional<LengthField> missing(
+      VariableLengthSettings settings, List<String> columns) {
+    Expression length = settings.length();
+    Layout prefix = settings.prefix();
+    if (length == null || prefix == null) {
+      return Optional.empty();
+    }
+    List<Field> named =
+        length.fields().map(field -> field.movedBy(prefix.width())).distinct().toList();
+    return named.stream()
+        .filter(
+            field ->
+                named.size() == 1
+                    && prefix.root().fields().contains(field)
+                    && columns.stream().noneMatch(field.name()::equalsIgnoreCase))
+        .findFirst()
+        .map(field -> new LengthField(length, field, requireNonNull(settings.schema())));
+  }
+
+  /** The prefix's layout with this field skipped. */
+  public Layout skippedIn(Layout prefix) {
+    return new Layout(
+        Group.of(
+            prefix.root().stored().stream()
+                .map(
+                    each ->
+                        each.equals(field)
+                            ? new Field(
+                                "", each.offset(), each.type(), null, Field.NO_OVERLAY, 0, 0)
+                            : each)
+                .toList()),
+        false);
+  }
+
+  /** Solves the expression as if it were linear. The writer checks the result. */
+  public void put(int recordLength, byte[] prefix) {
+    long atZero = length.value(any -> 0);
+    long slope = length.value(any -> 1) - atZero;
+    byte[] stored = encoder.encode(new One(slope == 0 ? 0 : (recordLength - atZero) / slope));
+    System.arraycopy(stored, 0, prefix, field.offset(), stored.length);
+  }
+
+  private record One(long value) implements Values {
+    @Override
+    public int size() {
+      return 1;
+    }
+
+    @Override
+    public Object get(int index) {
+      return value;
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package io.github.inputformats.internal.format.variablelength;
+
+import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.Demand;
+import io.github.inputformats.internal.scan.Format;
+import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.ResolvedFormat;
+import io.github.inputformats.internal.scan.SingleColumn;
+import java.util.List;
+
+/** The same records as bytes, whatever layout helps to find them. */
+public final class RawRecords implements Format {
+  private final VariableLengthFormat format = new VariableLengthFormat();
+
+  @Override
+  public List<Option<?>> options() {
+    return format.options();
+  }
+
+  @Override
+  public ResolvedFormat resolve(Options options, Evidence evidence) {
+    return new Resolved(format.resolve(options, evidence));
+  }
+
+  private record Resolved(VariableLengthSettings settings) implements ResolvedFormat {
+    @Override
+    public Framing framing(Demand demand) {
+      return settings.framing(demand);
+    }
+
+    @Override
+    public Decoding decoding() {
+      return SingleColumn.BYTES;
+    }
+  }
+}

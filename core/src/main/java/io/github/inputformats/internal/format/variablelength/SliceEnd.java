@@ -1,0 +1,60 @@
+package io.github.inputformats.internal.format.variablelength;
+
+import io.github.inputformats.error.CorruptFileException;
+import io.github.inputformats.internal.io.compress.Content;
+import io.github.inputformats.internal.scan.FileSlice;
+import java.io.IOException;
+
+/**
+ * Where a slice's records stop: at the start that is proved after its end. Where nothing is proved,
+ * the next slice has no records, and this one reads on to the cut after that.
+ */
+final class SliceEnd {
+  private final VariableLengthFraming framing;
+  private final Content content;
+  private final long step;
+  private long cut;
+  private boolean proved;
+  private boolean passed;
+
+  SliceEnd(VariableLengthFraming framing, FileSlice slice, Content content) {
+    this.framing = framing;
+    this.content = content;
+    step = slice.length();
+    cut = slice.openEnd();
+  }
+
+  /** Whether the link at this offset is another slice's. It must be asked of every link in turn. */
+  boolean isPassed(long offset) throws IOException {
+    return offset >= cut && (passed || arrive(offset));
+  }
+
+  /** The same of the link last asked about. */
+  boolean wasPassed() {
+    return passed;
+  }
+
+  private boolean arrive(long offset) throws IOException {
+    long length = content.file().length();
+    while (!proved && offset >= cut) {
+      long start = framing.proveAt(content, cut, Math.min(step, length - cut));
+      proved = start != StartProof.NONE;
+      if (proved) {
+        cut = start;
+      } else {
+        cut = cut + step < length ? cut + step : FileSlice.ALL;
+      }
+    }
+    if (offset > cut) {
+      throw new CorruptFileException(
+          content.file().path(),
+          "its chain of records passes offset "
+              + cut
+              + ", where the bytes around show that one starts. If a block there is over "
+              + BlockDescriptors.LARGEST_BLOCK
+              + " bytes, set splittable=false.");
+    }
+    passed = offset == cut;
+    return passed;
+  }
+}

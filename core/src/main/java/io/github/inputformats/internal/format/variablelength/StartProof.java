@@ -1,0 +1,70 @@
+package io.github.inputformats.internal.format.variablelength;
+
+import io.github.inputformats.internal.io.ReadBuffer;
+import java.io.IOException;
+
+/**
+ * Proves where a link starts, from the bytes after a cut alone. If no link is longer than M, a true
+ * one starts within any M bytes. So the chains from all M places are followed together. False ones
+ * break, and chains that meet become one. When one is left, it is the true one. The tasks on both
+ * sides of the cut find the same place.
+ */
+final class StartProof {
+  static final long NONE = -1;
+
+  private final Links links;
+  private final int largest;
+  private final long dataEnd;
+
+  /** Where the living chains stand. None is more than one link ahead, so the array is a ring. */
+  private final boolean[] reached;
+
+  private int chains;
+
+  private StartProof(Links links, int largest, long dataEnd) {
+    this.links = links;
+    this.largest = largest;
+    this.dataEnd = dataEnd;
+    reached = new boolean[2 * Integer.highestOneBit(largest)];
+  }
+
+  /**
+   * The first proved start within {@code bound} bytes of where the buffer stands, which then stands
+   * there; else {@link #NONE}.
+   */
+  static long find(Links links, int largest, ReadBuffer in, long bound, long dataEnd)
+      throws IOException {
+    return new StartProof(links, largest, dataEnd)
+        .sweep(in, Math.min(dataEnd, in.offset() + bound));
+  }
+
+  private long sweep(ReadBuffer in, long end) throws IOException {
+    long candidatesEnd = in.offset() + largest;
+    for (long at = in.offset(); at < end && (chains > 0 || at < candidatesEnd); at++) {
+      boolean onChain = reached[slot(at)];
+      if (onChain || at < candidatesEnd) {
+        in.skip(at - in.offset());
+        if (at >= candidatesEnd && chains == 1) {
+          return at;
+        }
+        reached[slot(at)] = false;
+        chains -= onChain ? 1 : 0;
+        follow(in, at);
+      }
+    }
+    return NONE;
+  }
+
+  private void follow(ReadBuffer in, long at) throws IOException {
+    int wanted = (int) Math.min(largest, dataEnd - at);
+    long size = in.require(wanted) ? links.measure(in.bytes, in.start, wanted) : Links.BROKEN;
+    if (size != Links.BROKEN && size <= wanted && !reached[slot(at + size)]) {
+      reached[slot(at + size)] = true;
+      chains++;
+    }
+  }
+
+  private int slot(long at) {
+    return (int) at & (reached.length - 1);
+  }
+}

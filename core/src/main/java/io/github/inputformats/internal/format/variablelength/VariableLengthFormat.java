@@ -1,0 +1,159 @@
+package io.github.inputformats.internal.format.variablelength;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.Expression;
+import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldType.Trait;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.parse.ExpressionParser;
+import io.github.inputformats.internal.layout.parse.LayoutParser;
+import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.Format;
+import io.github.inputformats.internal.scan.ReadOptions;
+import io.github.inputformats.internal.scan.ReadSettings;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Records that each say how long they are, as bytes or as a layout's fields. */
+public final class VariableLengthFormat implements Format {
+  /** The framings that have a name. */
+  public enum Kind {
+    RDW,
+    BDW,
+    FORTRAN,
+    TFRECORD,
+    VARINT,
+    LAYOUT
+  }
+
+  private enum ExtraBytes {
+    FAIL,
+    IGNORE
+  }
+
+  public static final Option<Kind> FRAMING =
+      Option.choice(
+          "framing",
+          "how a record's end is found: rdw, bdw, fortran, tfrecord, varint or layout. Otherwise set recordLength",
+          Kind.class);
+  public static final Option<String> PREFIX =
+      Option.text("prefix", "a layout of the bytes before each record");
+  public static final Option<String> RECORD_LENGTH =
+      Option.text("recordLength", "an expression for the bytes after the prefix, as in 'n - 4'");
+  private static final Option<ExtraBytes> EXTRA_BYTES =
+      Option.choice("extraBytes", "bytes past the layout's end: fail or ignore", ExtraBytes.class)
+          .orElse("fail");
+
+  /** The layout of a record that is only bytes. */
+  public static final String BYTES = FixedLengthFormat.VALUE + " bytes(*)";
+
+  @Override
+  public List<Option<?>> options() {
+    return Option.all(
+        List.of(
+            FRAMING,
+            PREFIX,
+            RECORD_LENGTH,
+            EXTRA_BYTES,
+            FixedLengthFormat.HEADER_BYTES,
+            FixedLengthFormat.FOOTER_BYTES,
+            Compression.OPTION,
+            Encodings.OPTION),
+        LayoutOptions.ALL,
+        ReadOptions.COMMON);
+  }
+
+  @Override
+  public VariableLengthSettings resolve(Options options, Evidence evidence) {
+    Kind kind = options.has(RECORD_LENGTH) ? null : options.get(FRAMING);
+    if (kind == null) {
+      options.refuse("beside recordLength", FRAMING);
+    } else {
+      options.refuse("beside framing. Give recordLength in place of framing", PREFIX);
+    }
+    RecordSchema schema = schema(kind, options, evidence.storage());
+    Layout prefix = options.has(PREFIX) ? prefix(options, requireNonNull(schema)) : null;
+    Expression length =
+        kind == null
+            ? ExpressionParser.parse(
+                RECORD_LENGTH.key(),
+                options.get(RECORD_LENGTH),
+                VariableLengthSettings.behind(prefix, requireNonNull(schema).layout()).root())
+            : null;
+    return new VariableLengthSettings(
+        kind,
+        length,
+        prefix,
+        kind == Kind.FORTRAN ? options.get(LayoutOptions.BYTE_ORDER) : Endian.BIG,
+        schema,
+        options.get(FixedLengthFormat.HEADER_BYTES),
+        options.get(FixedLengthFormat.FOOTER_BYTES),
+        ReadOptions.recordLimit(options),
+        options.get(Compression.OPTION),
+        kind == Kind.LAYOUT || options.get(EXTRA_BYTES) == ExtraBytes.IGNORE,
+        !ReadSettings.of(options).ignoresCorrupt());
+  }
+
+  private static @Nullable RecordSchema schema(
+      @Nullable Kind kind, Options options, Storage storage) {
+    if (LayoutOptions.hasLayout(options)) {
+      RecordSchema schema = LayoutOptions.schema(options, storage).orElseThrow();
+      if (kind == Kind.LAYOUT && schema.layout().root().holdsAny(Trait.TAKES_REST)) {
+        throw new InputException(
+            "With framing=layout, no field can take the rest of a record, since only its fields say where it ends. Give each * a field that counts it.");
+      }
+      return schema;
+    }
+    if (kind == Kind.LAYOUT) {
+      throw new InputException("framing=layout needs the option layout, copybook or copybookText.");
+    }
+    options.refuse("without a layout", EXTRA_BYTES);
+    if (!options.has(PREFIX)) {
+      options.refuse(
+          "without a layout, since value is bytes. For text, give the layout 'value text(*)'",
+          Encodings.OPTION);
+    }
+    if (kind == null) {
+      return LayoutOptions.schema(options.with(LayoutOptions.LAYOUT, BYTES), storage).orElseThrow();
+    }
+    return LayoutOptions.schema(
+            kind == Kind.FORTRAN ? options.without(LayoutOptions.BYTE_ORDER) : options, storage)
+        .orElse(null);
+  }
+
+  private static Layout prefix(Options options, RecordSchema schema) {
+    Layout prefix =
+        LayoutParser.parsePrefix(
+            options.get(PREFIX),
+            options
+                .find(LayoutOptions.BYTE_ORDER)
+                .or(() -> Optional.of(Endian.BIG).filter(big -> schema.fromCopybook())));
+    if (prefix.width() > ReadOptions.recordLimit(options)) {
+      throw Messages.overRecordLimit(
+          "Option prefix",
+          "a prefix of " + prefix.width() + " bytes",
+          ReadOptions.recordLimit(options));
+    }
+    for (Field field : prefix.root().fields()) {
+      if (schema.hasField(field.name()) || field.name().equalsIgnoreCase(Layout.CORRUPT_RECORD)) {
+        throw new InputException(
+            "Option prefix has a field named "
+                + field.name()
+                + ", and so has the record. Rename one.");
+      }
+    }
+    return prefix;
+  }
+}

@@ -1,0 +1,77 @@
+package io.github.inputformats.internal.format.variablelength;
+
+import io.github.inputformats.internal.io.ReadBuffer;
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.io.compress.Content;
+import io.github.inputformats.internal.scan.BlockReader;
+import io.github.inputformats.internal.scan.Demand;
+import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.Framing;
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * Finds records by following their chain. A plain file is split where a start can be {@linkplain
+ * StartProof proved}.
+ */
+final class VariableLengthFraming implements Framing {
+  /** With longer links, a proof would look at too many bytes. */
+  private static final int LARGEST_PROVABLE = 2 << 20;
+
+  /** The bytes that a proof may look at. In trials, bare 2-byte lengths needed up to 6 MB. */
+  private static final int USUAL_BOUND = 16 << 20;
+
+  private static final int LINKS_IN_LEAST_BOUND = 8;
+
+  final VariableLengthSettings settings;
+  final Demand demand;
+  private final long largest;
+
+  VariableLengthFraming(VariableLengthSettings settings, Demand demand) {
+    this.settings = settings;
+    this.demand = demand;
+    largest = Math.max(1, settings.links().largest(settings.recordLimit()));
+  }
+
+  @Override
+  public List<FileSlice> cut(FileSlice slice, long size) {
+    boolean splits =
+        settings.splits()
+            && largest <= LARGEST_PROVABLE
+            && settings.compression().of(slice.file().path()) == Compression.NONE;
+    return splits ? slice.cut(Math.max(size, largest)) : List.of(slice);
+  }
+
+  @Override
+  public BlockReader open(FileSlice slice, Storage storage) {
+    return new VariableLengthReader(
+        this, slice, new Content(slice.file(), storage, settings.compression(), null), storage);
+  }
+
+  /** A buffer that stands at a cut, and is large enough for a proof. */
+  ReadBuffer at(Content content, long cut, long expectedEnd) {
+    return new ReadBuffer(
+        content.open(cut), cut, expectedEnd, (int) Math.max(demand.blockBytes(), 4 * largest));
+  }
+
+  /** The start that is proved from where the buffer stands, or {@link StartProof#NONE}. */
+  long prove(ReadBuffer in, SourceFile file, long sliceBytes) throws IOException {
+    // Both tasks at a cut must give up at the same place, so this may depend only on what both
+    // know.
+    long bound = Math.max(LINKS_IN_LEAST_BOUND * largest, Math.min(USUAL_BOUND, sliceBytes));
+    return StartProof.find(
+        settings.links(), (int) largest, in, bound, file.length() - settings.footer());
+  }
+
+  /** The start that the task after a cut will prove. */
+  long proveAt(Content content, long cut, long sliceBytes) throws IOException {
+    if (cut <= settings.header()) {
+      return settings.header();
+    }
+    try (ReadBuffer in = at(content, cut, cut + 3 * largest)) {
+      return prove(in, content.file(), sliceBytes);
+    }
+  }
+}

@@ -1,0 +1,323 @@
+package io.github.inputformats.internal.format.variablelength;
+
+import io.github.inputformats.error.CorruptFileException;
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.io.ReadBuffer;
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.io.compress.Content;
+import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.scan.BlockReader;
+import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.RecordBlock;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records of one slice. A spanned record belongs to the slice of its first segment, and is
+ * joined in the buffer, over the descriptors of its later segments.
+ */
+final class VariableLengthReader implements BlockReader {
+  /**
+   * In place of a link's size: the data has ended, or the buffer cannot be refilled while it holds
+   * a block's records.
+   */
+  private static final long NO_LINK = -1;
+
+  /**
+   * What descriptors may add to a spanned record beyond its own size. Only empty segments could add
+   * more.
+   */
+  private static final int SPARE_BYTES = 1 << 20;
+
+  private final VariableLengthFraming framing;
+  private final VariableLengthSettings settings;
+  private final FileSlice slice;
+  private final Content content;
+  private final Storage storage;
+  private final SliceEnd end;
+  private final Links outer;
+
+  /** The same as {@link #outer}, unless that is blocks. */
+  private final Links segments;
+
+  private final int footer;
+  private final int recordLimit;
+  private final ReadBuffer in;
+  private final FoundRecords found;
+  private @Nullable InputException failure;
+  private boolean started;
+  private boolean done;
+
+  /** Whether segments that continue a record may still be the last slice's. */
+  private boolean skipsContinued;
+
+  private long leftInBlock;
+
+  /**
+   * While a record is being joined, the buffer stays at its start, and the next link is this far
+   * ahead.
+   */
+  private int ahead;
+
+  private int joinedPrefix;
+  private int joined;
+
+  VariableLengthReader(
+      VariableLengthFraming framing, FileSlice slice, Content content, Storage storage) {
+    this.framing = framing;
+    this.slice = slice;
+    this.content = content;
+    this.storage = storage;
+    settings = framing.settings;
+    end = new SliceEnd(framing, slice, content);
+    outer = settings.links();
+    segments = outer instanceof BlockDescriptors ? new RecordDescriptors() : outer;
+    footer = (int) settings.footer();
+    recordLimit = settings.recordLimit();
+    found = new FoundRecords(framing.demand.blockRecords());
+    skipsContinued = slice.start() > settings.header();
+    int blockBytes = framing.demand.blockBytes();
+    if (skipsContinued) {
+      in = framing.at(content, slice.start(), slice.end());
+    } else if (content.canSeek()) {
+      in = new ReadBuffer(content.open(slice.start()), slice.start(), slice.end(), blockBytes);
+    } else {
+      in =
+          new ReadBuffer(
+              content.open(0),
+              0,
+              Long.MAX_VALUE,
+              (int) Math.min(blockBytes, 64 * slice.length() + 64));
+    }
+  }
+
+  @Override
+  public boolean next(RecordBlock block) throws IOException {
+    if (failure != null) {
+      throw failure;
+    }
+    if (!started) {
+      start();
+    }
+    found.count = 0;
+    try {
+      boolean more = true;
+      while (more && !done && !found.isFull()) {
+        more = step();
+      }
+    } catch (InputException e) {
+      if (found.count == 0) {
+        throw e;
+      }
+      // The error waits for the next call, so that the records before the damage are returned.
+      failure = e;
+    }
+    found.fill(block, in);
+    return found.count > 0;
+  }
+
+  private void start() throws IOException {
+    started = true;
+    if (skipsContinued) {
+      done = framing.prove(in, slice.file(), slice.length()) == StartProof.NONE;
+      if (done && slice.isLast()) {
+        storage.checkLength(slice.file());
+      }
+    } else if (slice.start() == 0) {
+      UsualForms.check(settings, slice.file().path(), in);
+    } else {
+      in.skip(settings.header() - in.offset());
+    }
+  }
+
+  /** Takes one link, or returns false if the block must be handed out first. */
+  private boolean step() throws IOException {
+    boolean betweenBlocks = leftInBlock == 0;
+    boolean foreign = betweenBlocks ? end.isPassed(in.offset() + ahead) : end.wasPassed();
+    Links links = betweenBlocks ? outer : segments;
+    long size = hold(links);
+    if (size == NO_LINK) {
+      return false;
+    }
+    if (links != segments) {
+      leftInBlock = size - links.prefix;
+      pass(links.prefix);
+      return true;
+    }
+    leftInBlock -= betweenBlocks ? 0 : size;
+    if ((links.segment & Links.CONTINUED) != 0) {
+      continueRecord((int) size);
+    } else {
+      startRecord((int) size, foreign);
+    }
+    return true;
+  }
+
+  private void pass(int bytes) {
+    if (ahead > 0) {
+      ahead += bytes;
+    } else {
+      in.start += bytes;
+    }
+  }
+
+  private void startRecord(int size, boolean foreign) {
+    if (ahead > 0) {
+      throw corrupt(
+          0,
+          "start a record, but the spanned one at offset "
+              + in.offset()
+              + " lacks its last segment");
+    }
+    skipsContinued = false;
+    if (foreign) {
+      done = true;
+    } else if (segments.segment == Links.WHOLE) {
+      found.add(in, segments.prefix, (int) segments.length);
+      in.start += size;
+    } else {
+      joinedPrefix = segments.prefix;
+      joined = (int) segments.length;
+      ahead = size;
+    }
+  }
+
+  private void continueRecord(int size) {
+    boolean isLast = (segments.segment & Links.CONTINUES) == 0;
+    if (ahead == 0) {
+      if (!skipsContinued) {
+        throw corrupt(0, "continue a spanned record whose first segment is missing");
+      }
+      skipsContinued = !isLast;
+      in.start += size;
+      return;
+    }
+    System.arraycopy(
+        in.bytes,
+        in.start + ahead + segments.prefix,
+        in.bytes,
+        in.start + joinedPrefix + joined,
+        (int) segments.length);
+    joined += (int) segments.length;
+    ahead += size;
+    if (isLast) {
+      found.add(in, joinedPrefix, joined);
+      in.start += ahead;
+      ahead = 0;
+      joined = 0;
+    }
+  }
+
+  /** Brings the next link into the buffer, checked, and returns its size or {@link #NO_LINK}. */
+  private long hold(Links links) throws IOException {
+    while (true) {
+      int available = in.available() - ahead - footer;
+      long size =
+          available > 0 ? links.measure(in.bytes, in.start + ahead, available) : links.needs(1);
+      if (size == Links.BROKEN) {
+        throw corrupt(links.problemAt, links.problem);
+      }
+      if (size <= available && joined + links.length <= recordLimit) {
+        return size;
+      }
+      if (available <= 0 && in.ended()) {
+        finish(available);
+        return NO_LINK;
+      }
+      refuseIfImpossible(links, size, available);
+      if (found.count > 0) {
+        return NO_LINK;
+      }
+      in.fill(
+          (int)
+              Math.min(
+                  Words.LARGEST_ARRAY, (long) ahead + footer + Math.max(size, 2L * available)));
+    }
+  }
+
+  private void refuseIfImpossible(Links links, long size, int available) {
+    boolean overLimit =
+        links.length > recordLimit - joined
+            || ahead > 2L * recordLimit + SPARE_BYTES
+            || size > Words.LARGEST_ARRAY - ahead - footer;
+    long left = in.ended() ? available : leftInFile();
+    if (available > 0 && size > left) {
+      throw corrupt(
+          0,
+          "start a record that takes "
+              + size
+              + " bytes"
+              + (overLimit ? ", which is over maxRecordBytes" : "")
+              + ", but only "
+              + left
+              + " are left. The file is cut, or is not framed as the options say");
+    }
+    if (overLimit) {
+      throw Messages.overRecordLimit(
+          slice.file().path(),
+          "the record of at least "
+              + (joined + links.length)
+              + " bytes at offset "
+              + in.offset()
+              + ", which starts with "
+              + bytesAt(in.start)
+              + ",",
+          recordLimit);
+    }
+  }
+
+  private long leftInFile() {
+    return content.canSeek()
+        ? slice.file().length() - footer - in.offset() - ahead
+        : Long.MAX_VALUE;
+  }
+
+  private void finish(int available) {
+    done = true;
+    SourceFile file = slice.file();
+    long size = in.offsetOf(in.end);
+    if (content.canSeek() && size != file.length()) {
+      throw file.grew();
+    }
+    if (ahead > 0) {
+      throw new CorruptFileException(
+          file.path(),
+          "it ends inside the spanned record at offset "
+              + in.offset()
+              + ", which starts with "
+              + bytesAt(in.start)
+              + ".");
+    }
+    if (size > 0 && (available < 0 || size < settings.header())) {
+      throw new CorruptFileException(
+          file.path(), "its " + size + " bytes are too few for headerBytes and footerBytes.");
+    }
+  }
+
+  private String bytesAt(int at) {
+    return Messages.hex(in.bytes, at, Math.min(in.end, at + Math.max(Long.BYTES, outer.prefix)));
+  }
+
+  private CorruptFileException corrupt(int within, String problem) {
+    // A file that was replaced since it was listed says so instead.
+    storage.checkLength(slice.file());
+    int at = in.start + ahead + within;
+    return new CorruptFileException(
+        slice.file().path(),
+        "at offset "
+            + in.offsetOf(at)
+            + (within > 0 ? " (in what starts at offset " + (in.offset() + ahead) + ")" : "")
+            + ", the bytes "
+            + bytesAt(at)
+            + " "
+            + problem
+            + ".");
+  }
+
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
+}

@@ -1,0 +1,93 @@
+package io.github.inputformats.internal.format.variablelength;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.internal.format.variablelength.VariableLengthFormat.Kind;
+import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.Expression;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.decode.LayoutDecoding;
+import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.Demand;
+import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.ResolvedFormat;
+import io.github.inputformats.internal.scan.SingleColumn;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The options of {@code variablelength}, resolved.
+ *
+ * @param kind null if {@code length} gives the records' lengths
+ * @param prefix the layout of the bytes before each record, if {@code length} is set
+ * @param schema of the records without their prefix; null if they are bytes and have no prefix
+ * @param splits false if damage is to be skipped. A task cannot know of damage before its start, so
+ *     the rows would depend on the cuts.
+ */
+public record VariableLengthSettings(
+    @Nullable Kind kind,
+    @Nullable Expression length,
+    @Nullable Layout prefix,
+    Endian order,
+    @Nullable RecordSchema schema,
+    long header,
+    long footer,
+    int recordLimit,
+    Compression compression,
+    boolean allowsExtra,
+    boolean splits)
+    implements ResolvedFormat {
+
+  Links links() {
+    if (kind == null) {
+      return new ComputedLengths(
+          requireNonNull(length), prefix == null ? 0 : prefix.width(), requireNonNull(schema));
+    }
+    return switch (kind) {
+      case RDW -> new RecordDescriptors();
+      case BDW -> new BlockDescriptors();
+      case FORTRAN -> new FortranMarkers(order);
+      case TFRECORD -> new TensorFlowRecords();
+      case VARINT -> new VarintLengths();
+      case LAYOUT -> new LayoutEnds(requireNonNull(schema));
+    };
+  }
+
+  /**
+   * The schema of all the columns. Offsets count from the record's start, so those of the prefix
+   * are negative.
+   */
+  public Optional<RecordSchema> columns() {
+    return Optional.ofNullable(schema).map(own -> own.with(behind(prefix, own.layout())));
+  }
+
+  static Layout behind(@Nullable Layout prefix, Layout layout) {
+    return prefix == null
+        ? layout
+        : new Layout(
+            layout
+                .root()
+                .behind(
+                    prefix.root().fields().stream()
+                        .map(field -> field.movedBy(-prefix.width()))
+                        .toList()),
+            false);
+  }
+
+  @Override
+  public Framing framing(Demand demand) {
+    return new VariableLengthFraming(this, demand);
+  }
+
+  @Override
+  public Decoding decoding() {
+    return columns()
+        .<Decoding>map(
+            all ->
+                new LayoutDecoding(
+                    all, all.charset(), () -> new Payloads(all.layout(), allowsExtra)))
+        .orElse(SingleColumn.BYTES);
+  }
+}
