@@ -21,3 +21,12 @@ def account(number, name, cents):
 (HERE / "accounts.dat").write_bytes(
     account(1, "Stationery", 125_050) + account(2, "Café", -4_210) + account(3, "Travel", 9_999_900)
 )
+
+
+def order(number, quantities, note):
+    """A record behind a descriptor word, with an OCCURS DEPENDING ON in its middle."""
+    body = (f"{number:04}{len(quantities)}" + "".join(f"{quantity:03}" for quantity in quantities) + f"{note:<6}").encode("cp037")
+    return struct.pack(">HH", 4 + len(body), 0) + body
+
+
+(HERE / "orders.dat").write_bytes(order(1, [12, 1, 250], "rush") + order(2, [], "void") + order(3, [7], ""))

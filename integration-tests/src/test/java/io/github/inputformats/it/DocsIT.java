@@ -108,9 +108,10 @@ class DocsIT extends SparkTest {
   private static void assertListed(
       Stream<Option<?>> options, List<Map.Entry<String, String>> rows) {
     Map<String, Option<?>> declared = new HashMap<>();
-    options.forEach(option -> declared.put(option.key(), option));
+    List<Option<?>> distinct = options.distinct().toList();
+    distinct.forEach(option -> declared.put(option.key(), option));
     assertThat(rows.stream().map(Map.Entry::getKey))
-        .containsExactlyInAnyOrderElementsOf(declared.keySet());
+        .containsExactlyInAnyOrderElementsOf(distinct.stream().map(Option::key).toList());
     for (Map.Entry<String, String> row : rows) {
       // A class name is too long for the cell.
       Optional<String> text =

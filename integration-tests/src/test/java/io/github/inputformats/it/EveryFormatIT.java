@@ -63,6 +63,11 @@ class EveryFormatIT extends SparkTest {
                 read("inputformat", "class", "org.apache.hadoop.mapred.TextInputFormat")
                     .load(text)))
         .startsWith("0|a\t1", "4|b\t2");
+    assertThat(
+            rows(
+                read("variablelength", "framing", "varint", "layout", "t text(*)")
+                    .load(write("v", "\2ab\0\1c"))))
+        .containsExactly("ab", "", "c");
     assertThat(rows(read("composite").load(text, text))).containsExactly("a|1|1", "b|2|2", "c|3|3");
   }
 

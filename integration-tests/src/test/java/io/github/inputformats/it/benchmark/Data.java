@@ -159,6 +159,23 @@ record Data(SparkSession spark, Path root) {
     return records("mainframe", mainframeParquet(), MAINFRAME_OPTIONS);
   }
 
+  /** The same records behind descriptor words, in one file. */
+  String mainframeDescribed() {
+    return once(
+        "mainframe-rdw",
+        path ->
+            spark
+                .read()
+                .format("fixedlength")
+                .option("recordLength", 80)
+                .load(mainframe())
+                .coalesce(1)
+                .write()
+                .format("variablelength")
+                .option("framing", "rdw")
+                .save(path));
+  }
+
   String wideParquet() {
     return parquet(
         "wide",

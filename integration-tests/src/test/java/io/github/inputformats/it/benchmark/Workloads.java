@@ -40,6 +40,15 @@ record Workloads(SparkSession spark, Data data) {
   static final StructType TICK_SCHEMA =
       StructType.fromDDL("ts long, id int, price double, qty int, sym string");
 
+  private static final String[] MAINFRAME_QUERY = {
+    "sum(id)",
+    "sum(octet_length(name))",
+    "sum(octet_length(city))",
+    "sum(amount)",
+    "sum(rate)",
+    "sum(qty)",
+    "sum(octet_length(code))"
+  };
   private static final String PARQUET = "uncompressed Parquet";
   private static final String[] FILE_QUERY = {"count(*)", "sum(crc32(content))"};
 
@@ -48,6 +57,7 @@ record Workloads(SparkSession spark, Data data) {
     all.put("ticks", this::ticks);
     all.put("table", this::table);
     all.put("mainframe", this::mainframe);
+    all.put("variablelength", this::variable);
     all.put("wide", this::wide);
     all.put("small-files", () -> smallFiles("small files", data.smallFiles(50_000), 10));
     all.put(
@@ -121,23 +131,30 @@ record Workloads(SparkSession spark, Data data) {
             query(read("fixedlength", Data.TICK_OPTIONS, path), TICK_QUERY)));
   }
 
+  private Supplier<List<Row>> described() {
+    Map<String, String> options = new HashMap<>(Data.MAINFRAME_OPTIONS);
+    options.put("framing", "rdw");
+    return query(read("variablelength", options, data.mainframeDescribed()), MAINFRAME_QUERY);
+  }
+
+  private List<Race> variable() {
+    return List.of(
+        new Race(
+            "mainframe behind descriptor words",
+            "our `fixedlength`",
+            0.85,
+            described(),
+            query(read("fixedlength", Data.MAINFRAME_OPTIONS, data.mainframe()), MAINFRAME_QUERY)));
+  }
+
   private List<Race> mainframe() {
-    String[] each = {
-      "sum(id)",
-      "sum(octet_length(name))",
-      "sum(octet_length(city))",
-      "sum(amount)",
-      "sum(rate)",
-      "sum(qty)",
-      "sum(octet_length(code))"
-    };
     return List.of(
         new Race(
             "mainframe",
             PARQUET,
             1.3,
-            query(read("fixedlength", Data.MAINFRAME_OPTIONS, data.mainframe()), each),
-            query(read("parquet", Map.of(), data.mainframeParquet()), each)));
+            query(read("fixedlength", Data.MAINFRAME_OPTIONS, data.mainframe()), MAINFRAME_QUERY),
+            query(read("parquet", Map.of(), data.mainframeParquet()), MAINFRAME_QUERY)));
   }
 
   private List<Race> wide() {

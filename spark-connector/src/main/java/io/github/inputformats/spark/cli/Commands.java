@@ -101,8 +101,10 @@ final class Commands {
 
   private void describe() {
     int count = arguments.takeRows(DEFAULT_DESCRIBED_RECORDS);
-    List<String> files =
-        arguments.words().stream().skip(1).dropWhile("fixedlength"::equals).toList();
+    List<String> words = arguments.words();
+    boolean namesFormat =
+        words.size() > 1 && List.of("fixedlength", "variablelength").contains(words.get(1));
+    List<String> files = words.subList(namesFormat ? 2 : 1, words.size());
     Configuration conf = new Configuration();
     // What spark-submit was given with --conf arrives as system properties.
     System.getProperties().stringPropertyNames().stream()
@@ -111,7 +113,10 @@ final class Commands {
     arguments.options().entrySet().stream()
         .filter(option -> option.getKey().contains("."))
         .forEach(option -> conf.set(option.getKey(), option.getValue()));
-    Description description = Description.of(arguments.options(), conf);
+    Description description =
+        namesFormat
+            ? Description.of(words.get(1), arguments.options(), conf)
+            : Description.of(arguments.options(), conf);
     out.print(description.fields());
     files.forEach(file -> out.print(description.records(file, count, conf)));
   }

@@ -20,11 +20,7 @@ import org.apache.spark.sql.types.StructType;
 
 /** Writes fixed-length records. */
 public final class FixedLengthOutput extends FileOutput {
-  private static final int BUFFER_BYTES = 256 * 1024;
-
-  @Override
-  Writers prepare(
-      Options given, Optional<RecordSchema> schema, StructType columns, Storage storage) {
+  static void refuseHeaderAndFooter(Options given) {
     for (Option<Long> edge :
         List.of(FixedLengthFormat.HEADER_BYTES, FixedLengthFormat.FOOTER_BYTES)) {
       if (given.get(edge) > 0) {
@@ -32,6 +28,12 @@ public final class FixedLengthOutput extends FileOutput {
             "in a write: no header or footer is written, so reading back would lose records", edge);
       }
     }
+  }
+
+  @Override
+  Writers prepare(
+      Options given, Optional<RecordSchema> schema, StructType columns, Storage storage) {
+    refuseHeaderAndFooter(given);
     Options options = SchemaLayouts.forWrite(given, columns);
     RecordSchema written = schema.or(() -> LayoutOptions.schema(options, storage)).orElseThrow();
     return new RecordWriters(LayoutRows.of(options, written, columns), compression(options));
@@ -46,37 +48,17 @@ public final class FixedLengthOutput extends FileOutput {
     @Override
     public RowWriter open(Path file, Configuration conf) throws IOException {
       Function<InternalRow, byte[]> encoder = rows.encoder();
-      OutputStream out = codec.compress(file.getFileSystem(conf).create(file, false), conf);
+      OutputStream out =
+          new WriteBuffer(codec.compress(file.getFileSystem(conf).create(file, false), conf));
       return new RowWriter() {
-        // Unlike BufferedOutputStream, this takes no lock for each record.
-        private final byte[] buffer = new byte[BUFFER_BYTES];
-        private int used;
-
         @Override
         public void write(InternalRow row) throws IOException {
-          byte[] record = encoder.apply(row);
-          if (record.length > buffer.length - used) {
-            flush();
-          }
-          if (record.length > buffer.length) {
-            out.write(record);
-          } else {
-            System.arraycopy(record, 0, buffer, used, record.length);
-            used += record.length;
-          }
-        }
-
-        private void flush() throws IOException {
-          int length = used;
-          used = 0;
-          out.write(buffer, 0, length);
+          out.write(encoder.apply(row));
         }
 
         @Override
         public void close() throws IOException {
-          try (out) {
-            flush();
-          }
+          out.close();
         }
       };
     }

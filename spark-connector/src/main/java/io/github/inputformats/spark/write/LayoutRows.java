@@ -6,6 +6,7 @@ import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.encode.RecordEncoder;
+import io.github.inputformats.internal.layout.encode.RecordEncoder.Ending;
 import io.github.inputformats.internal.layout.encode.Values;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.spark.table.SparkTypes;
@@ -15,6 +16,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructType;
@@ -27,10 +29,26 @@ import org.jspecify.annotations.Nullable;
  * @param corrupt the position of {@code _corrupt_record}, or -1
  */
 record LayoutRows(
-    RecordSchema schema, int length, StructOf columns, List<Integer> kept, int corrupt)
+    RecordSchema schema,
+    Ending ending,
+    int length,
+    StructOf columns,
+    List<Integer> kept,
+    int corrupt)
     implements Serializable {
   /** Matches the layout with all but the {@code others} among these columns. */
   static LayoutRows of(Options options, RecordSchema schema, StructType given, String... others) {
+    return of(
+        schema,
+        Ending.FIXED,
+        LayoutOptions.recordLength(options, Optional.of(schema)),
+        given,
+        name -> !List.of(others).contains(name));
+  }
+
+  /** Matches the layout with the columns whose lower-case names pass the test. */
+  static LayoutRows of(
+      RecordSchema schema, Ending ending, int length, StructType given, Predicate<String> belongs) {
     StructOf columns = (StructOf) SparkTypes.column("", given);
     List<String> names =
         columns.members().stream().map(member -> member.name().toLowerCase(Locale.ROOT)).toList();
@@ -39,23 +57,17 @@ record LayoutRows(
         schema.hasField(Layout.CORRUPT_RECORD) ? -1 : names.indexOf(Layout.CORRUPT_RECORD);
     List<Integer> kept =
         IntStream.range(0, names.size())
-            .filter(i -> i != corrupt && !List.of(others).contains(names.get(i)))
+            .filter(i -> i != corrupt && belongs.test(names.get(i)))
             .boxed()
             .toList();
-    LayoutRows rows =
-        new LayoutRows(
-            schema,
-            LayoutOptions.recordLength(options, Optional.of(schema)),
-            columns,
-            kept,
-            corrupt);
+    LayoutRows rows = new LayoutRows(schema, ending, length, columns, kept, corrupt);
     rows.newEncoder();
     return rows;
   }
 
   private RecordEncoder newEncoder() {
     return new RecordEncoder(
-        schema, length, new StructOf(kept.stream().map(columns.members()::get).toList()));
+        schema, ending, length, new StructOf(kept.stream().map(columns.members()::get).toList()));
   }
 
   /** An encoder for one task. Its array is reused. */

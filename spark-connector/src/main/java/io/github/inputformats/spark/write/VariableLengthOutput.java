@@ -1,0 +1,134 @@
+package io.github.inputformats.spark.write;
+
+import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.variablelength.FrameWriter;
+import io.github.inputformats.internal.format.variablelength.LengthField;
+import io.github.inputformats.internal.format.variablelength.VariableLengthFormat;
+import io.github.inputformats.internal.format.variablelength.VariableLengthFormat.Kind;
+import io.github.inputformats.internal.format.variablelength.VariableLengthSettings;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.encode.RecordEncoder.Ending;
+import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.Format;
+import io.github.inputformats.spark.table.SchemaLayouts;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Writes records of variable length, each with its framing. */
+public final class VariableLengthOutput extends FileOutput {
+  @Override
+  public List<Option<?>> options() {
+    return Option.all(super.options(), List.of(FrameWriter.BLOCK_BYTES));
+  }
+
+  @Override
+  Writers prepare(
+      Options given, Optional<RecordSchema> schema, StructType columns, Storage storage) {
+    FixedLengthOutput.refuseHeaderAndFooter(given);
+    Options options =
+        given.has(VariableLengthFormat.PREFIX) ? given : SchemaLayouts.forRead(given, columns);
+    VariableLengthSettings settings =
+        new VariableLengthFormat().resolve(options, new Format.Evidence(List.of(), storage));
+    if (settings.kind() != Kind.BDW) {
+      options.refuse("without framing=bdw", FrameWriter.BLOCK_BYTES);
+    }
+    RecordSchema record =
+        Optional.ofNullable(settings.schema())
+            .or(
+                () ->
+                    LayoutOptions.schema(
+                        Options.NONE.with(LayoutOptions.LAYOUT, VariableLengthFormat.BYTES),
+                        storage))
+            .orElseThrow();
+    List<String> names = List.of(columns.fieldNames());
+    Layout prefix = settings.prefix();
+    LayoutRows prefixes = null;
+    Predicate<String> inPrefix = name -> prefix != null && record.with(prefix).hasField(name);
+    if (prefix != null) {
+      Layout fromColumns =
+          LengthField.missing(settings, names).map(field -> field.skippedIn(prefix)).orElse(prefix);
+      prefixes =
+          LayoutRows.of(record.with(fromColumns), Ending.FIXED, prefix.width(), columns, inPrefix);
+    }
+    LayoutRows records =
+        LayoutRows.of(
+            record,
+            settings.kind() == Kind.LAYOUT ? Ending.LAST_FIELD : Ending.LAST_VALUE,
+            settings.recordLimit(),
+            columns,
+            inPrefix.negate());
+    return new FramedWriters(
+        settings,
+        prefixes,
+        records,
+        names,
+        options.get(FrameWriter.BLOCK_BYTES).intValue(),
+        compression(options));
+  }
+
+  private record FramedWriters(
+      VariableLengthSettings settings,
+      @Nullable LayoutRows prefixes,
+      LayoutRows records,
+      List<String> columns,
+      int blockBytes,
+      Compression codec)
+      implements Writers {
+    @Override
+    public String extension() {
+      return (settings.kind() == Kind.TFRECORD ? ".tfrecord" : ".bin") + codec.extension();
+    }
+
+    /** Each row's record, behind its prefix if it has one. */
+    private Function<InternalRow, byte[]> encoder() {
+      Function<InternalRow, byte[]> recordOf = records.encoder();
+      if (prefixes == null) {
+        return recordOf;
+      }
+      Function<InternalRow, byte[]> prefixOf = prefixes.encoder();
+      Optional<LengthField> length = LengthField.missing(settings, columns);
+      return row -> {
+        byte[] prefix = prefixOf.apply(row);
+        byte[] record = recordOf.apply(row);
+        byte[] both = Arrays.copyOf(prefix, prefix.length + record.length);
+        System.arraycopy(record, 0, both, prefix.length, record.length);
+        length.ifPresent(field -> field.put(record.length, both));
+        return both;
+      };
+    }
+
+    @Override
+    public RowWriter open(Path file, Configuration conf) throws IOException {
+      Function<InternalRow, byte[]> encoder = encoder();
+      FrameWriter out =
+          new FrameWriter(
+              settings,
+              blockBytes,
+              new WriteBuffer(codec.compress(file.getFileSystem(conf).create(file, false), conf)));
+      return new RowWriter() {
+        @Override
+        public void write(InternalRow row) throws IOException {
+          out.write(encoder.apply(row));
+        }
+
+        @Override
+        public void close() throws IOException {
+          out.close();
+        }
+      };
+    }
+  }
+}
