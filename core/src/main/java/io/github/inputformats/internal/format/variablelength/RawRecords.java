@@ -1,5 +1,6 @@
 package io.github.inputformats.internal.format.variablelength;
 
+import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Decoding;
@@ -21,7 +22,12 @@ public final class RawRecords implements Format {
 
   @Override
   public ResolvedFormat resolve(Options options, Evidence evidence) {
-    return new Resolved(format.resolve(options, evidence));
+    return new Resolved(
+        format.resolve(
+            LayoutOptions.hasLayout(options)
+                ? options.with(VariableLengthFormat.EXTRA_BYTES, "ignore")
+                : options,
+            evidence));
   }
 
   private record Resolved(VariableLengthSettings settings) implements ResolvedFormat {

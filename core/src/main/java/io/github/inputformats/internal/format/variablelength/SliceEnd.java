@@ -50,9 +50,7 @@ final class SliceEnd {
           content.file().path(),
           "its chain of records passes offset "
               + cut
-              + ", where the bytes around show that one starts. If a block there is over "
-              + BlockDescriptors.LARGEST_BLOCK
-              + " bytes, set splittable=false.");
+              + ", where the bytes around show that one starts. A record or block there is damaged, or longer than expected. Set splittable=false to learn more.");
     }
     passed = offset == cut;
     return passed;

@@ -38,7 +38,7 @@ public final class VariableLengthFormat implements Format {
     LAYOUT
   }
 
-  private enum ExtraBytes {
+  enum ExtraBytes {
     FAIL,
     IGNORE
   }
@@ -52,7 +52,7 @@ public final class VariableLengthFormat implements Format {
       Option.text("prefix", "a layout of the bytes before each record");
   public static final Option<String> RECORD_LENGTH =
       Option.text("recordLength", "an expression for the bytes after the prefix, as in 'n - 4'");
-  private static final Option<ExtraBytes> EXTRA_BYTES =
+  static final Option<ExtraBytes> EXTRA_BYTES =
       Option.choice("extraBytes", "bytes past the layout's end: fail or ignore", ExtraBytes.class)
           .orElse("fail");
 

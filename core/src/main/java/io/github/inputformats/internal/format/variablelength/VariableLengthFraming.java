@@ -32,7 +32,7 @@ final class VariableLengthFraming implements Framing {
   VariableLengthFraming(VariableLengthSettings settings, Demand demand) {
     this.settings = settings;
     this.demand = demand;
-    largest = Math.max(1, settings.links().largest(settings.recordLimit()));
+    largest = Math.max(1, settings.largestLink());
   }
 
   @Override

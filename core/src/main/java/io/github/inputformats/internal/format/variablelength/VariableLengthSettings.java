@@ -63,6 +63,20 @@ public record VariableLengthSettings(
     return Optional.ofNullable(schema).map(own -> own.with(behind(prefix, own.layout())));
   }
 
+  /**
+   * The largest link in a file that can be read at all. Where extra bytes fail the read, the layout
+   * bounds it. That lets a proof tell records of one length from the false descriptors that repeat
+   * with them.
+   */
+  long largestLink() {
+    boolean bounded = schema != null && !allowsExtra && schema.mode() == RecordSchema.Mode.FAILFAST;
+    return links()
+        .largest(
+            bounded
+                ? (int) Math.min(recordLimit, requireNonNull(schema).layout().largestRecord())
+                : recordLimit);
+  }
+
   static Layout behind(@Nullable Layout prefix, Layout layout) {
     return prefix == null
         ? layout

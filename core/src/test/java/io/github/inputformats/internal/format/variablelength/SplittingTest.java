@@ -1,15 +1,19 @@
 package io.github.inputformats.internal.format.variablelength;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
 import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.testing.Frames;
 import io.github.inputformats.testing.Read;
 import io.github.inputformats.testing.Samples;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -128,6 +132,30 @@ class SplittingTest {
                   IntStream.of(1, 300_001)))
           .isGreaterThan(5);
     }
+  }
+
+  @Test
+  void aLayoutTellsRecordsOfOneLengthFromTheFalseChainsThatRepeatWithThem() {
+    // From its second byte on, each descriptor and the zero after it are a descriptor too.
+    List<byte[]> records = new ArrayList<>(Collections.nCopies(20_000, new byte[80]));
+    Read read = Read.of(new VariableLengthFormat(), "framing", "rdw", "layout", "value bytes(80)");
+    assertThat(
+            check(
+                read,
+                Samples.write(dir, "a", Frames.rdw(records, 99)),
+                records,
+                IntStream.of(100_000)))
+        .isGreaterThan(10);
+    records.set(12_345, new byte[81]);
+    Path longer = Samples.write(dir, "a", Frames.rdw(records, 99));
+    assertThatThrownBy(() -> read.with(ReadOptions.MAX_PARTITION_BYTES, 100_000).run(longer))
+        .hasMessageContaining("extraBytes");
+    assertThat(
+            read.with(ReadOptions.MAX_PARTITION_BYTES, 100_000)
+                .with(LayoutOptions.MODE, "DROPMALFORMED")
+                .run(longer)
+                .rows())
+        .hasSize(19_999);
   }
 
   @Test
