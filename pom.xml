@@ -93,6 +93,7 @@
           <version>3.12.0</version>
           <configuration>
             <doclint>all,-missing</doclint>
+            <show>public</show>
             <quiet>true</quiet>
             <excludePackageNames>*.internal.*:*.inputformats.spark.*</excludePackageNames>
             <detectOfflineLinks>false</detectOfflineLinks>
