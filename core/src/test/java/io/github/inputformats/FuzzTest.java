@@ -88,6 +88,14 @@ class FuzzTest {
           " at 1",
           " scale -30",
           " limit f0",
+          " carry",
+          " skip",
+          " and f0 != 2",
+          " when f0.f0 in (1, '2')",
+          " at f0",
+          " SYNC",
+          " COMP-6",
+          "N",
           "[f0]",
           "[*]",
           ", x text(f0)",
@@ -192,6 +200,10 @@ class FuzzTest {
                   "US-ASCII",
                   "floatFormat",
                   "ibm",
+                  "clauses",
+                  random.nextInt(4) == 0
+                      ? mutate("A when N in (1, 2) carry, G.B skip")
+                      : "A when N != 0",
                   "occurs",
                   random.nextBoolean() ? "fixed" : "variable");
         });

@@ -12,6 +12,7 @@ import io.github.inputformats.internal.io.FileLister;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
 import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldPath;
 import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.FieldType.Group;
 import io.github.inputformats.internal.layout.FieldType.Repeated;
@@ -19,9 +20,12 @@ import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.Places;
 import io.github.inputformats.internal.layout.decode.Ruler;
+import io.github.inputformats.internal.layout.parse.LayoutPrinter;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.DecodedBlock;
+import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.Demand;
 import io.github.inputformats.internal.scan.Feed;
 import io.github.inputformats.internal.scan.FileSlice;
@@ -107,6 +111,14 @@ public final class Description {
     return table(rows) + "record length: " + recordLength() + "\n";
   }
 
+  /**
+   * A copybook, with its clauses, as a layout that gives the same rows. It is empty if the options
+   * give a layout.
+   */
+  public Optional<String> asLayout() {
+    return Optional.of(layout).filter(any -> schema.fromCopybook()).map(LayoutPrinter::print);
+  }
+
   private String recordLength() {
     boolean given = options.has(LayoutOptions.RECORD_LENGTH);
     if (format instanceof VariableLengthFormat || (layout.isUnbounded() && !given)) {
@@ -171,14 +183,18 @@ public final class Description {
             break;
           }
           RecordBlock block = decoded.records();
+          // A decoder of its own shows the record alone, with nothing carried from those before.
+          BlockDecoder alone = lenient.decoding().decoder(spec.selected());
+          alone.decode(block);
 
           text.append("\nrecord ")
               .append(shown)
               .append(" at offset ")
               .append(block.offset(0))
-              .append(decoded.badRecords() > 0 ? " (its bad values show as null)" : "")
+              .append(alternatives(lenient.decoding(), block))
+              .append(alone.badRecords() > 0 ? " (its bad values show as null)" : "")
               .append('\n')
-              .append(table(values(block, decoded.columns())));
+              .append(table(values(block, alone.columns())));
         }
         spec.framing().check(file, storage);
       } catch (CorruptFileException e) {
@@ -189,17 +205,38 @@ public final class Description {
     return text.toString();
   }
 
+  /**
+   * The fields whose {@code when} holds in a record, and the alternatives with none whose values
+   * are all valid.
+   */
+  private String alternatives(Decoding decoding, RecordBlock block) {
+    List<String> taken = new ArrayList<>();
+    List<String> possible = new ArrayList<>();
+    for (FieldPath path : FieldPath.all(layout.root()).filter(path -> !path.isInArray()).toList()) {
+      if (path.field().when() != null || path.isAlternative(layout.root())) {
+        BlockDecoder decoder = decoding.decoder(path.selecting(path.field().type().columnType()));
+        decoder.decode(block);
+        if (!path.columnIn(decoder.columns().get(0)).isNull(0)
+            && (path.field().when() != null || decoder.badRecords() == 0)) {
+          (path.field().when() == null ? possible : taken).add(path.name());
+        }
+      }
+    }
+    return (taken.isEmpty() ? "" : "; takes " + String.join(", ", taken))
+        + (possible.isEmpty() ? "" : "; valid as " + String.join(", ", possible));
+  }
+
   private List<List<String>> values(RecordBlock block, List<Column> columns) {
     List<List<String>> rows = new ArrayList<>(List.of(List.of("field", "offset", "hex", "value")));
     int end = block.ends[0];
-    Ruler ruler = new Ruler(schema.charset(), schema.trim());
+    Ruler ruler = new Ruler(schema.reading());
     ruler.lay(block.bytes, end);
     for (Places.Place place : Places.of(layout, ruler, block.starts[0], columns, ELEMENTS_SHOWN)) {
       if (place.type() instanceof Repeated && place.value() instanceof Integer length) {
         if (length == 0 || length > ELEMENTS_SHOWN) {
           rows.add(List.of(place.name(), "", "", length + " elements in all"));
         }
-      } else {
+      } else if (place.applies()) {
         rows.add(
             List.of(
                 place.name(),

@@ -79,6 +79,17 @@ public final class Records {
         .encode(new ListValues(row));
   }
 
+  /** The records of one file. */
+  public static byte[] encodeAll(List<List<Object>> rows, Object... options) {
+    RecordEncoder encoder =
+        new RecordEncoder(
+            schema(options), layout(options).width(), layout(options).root().columnType());
+    return Samples.concat(
+        rows.stream()
+            .map(row -> encoder.encode(new ListValues(row)).clone())
+            .toArray(byte[][]::new));
+  }
+
   private record ListValues(List<?> values) implements Values {
     @Override
     public int size() {

@@ -14,8 +14,9 @@ import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.RecordSchema.Mode;
 import io.github.inputformats.internal.layout.copybook.Copybook;
-import io.github.inputformats.internal.layout.copybook.Copybook.Dialect;
-import io.github.inputformats.internal.layout.copybook.Copybook.FloatFormat;
+import io.github.inputformats.internal.layout.copybook.Dialect;
+import io.github.inputformats.internal.layout.copybook.Dialect.FloatFormat;
+import io.github.inputformats.internal.layout.parse.AddedClauses;
 import io.github.inputformats.internal.layout.parse.LayoutParser;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Option;
@@ -34,6 +35,27 @@ public final class LayoutOptions {
     FIXED
   }
 
+  private enum LowValues {
+    FAIL,
+    NULL
+  }
+
+  public static final Option<String> CLAUSES =
+      Option.text(
+          "clauses",
+          "a layout's clauses for a copybook's fields, as in \"DETAIL when KIND = 'D', RAW skip\"");
+  private static final Option<LowValues> LOW_VALUES =
+      Option.choice(
+              "lowValues",
+              "a number of only LOW-VALUES or only HIGH-VALUES: fail or null",
+              LowValues.class)
+          .orElse("fail");
+  private static final Option<Dialect.Compiler> DIALECT =
+      Option.choice(
+              "dialect",
+              "the COBOL compiler whose storage rules hold: ibm, gnucobol or microfocus",
+              Dialect.Compiler.class)
+          .orElse("ibm");
   public static final Option<String> LAYOUT =
       Option.text("layout", "the record's fields, as in 'id int32, name text(20)'");
   public static final Option<String> COPYBOOK =
@@ -73,8 +95,18 @@ public final class LayoutOptions {
           .alias(org.apache.hadoop.mapreduce.lib.input.FixedLengthInputFormat.FIXED_RECORD_LENGTH);
 
   public static final List<Option<?>> ALL =
-      List.of(LAYOUT, COPYBOOK, COPYBOOK_TEXT, BYTE_ORDER, TRIM, MODE, FLOAT_FORMAT, OCCURS);
-
+      List.of(
+          LAYOUT,
+          COPYBOOK,
+          COPYBOOK_TEXT,
+          BYTE_ORDER,
+          TRIM,
+          MODE,
+          FLOAT_FORMAT,
+          OCCURS,
+          CLAUSES,
+          LOW_VALUES,
+          DIALECT);
   private static final int LARGEST_COPYBOOK = 16 << 20;
 
   private LayoutOptions() {}
@@ -110,7 +142,15 @@ public final class LayoutOptions {
   /** The records' schema, if the options give a layout or a copybook. */
   public static Optional<RecordSchema> schema(Options options, Storage storage) {
     if (!hasLayout(options)) {
-      options.refuse("without a layout or copybook", BYTE_ORDER, TRIM, FLOAT_FORMAT, OCCURS);
+      options.refuse(
+          "without a layout or copybook",
+          BYTE_ORDER,
+          TRIM,
+          FLOAT_FORMAT,
+          OCCURS,
+          CLAUSES,
+          LOW_VALUES,
+          DIALECT);
       if (options.get(MODE) != Mode.FAILFAST) {
         options.refuse("without a layout or copybook", MODE);
       }
@@ -122,7 +162,9 @@ public final class LayoutOptions {
             Encoding.of(options),
             options.get(TRIM),
             options.get(MODE),
-            !options.has(LAYOUT));
+            !options.has(LAYOUT),
+            options.get(LOW_VALUES) == LowValues.NULL,
+            options.get(DIALECT) != Dialect.Compiler.IBM);
     if (schema.layout().width() > ReadOptions.recordLimit(options)) {
       throw Messages.overRecordLimit(
           "The layout",
@@ -140,7 +182,7 @@ public final class LayoutOptions {
 
   private static Layout layout(Options options, Storage storage) {
     if (options.has(LAYOUT)) {
-      options.refuse("beside layout", COPYBOOK, COPYBOOK_TEXT, FLOAT_FORMAT, OCCURS);
+      options.refuse("beside layout", COPYBOOK, COPYBOOK_TEXT, FLOAT_FORMAT, OCCURS, CLAUSES);
       return LayoutParser.parse(options.get(LAYOUT), options.find(BYTE_ORDER));
     }
     if (options.has(COPYBOOK)) {
@@ -152,12 +194,26 @@ public final class LayoutOptions {
       throw new InputException(
           "Option encoding is required with a copybook: cp037 for a mainframe's EBCDIC, or US-ASCII.");
     }
-    return Copybook.compile(
-        text,
-        new Dialect(
-            options.find(BYTE_ORDER).orElse(Endian.BIG),
-            options.find(FLOAT_FORMAT),
-            options.get(OCCURS) == Occurs.FIXED));
+    Layout compiled =
+        Copybook.compile(
+            text,
+            new Dialect(
+                options.get(DIALECT),
+                options.find(BYTE_ORDER),
+                options.find(FLOAT_FORMAT),
+                options.get(OCCURS) == Occurs.FIXED),
+            name -> options.find(COPYBOOK).flatMap(path -> beside(path, name, storage)));
+    return options
+        .find(CLAUSES)
+        .map(clauses -> AddedClauses.apply(clauses, compiled))
+        .orElse(compiled);
+  }
+
+  private static Optional<String> beside(String copybook, String name, Storage storage) {
+    String path = storage.file(storage.qualify(copybook)).directory() + "/" + name;
+    return FileLister.exists(storage, path) && !FileLister.isDirectory(storage, path)
+        ? Optional.of(readCopybook(path, storage))
+        : Optional.empty();
   }
 
   /** The record length that the options give, checked against the layout and the limit. */

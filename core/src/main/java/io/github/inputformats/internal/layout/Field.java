@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name empty if the field is skipped
  * @param when unless this holds, the field is null and is not decoded
- * @param overlay what the alternatives of one REDEFINES share; {@link #NO_OVERLAY} for others
+ * @param carried whether its value stays on later rows, in which {@code when} does not hold
  * @param after the mark that the offset counts from
  * @param sets the mark that lies at or past this field's end; 0 for none
  */
@@ -19,21 +19,38 @@ public record Field(
     int offset,
     FieldType type,
     @Nullable Condition when,
-    int overlay,
+    boolean carried,
     int after,
     int sets)
     implements Serializable {
-  public static final int NO_OVERLAY = 0;
-
-  /** An overlay with a FILLER among its alternatives, which decodes whatever the bytes are. */
-  public static final int OVERLAY_WITH_FILLER = -1;
+  /** A field that every record has. */
+  public Field(String name, int offset, FieldType type, int after, int sets) {
+    this(name, offset, type, null, false, after, sets);
+  }
 
   public int end() {
     return offset + type.width();
   }
 
   public Field movedBy(int bytes) {
-    return new Field(name, offset + bytes, type, when, overlay, after, sets);
+    return new Field(name, offset + bytes, type, when, carried, after, sets);
+  }
+
+  public Field skipped() {
+    return new Field("", offset, type, when, false, after, sets);
+  }
+
+  public Field with(FieldType other) {
+    return new Field(name, offset, other, when, carried, after, sets);
+  }
+
+  public Field with(@Nullable Condition condition, boolean carry) {
+    return new Field(name, offset, type, condition, carry, after, sets);
+  }
+
+  /** Whether the two share bytes, as the alternatives of a REDEFINES do. */
+  public boolean overlaps(Field other) {
+    return after == other.after && offset < other.end() && other.offset < end();
   }
 
   /** Where it starts, given its struct's marks. */

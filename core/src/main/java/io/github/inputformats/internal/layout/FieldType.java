@@ -6,12 +6,13 @@ import io.github.inputformats.internal.column.ColumnType.DecimalOf;
 import io.github.inputformats.internal.column.ColumnType.Member;
 import io.github.inputformats.internal.column.ColumnType.Scalar;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.column.charset.Encoding;
 import java.io.Serializable;
 import java.math.BigInteger;
+import java.nio.charset.Charset;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How a value is stored. Layouts and copybooks both compile to these. */
@@ -135,8 +136,21 @@ public sealed interface FieldType extends Serializable {
     }
   }
 
-  /** Text in the read's encoding. */
-  record Characters(int width) implements FieldType {
+  /**
+   * Text.
+   *
+   * @param encoding null for the read's
+   * @param right whether it is written right-aligned
+   */
+  record Characters(int width, @Nullable Encoding encoding, boolean right) implements FieldType {
+    public Characters(int width) {
+      this(width, null, false);
+    }
+
+    public Charset charset(Charset ofRecord) {
+      return encoding == null ? ofRecord : encoding.charset();
+    }
+
     @Override
     public ColumnType columnType() {
       return Scalar.STRING;
@@ -149,7 +163,7 @@ public sealed interface FieldType extends Serializable {
 
     @Override
     public boolean has(Trait trait) {
-      return trait == Trait.TEXTUAL;
+      return trait == Trait.TEXTUAL && encoding == null;
     }
   }
 
@@ -219,8 +233,13 @@ public sealed interface FieldType extends Serializable {
     }
   }
 
-  /** COMP-3: two digits a byte, then a sign. */
-  record Packed(int width, int digits, int scale, boolean signed) implements FieldType {
+  /**
+   * Two digits a byte.
+   *
+   * @param signNibble whether the last half byte is a sign, as in COMP-3 but not COMP-6
+   */
+  record Packed(int width, int digits, int scale, boolean signed, boolean signNibble)
+      implements FieldType {
     @Override
     public ColumnType columnType() {
       return ofDigits(digits, scale);
@@ -272,15 +291,9 @@ public sealed interface FieldType extends Serializable {
       return Math.toIntExact(extent);
     }
 
-    /** With further columns in front, whose bytes are no part of it. */
-    public Group behind(List<Field> leading) {
-      return new Group(
-          width,
-          leastWidth,
-          varies,
-          marks,
-          Stream.concat(leading.stream(), fields.stream()).toList(),
-          stored);
+    /** The same bytes, with other columns. */
+    public Group showing(List<Field> columns) {
+      return new Group(width, leastWidth, varies, marks, columns, stored);
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.github.inputformats.internal.layout.FieldType.Group;
 import io.github.inputformats.internal.layout.FieldType.Repeated;
 import io.github.inputformats.internal.layout.FieldType.Trait;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,11 @@ public record Layout(Group root, boolean hasGaps) implements Serializable {
   /** Whether a record can be longer than {@link #width}. */
   public boolean isUnbounded() {
     return root.holdsAny(Trait.UNBOUNDED);
+  }
+
+  /** The carried fields, outermost first. */
+  public List<FieldPath> carried() {
+    return FieldPath.all(root).filter(path -> path.field().carried()).toList();
   }
 
   /** Whether any value's place depends on a count. */

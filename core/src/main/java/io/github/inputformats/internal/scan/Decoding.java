@@ -20,7 +20,12 @@ public interface Decoding {
     return Set.of();
   }
 
-  /** Whether every record becomes a row. */
+  /** The format's framing, with its cuts moved if rows depend on earlier records. */
+  default Framing adapt(Framing framing) {
+    return framing;
+  }
+
+  /** Whether every record becomes a row, whatever the records around it. */
   default boolean keepsEveryRecord() {
     return true;
   }

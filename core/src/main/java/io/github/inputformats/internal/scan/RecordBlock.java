@@ -2,6 +2,7 @@ package io.github.inputformats.internal.scan;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,9 @@ public final class RecordBlock {
 
   public long bytesRead;
 
+  /** Changes with each new slice, so that a decoder can tell when to forget earlier records. */
+  public int sliceNumber;
+
   private @Nullable FileSlice slice;
 
   public FileSlice slice() {
@@ -44,11 +48,28 @@ public final class RecordBlock {
   /** Empties the block, for the records of another slice. */
   public void startSlice(FileSlice next) {
     slice = next;
+    sliceNumber++;
     count = 0;
     spans = 1;
     offsets = null;
     baseOffset = 0;
     firstIndex = 0;
+  }
+
+  /** Makes this a block of some records of another, in the same bytes. */
+  public void view(RecordBlock other, int from, int to) {
+    slice = other.slice;
+    bytes = other.bytes;
+    spans = other.spans;
+    count = to - from;
+    starts = from == 0 ? other.starts : Arrays.copyOfRange(other.starts, from * spans, to * spans);
+    ends = from == 0 ? other.ends : Arrays.copyOfRange(other.ends, from * spans, to * spans);
+    offsets =
+        from == 0 || other.offsets == null
+            ? other.offsets
+            : Arrays.copyOfRange(other.offsets, from, to);
+    baseOffset = other.baseOffset;
+    firstIndex = other.firstIndex + from;
   }
 
   public long offset(int record) {

@@ -50,7 +50,7 @@ public record ScanSpec(
   }
 
   public Framing framing() {
-    return format.framing(demand);
+    return format.decoding().adapt(format.framing(demand));
   }
 
   /** Reads one task's slices. */

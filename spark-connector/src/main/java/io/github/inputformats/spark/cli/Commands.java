@@ -118,6 +118,11 @@ final class Commands {
             ? Description.of(words.get(1), arguments.options(), conf)
             : Description.of(arguments.options(), conf);
     out.print(description.fields());
+    try {
+      description.asLayout().ifPresent(layout -> out.print("\nas a layout:\n" + layout + "\n"));
+    } catch (InputException unprintable) {
+      out.println("\n" + unprintable.getMessage());
+    }
     files.forEach(file -> out.print(description.records(file, count, conf)));
   }
 

@@ -22,7 +22,7 @@ final class CutLineCheck {
   CutLineCheck(LineSettings settings) {
     lines = PaddedLines.of(settings);
     RecordSchema schema = requireNonNull(settings.fixedWidth()).schema();
-    ruler = new Ruler(PaddedLines.laidCharset(settings), schema.trim());
+    ruler = new Ruler(schema.reading(PaddedLines.laidCharset(settings)));
     decoder =
         PaddedLines.decoding(settings, schema.with(RecordSchema.Mode.PERMISSIVE))
             .decoder(schema.layout().root().columnType());

@@ -75,6 +75,11 @@ public record LineSettings(
         options.get(LineOptions.EXTRA_TEXT) == LineOptions.ExtraText.IGNORE);
   }
 
+  /** Whether a row takes values from earlier lines. */
+  public boolean carries() {
+    return fixedWidth != null && !fixedWidth.schema().layout().carried().isEmpty();
+  }
+
   public LineSettings oneLineARecord() {
     return new LineSettings(
         encoding, compression, separator, headerLines, footerLines, 1, recordLimit, fixedWidth);

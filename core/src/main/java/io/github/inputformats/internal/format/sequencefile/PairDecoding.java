@@ -11,6 +11,7 @@ import io.github.inputformats.internal.layout.decode.LayoutDecoding;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -60,6 +61,11 @@ final class PairDecoding implements Decoding {
   @Override
   public StructOf columns() {
     return columns;
+  }
+
+  @Override
+  public Framing adapt(Framing framing) {
+    return fields == null ? framing : fields.adapt(framing);
   }
 
   @Override

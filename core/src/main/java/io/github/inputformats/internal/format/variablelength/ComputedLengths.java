@@ -26,9 +26,7 @@ final class ComputedLengths extends Links {
   ComputedLengths(Expression expression, int prefixBytes, RecordSchema schema) {
     this.expression = expression;
     prefix = prefixBytes;
-    expression
-        .fields()
-        .forEach(field -> probes.put(field, new Probe(field, schema.charset(), schema.trim())));
+    expression.fields().forEach(field -> probes.put(field, new Probe(field, schema.reading())));
     ownBytes = Math.max(0, expression.fields().mapToInt(Field::end).max().orElse(0));
   }
 

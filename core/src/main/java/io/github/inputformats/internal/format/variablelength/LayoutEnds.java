@@ -11,7 +11,7 @@ final class LayoutEnds extends Links {
 
   LayoutEnds(RecordSchema schema) {
     layout = schema.layout();
-    ruler = new Ruler(schema.charset(), schema.trim());
+    ruler = new Ruler(schema.reading());
   }
 
   @Override

@@ -60,12 +60,7 @@ public final class LengthField {
     return new Layout(
         Group.of(
             prefix.root().stored().stream()
-                .map(
-                    each ->
-                        each.equals(field)
-                            ? new Field(
-                                "", each.offset(), each.type(), null, Field.NO_OVERLAY, 0, 0)
-                            : each)
+                .map(each -> each.equals(field) ? each.skipped() : each)
                 .toList()),
         false);
   }

@@ -6,6 +6,7 @@ import io.github.inputformats.internal.format.variablelength.VariableLengthForma
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.Expression;
+import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
@@ -15,6 +16,7 @@ import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.internal.scan.SingleColumn;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,16 +80,14 @@ public record VariableLengthSettings(
   }
 
   static Layout behind(@Nullable Layout prefix, Layout layout) {
-    return prefix == null
-        ? layout
-        : new Layout(
-            layout
-                .root()
-                .behind(
-                    prefix.root().fields().stream()
-                        .map(field -> field.movedBy(-prefix.width()))
-                        .toList()),
-            false);
+    if (prefix == null) {
+      return layout;
+    }
+    Stream<Field> leading =
+        prefix.root().fields().stream().map(field -> field.movedBy(-prefix.width()));
+    return new Layout(
+        layout.root().showing(Stream.concat(leading, layout.root().fields().stream()).toList()),
+        false);
   }
 
   @Override

@@ -3,41 +3,22 @@ package io.github.inputformats.internal.layout.copybook;
 import static io.github.inputformats.internal.layout.copybook.CopybookLexer.error;
 
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
-import io.github.inputformats.internal.layout.FieldType.BinaryFloat;
 import io.github.inputformats.internal.layout.FieldType.Group;
 import io.github.inputformats.internal.layout.FieldType.Repeated;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.Reference;
-import io.github.inputformats.internal.layout.copybook.Item.SignClause;
-import io.github.inputformats.internal.layout.copybook.Item.Usage;
 import io.github.inputformats.internal.layout.parse.Token;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** Compiles a copybook into a layout. */
 public final class Copybook {
-  /** What COMP-1 and COMP-2 hold, which depends on the compiler. */
-  public enum FloatFormat {
-    IBM,
-    IEEE
-  }
-
-  /**
-   * What a copybook does not say.
-   *
-   * @param fixedOccurs whether every slot of an OCCURS DEPENDING ON is stored, even with fields
-   *     after it
-   */
-  public record Dialect(Endian order, Optional<FloatFormat> floats, boolean fixedOccurs) {}
 
   /** An item, at an offset from a {@linkplain Field mark}. */
   private record Placed(Item item, int after, int offset, FieldType type) {}
@@ -49,8 +30,8 @@ public final class Copybook {
     this.dialect = dialect;
   }
 
-  public static Layout compile(String text, Dialect dialect) {
-    Item root = CopybookParser.parse(text);
+  public static Layout compile(String text, Dialect dialect, CopyLibrary library) {
+    Item root = CopybookParser.parse(CopyExpander.tokens(text, library));
     List<Item> records = root.children;
     if (records.size() == 1
         && records.get(0).level == 1
@@ -58,39 +39,125 @@ public final class Copybook {
         && records.get(0).occurs == 0) {
       root = records.get(0);
     }
-    Group group = new Copybook(dialect).group(root, root.usage, root.sign);
+    Group group = new Copybook(dialect).group(root, 0);
     if (group.fields().isEmpty()) {
       throw error(root.token, "it has no field with a name.");
     }
     return new Layout(group, false);
   }
 
-  private Group group(Item parent, @Nullable Usage usage, @Nullable SignClause sign) {
+  /** A group that starts {@code base} bytes into a record whose tables are all full. */
+  private Group group(Item parent, long base) {
     counters.enter(parent);
-    List<List<Placed>> areas = new ArrayList<>();
-    int mark = 0;
-    int next = 0;
-    long beforeMark = 0;
+    Areas areas = new Areas(base);
     for (Item item : parent.children) {
-      List<Placed> area = redefinedArea(item, areas);
+      List<Placed> area = redefinedArea(item, areas.all);
       if (area.isEmpty()) {
-        if (!areas.isEmpty() && varies(areas.get(areas.size() - 1))) {
-          mark++;
-          beforeMark += next;
-          next = 0;
-        }
-        areas.add(area);
+        areas.skip(slack(areas.end(), leadingAlignment(item)));
+        area = areas.open();
       }
-      int offset = area.isEmpty() ? next : area.get(0).offset();
-      FieldType type =
-          type(item, item.usage == null ? usage : item.usage, item.sign == null ? sign : item.sign);
-      refuseOversize(item, beforeMark + offset + type.width());
-      next = Math.max(next, offset + type.width());
-      area.add(new Placed(item, mark, offset, type));
-      counters.place(item, mark, offset, type);
+      int offset = area.isEmpty() ? areas.next : area.get(0).offset();
+      FieldType type = type(item, areas.markPlace + offset);
+      refuseOversize(item, areas.markPlace + offset + type.width());
+      areas.add(item, offset, type);
+      counters.place(item, areas.mark, offset, type);
     }
     counters.leave();
-    return Group.of(fields(areas));
+    int padding = parent.occurs > 1 ? slack(areas.end() - base, largestAlignment(parent)) : 0;
+    if (dialect.compiler() == Dialect.Compiler.GNUCOBOL
+        && parent.occurs > 1
+        && largestAlignment(parent) > 1) {
+      return paddedBeforeLastItem(Group.of(fields(areas.all)), padding, parent);
+    }
+    areas.skip(padding);
+    return Group.of(fields(areas.all));
+  }
+
+  /**
+   * IBM pads each entry of a table at its end. GnuCOBOL moves the entry's last elementary item
+   * there instead.
+   */
+  private static Group paddedBeforeLastItem(Group group, int padding, Item table) {
+    List<Field> stored = new ArrayList<>(group.stored());
+    Field last = stored.remove(stored.size() - 1);
+    if (holdsTableOfGroups(table) || group.varies() || stored.stream().anyMatch(last::overlaps)) {
+      throw error(
+          table.token,
+          "SYNC in "
+              + table.token
+              + " is not supported under gnucobol, since that table holds a table of groups, varies, or ends in a REDEFINES. Write its slack bytes as FILLER.");
+    }
+    if (last.type() instanceof Group inner) {
+      stored.add(last.with(paddedBeforeLastItem(inner, padding, table)));
+    } else {
+      stored.add(last.movedBy(padding));
+    }
+    return Group.of(stored);
+  }
+
+  private static boolean holdsTableOfGroups(Item group) {
+    return group.children.stream()
+        .anyMatch(
+            child -> (child.occurs > 1 && !child.children.isEmpty()) || holdsTableOfGroups(child));
+  }
+
+  /** A group's bytes so far. Each area is an item with those that redefine it. */
+  private static final class Areas {
+    final List<List<Placed>> all = new ArrayList<>();
+    int mark;
+    long markPlace;
+    int next;
+
+    Areas(long base) {
+      markPlace = base;
+    }
+
+    long end() {
+      return markPlace + next;
+    }
+
+    List<Placed> open() {
+      if (!all.isEmpty() && varies(all.get(all.size() - 1))) {
+        mark++;
+        markPlace += next;
+        next = 0;
+      }
+      all.add(new ArrayList<>());
+      return all.get(all.size() - 1);
+    }
+
+    void add(Item item, int offset, FieldType type) {
+      all.get(all.size() - 1).add(new Placed(item, mark, offset, type));
+      next = Math.max(next, offset + type.width());
+    }
+
+    void skip(int bytes) {
+      if (bytes > 0) {
+        open();
+        add(new Item(0, new Token("", false, 1, 1), true), next, new FieldType.Bytes(bytes));
+      }
+    }
+  }
+
+  private static int slack(long place, int alignment) {
+    return Math.floorMod(-place, alignment);
+  }
+
+  /**
+   * IBM puts slack bytes before the groups that an aligned item begins, and GnuCOBOL inside them.
+   */
+  private int leadingAlignment(Item item) {
+    if (item.children.isEmpty()) {
+      return dialect.alignment(item);
+    }
+    return dialect.compiler() == Dialect.Compiler.IBM ? leadingAlignment(item.children.get(0)) : 1;
+  }
+
+  private int largestAlignment(Item item) {
+    return item.children.stream()
+        .mapToInt(this::largestAlignment)
+        .max()
+        .orElseGet(() -> dialect.alignment(item));
   }
 
   private static boolean varies(List<Placed> area) {
@@ -122,33 +189,43 @@ public final class Copybook {
   }
 
   private static List<Field> fields(List<List<Placed>> areas) {
+    Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    areas.stream()
+        .flatMap(List::stream)
+        .filter(placed -> !placed.item().filler)
+        .forEach(placed -> taken.add(columnName(placed.item())));
+    Map<String, Integer> uses = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     List<Field> fields = new ArrayList<>();
-    Set<String> names = new HashSet<>();
-    int fillers = 0;
-    for (int i = 0; i < areas.size(); i++) {
-      List<Placed> shown =
-          areas.get(i).stream().filter(placed -> holdsNames(placed.item())).toList();
-      int overlay = Field.NO_OVERLAY;
-      if (areas.get(i).size() > 1) {
-        overlay = shown.size() < areas.get(i).size() ? Field.OVERLAY_WITH_FILLER : i + 1;
-      }
-      int sets = varies(areas.get(i)) ? areas.get(i).get(0).after() + 1 : 0;
-      for (Placed placed : areas.get(i)) {
-        Item item = placed.item();
-        String name = "";
-        if (holdsNames(item)) {
-          name = item.filler ? "FILLER_" + ++fillers : item.token.text().replace('-', '_');
-        }
-        if (!name.isEmpty() && !names.add(name.toLowerCase(Locale.ROOT))) {
-          throw error(
-              item.token,
-              "this group already has a field named " + name + ". Rename one, or make it FILLER.");
-        }
+    for (List<Placed> area : areas) {
+      int sets = varies(area) ? area.get(0).after() + 1 : 0;
+      for (Placed placed : area) {
         fields.add(
-            new Field(name, placed.offset(), placed.type(), null, overlay, placed.after(), sets));
+            new Field(
+                holdsNames(placed.item()) ? uniqueName(placed.item(), uses, taken) : "",
+                placed.offset(),
+                placed.type(),
+                placed.after(),
+                sets));
       }
     }
     return fields;
+  }
+
+  private static String columnName(Item item) {
+    return item.filler ? "FILLER" : item.token.text().replace('-', '_');
+  }
+
+  /** A FILLER that holds named fields is numbered from 1, and a name used again from 2. */
+  private static String uniqueName(Item item, Map<String, Integer> uses, Set<String> taken) {
+    String name = columnName(item);
+    int use = uses.merge(name, 1, Integer::sum);
+    if (use == 1 && !item.filler) {
+      return name;
+    }
+    while (!taken.add(name + "_" + use)) {
+      use = uses.merge(name, 1, Integer::sum);
+    }
+    return name + "_" + use;
   }
 
   private static boolean holdsNames(Item item) {
@@ -157,12 +234,9 @@ public final class Copybook {
         : item.children.stream().anyMatch(Copybook::holdsNames) || !item.filler;
   }
 
-  private FieldType type(Item item, @Nullable Usage usage, @Nullable SignClause sign) {
+  private FieldType type(Item item, long place) {
     Reference counter = item.dependingOn.isEmpty() ? null : counters.find(item.dependingOn);
-    FieldType element =
-        item.children.isEmpty()
-            ? elementary(item, Objects.requireNonNullElse(usage, Usage.DISPLAY), sign)
-            : group(item, usage, sign);
+    FieldType element = item.children.isEmpty() ? dialect.type(item) : group(item, place);
     if (element instanceof Group group && group.fields().isEmpty() && !group.varies()) {
       // A named group of FILLER alone has no members to show, but it has bytes.
       element = new FieldType.Characters(group.width());
@@ -176,34 +250,6 @@ public final class Copybook {
 
     refuseOversize(item, (long) element.width() * item.occurs);
     return new Repeated(element, item.occurs, counter, counter != null && !dialect.fixedOccurs());
-  }
-
-  private FieldType elementary(Item item, Usage usage, @Nullable SignClause sign) {
-    Token picture = item.picture;
-    if (usage == Usage.SHORT_FLOAT || usage == Usage.LONG_FLOAT) {
-      FloatFormat format =
-          item.filler
-              ? FloatFormat.IEEE
-              : dialect
-                  .floats()
-                  .orElseThrow(
-                      () ->
-                          error(
-                              item.token,
-                              item.token
-                                  + " is COMP-1 or COMP-2. Set floatFormat to ibm (the mainframe's hexadecimal floats) or ieee."));
-      return new BinaryFloat(
-          usage == Usage.SHORT_FLOAT ? Float.BYTES : Double.BYTES,
-          format == FloatFormat.IBM,
-          dialect.order());
-    }
-    if (picture == null) {
-      throw error(item.token, item.token + " has neither a picture nor entries under it.");
-    }
-    // A group's SIGN clause reaches only the items whose picture has an S.
-    boolean takesSign = item.sign != null || picture.text().regionMatches(true, 0, "S", 0, 1);
-    return new Picture(picture)
-        .type(usage, takesSign ? sign : null, item.blankWhenZero, dialect.order());
   }
 
   private static void refuseOversize(Item item, long end) {

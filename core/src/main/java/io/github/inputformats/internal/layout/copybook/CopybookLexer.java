@@ -24,7 +24,8 @@ final class CopybookLexer {
 
   private CopybookLexer() {}
 
-  static Tokens tokens(String copybook) {
+  /** The words of a copybook, or of the {@code member} that a COPY names. */
+  static Tokens tokens(String copybook, String member) {
     CopybookLexer lexer = new CopybookLexer();
     Token end = lexer.start;
     for (Line line : SourceLines.of(copybook)) {
@@ -35,7 +36,7 @@ final class CopybookLexer {
     }
     lexer.endLine();
     lexer.tokens.add(end);
-    return new Tokens(SOURCE, lexer.tokens);
+    return new Tokens(SOURCE, lexer.tokens.stream().map(token -> token.in(member)).toList());
   }
 
   private void read(Line line) {

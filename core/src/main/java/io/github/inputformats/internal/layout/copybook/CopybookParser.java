@@ -4,8 +4,8 @@ import static io.github.inputformats.internal.layout.copybook.CopybookLexer.erro
 
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.layout.Layout;
-import io.github.inputformats.internal.layout.copybook.Item.SignClause;
 import io.github.inputformats.internal.layout.copybook.Item.Usage;
+import io.github.inputformats.internal.layout.parse.Picture.SignClause;
 import io.github.inputformats.internal.layout.parse.Token;
 import io.github.inputformats.internal.layout.parse.Tokens;
 import io.github.inputformats.internal.message.Messages;
@@ -30,14 +30,16 @@ final class CopybookParser {
           Map.entry("COMP-2", Usage.LONG_FLOAT),
           Map.entry("COMP-3", Usage.PACKED),
           Map.entry("COMP-4", Usage.BINARY),
-          Map.entry("COMP-5", Usage.BINARY),
+          Map.entry("COMP-5", Usage.NATIVE_BINARY),
+          Map.entry("COMP-6", Usage.UNSIGNED_PACKED),
+          Map.entry("POINTER", Usage.POINTER),
+          Map.entry("NATIONAL", Usage.NATIONAL),
           Map.entry("COMP-X", Usage.FEWEST_BYTES),
           Map.entry("PACKED-DECIMAL", Usage.PACKED));
 
   /** Where a name could stand, these are still clauses, of an item that has no name. */
   private static final Pattern NEVER_A_NAME =
-      Pattern.compile(
-          "SYNC|SYNCHRONI[SZ]ED|COMP-([6-9]|N)|DISPLAY-1|NATIONAL|(BINARY|FLOAT)-(CHAR|SHORT|LONG|DOUBLE)");
+      Pattern.compile("COMP-([7-9]|N)|DISPLAY-1|(BINARY|FLOAT)-(CHAR|SHORT|LONG|DOUBLE)");
 
   private static final List<String> CLAUSES =
       Stream.concat(
@@ -57,6 +59,9 @@ final class CopybookParser {
                   "BLANK",
                   "JUST",
                   "JUSTIFIED",
+                  "SYNC",
+                  "SYNCHRONIZED",
+                  "SYNCHRONISED",
                   "ASCENDING",
                   "DESCENDING",
                   "INDEXED",
@@ -66,7 +71,7 @@ final class CopybookParser {
           .toList();
   private static final Pattern UNSUPPORTED =
       Pattern.compile(
-          "SYNC|SYNCHRONI[SZ]ED|COMP-(\\d+|[XN])|DISPLAY-1|NATIONAL|UTF-8|INDEX|(PROCEDURE-|FUNCTION-)?POINTER(-32)?|OBJECT|GROUP-USAGE|DYNAMIC|UNBOUNDED|TYPEDEF|TYPE|LIKE|SAME|BIT|(BINARY|FLOAT)-(CHAR|SHORT|LONG|DOUBLE)|COPY|REPLACE");
+          "COMP-(\\d+|[XN])|DISPLAY-1|UTF-8|INDEX|(PROCEDURE-|FUNCTION-)?POINTER(-32)?|OBJECT|GROUP-USAGE|DYNAMIC|UNBOUNDED|TYPEDEF|TYPE|LIKE|SAME|BIT|(BINARY|FLOAT)-(CHAR|SHORT|LONG|DOUBLE)|REPLACE");
   private static final Pattern NAME = Pattern.compile("[\\p{L}\\d_:#@$-]+");
   private static final int CONDITION_LEVEL = 88;
   private static final int RENAMES_LEVEL = 66;
@@ -74,13 +79,13 @@ final class CopybookParser {
 
   private final Tokens tokens;
 
-  private CopybookParser(String copybook) {
-    tokens = CopybookLexer.tokens(copybook);
+  private CopybookParser(Tokens tokens) {
+    this.tokens = tokens;
   }
 
   /** An item of level 0 that holds the outermost entries. */
-  static Item parse(String copybook) {
-    return new CopybookParser(copybook).tree();
+  static Item parse(Tokens tokens) {
+    return new CopybookParser(tokens).tree();
   }
 
   private Item tree() {
@@ -117,7 +122,7 @@ final class CopybookParser {
                 + open.element().token
                 + ", which has a picture and so cannot be a group.");
       }
-      open.element().children.add(item);
+      open.element().adopt(item);
       open.push(item);
     } while (!tokens.peek().isEnd());
     return root;
@@ -193,7 +198,14 @@ final class CopybookParser {
         tokens.accept("WHEN");
         item.blankWhenZero = tokens.accept("ZERO", "ZEROS", "ZEROES");
       }
-      case "JUST", "JUSTIFIED" -> tokens.accept("RIGHT");
+      case "JUST", "JUSTIFIED" -> {
+        tokens.accept("RIGHT");
+        item.justified = true;
+      }
+      case "SYNC", "SYNCHRONIZED", "SYNCHRONISED" -> {
+        tokens.accept("LEFT", "RIGHT");
+        item.synchronize = true;
+      }
       case "ASCENDING", "DESCENDING", "INDEXED" -> {
         tokens.accept("KEY", "BY");
         tokens.accept("IS");

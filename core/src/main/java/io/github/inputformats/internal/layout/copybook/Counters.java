@@ -88,8 +88,6 @@ final class Counters {
                 name.text().replace('-', '_'),
                 counter.offset(),
                 counter.type(),
-                null,
-                Field.NO_OVERLAY,
                 counter.after(),
                 0));
       }

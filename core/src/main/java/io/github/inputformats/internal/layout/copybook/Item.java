@@ -1,5 +1,6 @@
 package io.github.inputformats.internal.layout.copybook;
 
+import io.github.inputformats.internal.layout.parse.Picture.SignClause;
 import io.github.inputformats.internal.layout.parse.Token;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,12 +15,15 @@ final class Item {
     /** COMP-X: big-endian, in the fewest bytes that hold the picture's digits. */
     FEWEST_BYTES,
     PACKED,
+    /** COMP-5: binary in the machine's own byte order. */
+    NATIVE_BINARY,
+    /** COMP-6: packed with no sign. */
+    UNSIGNED_PACKED,
+    POINTER,
+    NATIONAL,
     SHORT_FLOAT,
     LONG_FLOAT
   }
-
-  /** A SIGN clause. */
-  record SignClause(boolean leading, boolean separate) {}
 
   final int level;
 
@@ -31,6 +35,7 @@ final class Item {
   @Nullable Token picture;
   @Nullable Usage usage;
   @Nullable SignClause sign;
+  @Nullable SignClause groupSign;
   @Nullable Token redefines;
 
   /** The counter's name, then the groups that qualify it; empty if there is none. */
@@ -38,11 +43,21 @@ final class Item {
 
   int occurs;
   boolean blankWhenZero;
+  boolean justified;
+  boolean synchronize;
 
   Item(int level, Token token, boolean filler) {
     this.level = level;
     this.token = token;
     this.filler = filler;
+  }
+
+  /** Gives an entry below this one the clauses that it inherits. */
+  void adopt(Item child) {
+    child.usage = child.usage == null ? usage : child.usage;
+    child.groupSign = sign == null ? groupSign : sign;
+    child.synchronize |= synchronize;
+    children.add(child);
   }
 
   boolean isNamed(Token name) {

@@ -6,26 +6,54 @@ import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Trim;
+import io.github.inputformats.internal.layout.Condition;
+import io.github.inputformats.internal.layout.Reference;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** A field with {@code when}: its own decoder sees the slots that do not match as absent. */
 final class ConditionalDecoder extends FieldDecoder {
   private final FieldDecoder field;
-  private final ReferenceDecoder subject;
-  private final IntPredicate matches;
+  private final List<ReferenceDecoder> subjects;
+  private final List<IntPredicate> matchers;
   private int[] starts = {};
 
-  ConditionalDecoder(FieldDecoder field, ReferenceDecoder subject, String literal, Trim trim) {
+  ConditionalDecoder(
+      FieldDecoder field,
+      Condition when,
+      Function<Reference, ReferenceDecoder> decoders,
+      Trim trim) {
     super(field.column, field.site);
     this.field = field;
-    this.subject = subject;
-    matches = matcher(subject.column(), literal, trim);
+    subjects = when.tests().stream().map(Condition.Test::subject).map(decoders).toList();
+    matchers =
+        IntStream.range(0, subjects.size())
+            .mapToObj(i -> matcher(subjects.get(i).column(), when.tests().get(i), trim))
+            .toList();
   }
 
-  static IntPredicate matcher(Column values, String literal, Trim trim) {
+  /** Tests the values of a column that are not null. */
+  static IntPredicate matcher(Column values, Condition.Test test, Trim trim) {
+    IntPredicate[] literals =
+        test.literals().stream()
+            .map(literal -> equalTo(values, literal, trim))
+            .toArray(IntPredicate[]::new);
+    return slot -> {
+      for (IntPredicate literal : literals) {
+        if (literal.test(slot)) {
+          return !test.negated();
+        }
+      }
+      return test.negated();
+    };
+  }
+
+  private static IntPredicate equalTo(Column values, String literal, Trim trim) {
     if (values.type() == ColumnType.Scalar.STRING || values.type() == ColumnType.Scalar.BINARY) {
       // The literal is trimmed as the field is, so that 'A ' matches a field that holds it.
       String text =
@@ -69,11 +97,16 @@ final class ConditionalDecoder extends FieldDecoder {
 
   @Override
   void fill(Slots slots, int offset) {
-    subject.decode(slots);
     starts = Words.scratch(starts, slots.count);
-    for (int slot = 0; slot < slots.count; slot++) {
-      int value = slots.starts[slot] == Slots.ABSENT ? -1 : subject.find(slots, slot, faults);
-      starts[slot] = value >= 0 && matches.test(value) ? slots.starts[slot] : Slots.ABSENT;
+    System.arraycopy(slots.starts, 0, starts, 0, slots.count);
+    for (int test = 0; test < subjects.size(); test++) {
+      ReferenceDecoder subject = subjects.get(test);
+      IntPredicate matches = matchers.get(test);
+      subject.decode(slots);
+      for (int slot = 0; slot < slots.count; slot++) {
+        int value = starts[slot] == Slots.ABSENT ? -1 : subject.find(slots, slot, faults);
+        starts[slot] = value >= 0 && matches.test(value) ? starts[slot] : Slots.ABSENT;
+      }
     }
     field.decode(slots.masked(starts), offset);
     faults.addAll(field.faults);

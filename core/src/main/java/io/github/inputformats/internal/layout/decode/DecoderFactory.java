@@ -7,9 +7,9 @@ import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.ArrayOf;
 import io.github.inputformats.internal.column.ColumnType.Member;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
-import io.github.inputformats.internal.column.charset.Trim;
 import io.github.inputformats.internal.layout.Condition;
 import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldPath;
 import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.FieldType.BinaryFloat;
 import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
@@ -18,18 +18,15 @@ import io.github.inputformats.internal.layout.FieldType.Display;
 import io.github.inputformats.internal.layout.FieldType.Group;
 import io.github.inputformats.internal.layout.FieldType.Packed;
 import io.github.inputformats.internal.layout.FieldType.Repeated;
-import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import io.github.inputformats.internal.layout.Reference;
 import io.github.inputformats.internal.layout.decode.StructDecoder.Part;
-import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the decoders of the selected fields, once a task. */
@@ -42,18 +39,23 @@ final class DecoderFactory {
    */
   private record Want(String name, @Nullable ColumnType selected, boolean checked, int depth) {}
 
-  private final Charset charset;
-  private final Trim trim;
+  private final Reading reading;
 
   /** Shared by all the decoders, each of which aligns it before use. */
   final Ruler ruler;
 
   private boolean anyCanBeCut;
 
-  DecoderFactory(Charset charset, Trim trim) {
-    this.charset = charset;
-    this.trim = trim;
-    ruler = new Ruler(charset, trim);
+  private @Nullable Carry carry;
+
+  DecoderFactory(Reading reading) {
+    this.reading = reading;
+    ruler = new Ruler(reading);
+  }
+
+  /** Makes carried fields take their values from the records that this finds. */
+  void carryBy(Carry found) {
+    carry = found;
   }
 
   /** The decoder of a field's value, whatever its {@code when}. */
@@ -62,9 +64,9 @@ final class DecoderFactory {
   }
 
   /** A record's decoder. With {@code checkAll}, its faults do not depend on the selection. */
-  FieldDecoder record(Layout layout, StructOf selected, boolean checkAll, boolean mayBeShort) {
+  FieldDecoder record(Group root, StructOf selected, boolean checkAll, boolean mayBeShort) {
     anyCanBeCut = mayBeShort;
-    return struct(layout.root(), new Want("", selected, checkAll, 0));
+    return struct(root, new Want("", selected, checkAll, 0));
   }
 
   private FieldDecoder struct(Group group, Want want) {
@@ -74,57 +76,44 @@ final class DecoderFactory {
     members.forEach(member -> selected.put(member.name(), member.type()));
     Map<String, Column> columns = new HashMap<>();
     List<Part> parts = new ArrayList<>();
-    Map<Integer, List<Field>> alternatives = new TreeMap<>();
     for (Field field : group.fields()) {
-      if (field.overlay() != Field.NO_OVERLAY) {
-        alternatives.computeIfAbsent(field.overlay(), key -> new ArrayList<>()).add(field);
-      } else if (selected.containsKey(field.name()) || (want.checked() && canFail(field))) {
-        parts.add(part(field, want, selected.get(field.name()), want.checked(), columns));
+      if (selected.containsKey(field.name()) || (want.checked() && canFail(field))) {
+        parts.add(part(field, want, selected.get(field.name()), columns));
       }
     }
-    List<Overlay> overlays = new ArrayList<>();
-    alternatives.forEach(
-        (id, fields) -> {
-          Predicate<Field> wanted = field -> want.checked() || selected.containsKey(field.name());
-          if (fields.stream().anyMatch(wanted)) {
-            // Whether an alternative decodes must not depend on which of its members are selected.
-            Function<Field, Part> whole =
-                field -> part(field, want, selected.get(field.name()), true, columns);
-            overlays.add(
-                new Overlay(
-                    fields.stream().filter(wanted).map(whole).toList(),
-                    fields.stream().filter(wanted.negate()).map(whole).toList(),
-                    id == Field.OVERLAY_WITH_FILLER));
-          }
-        });
     Column column =
         new Column(
             new StructOf(members),
             members.stream().map(member -> requireNonNull(columns.get(member.name()))).toList());
     return new StructDecoder(
-        column,
-        new Faults.Site(want.name(), group.width()),
-        group,
-        parts,
-        overlays,
-        want.depth(),
-        ruler);
+        column, new Faults.Site(want.name(), group.width()), group, parts, want.depth(), ruler);
   }
 
   private Part part(
-      Field field,
-      Want parent,
-      @Nullable ColumnType selected,
-      boolean checked,
-      Map<String, Column> columns) {
+      Field field, Want parent, @Nullable ColumnType selected, Map<String, Column> columns) {
     String name = parent.name().isEmpty() ? field.name() : parent.name() + "." + field.name();
+    Want want = new Want(name, selected, parent.checked(), parent.depth() + 1);
     Optional<FieldDecoder> inPlace =
         parent.depth() == 0 ? InPlaceDecoder.of(field) : Optional.empty();
     FieldDecoder decoder =
-        inPlace.orElseGet(
-            () -> field(field, new Want(name, selected, checked, parent.depth() + 1)));
+        field.carried() ? carried(field, want) : inPlace.orElseGet(() -> field(field, want));
     columns.put(field.name(), decoder.column);
     return new Part(decoder, field);
+  }
+
+  /** A carried field is decoded as a plain one, but from other records. */
+  private FieldDecoder carried(Field field, Want want) {
+    Carry known = requireNonNull(carry);
+    int level = known.levelOf(want.name());
+    FieldPath path = known.paths.get(level);
+    ColumnType selected = Objects.requireNonNullElse(want.selected(), field.type().columnType());
+    FieldDecoder alone =
+        record(
+            path.alone(known.root, field.with(field.when(), false)),
+            path.selecting(selected),
+            want.checked(),
+            anyCanBeCut);
+    return new CarriedDecoder(alone, path.columnIn(alone.column.children().get(0)), known, level);
   }
 
   private FieldDecoder field(Field field, Want want) {
@@ -132,7 +121,7 @@ final class DecoderFactory {
     Condition when = field.when();
     return when == null
         ? decoder
-        : new ConditionalDecoder(decoder, reference(when.subject()), when.literal(), trim);
+        : new ConditionalDecoder(decoder, when, this::reference, reading.trim());
   }
 
   private ReferenceDecoder reference(Reference reference) {
@@ -178,13 +167,16 @@ final class DecoderFactory {
 
     @Override
     public FieldDecoder visit(Characters type) {
-      return new TextDecoder(new BytesDecoder(new Column(type.columnType()), site), charset, trim);
+      return new TextDecoder(
+          new BytesDecoder(new Column(type.columnType()), site),
+          type.charset(reading.charset()),
+          reading.trim());
     }
 
     @Override
     public FieldDecoder visit(FieldType.Counted type) {
       FieldDecoder bytes = new VaryingDecoder(site, type, null, want.depth(), ruler);
-      return type.text() ? new TextDecoder(bytes, charset, trim) : bytes;
+      return type.text() ? new TextDecoder(bytes, reading.charset(), reading.trim()) : bytes;
     }
 
     @Override
@@ -194,12 +186,12 @@ final class DecoderFactory {
 
     @Override
     public FieldDecoder visit(Display type) {
-      return new DisplayDecoder(new Column(type.columnType()), site, type, charset);
+      return new DisplayDecoder(new Column(type.columnType()), site, type, reading);
     }
 
     @Override
     public FieldDecoder visit(Packed type) {
-      return new PackedDecoder(new Column(type.columnType()), site, type, charset);
+      return new PackedDecoder(new Column(type.columnType()), site, type, reading);
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.layout.FieldType.Display;
+import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ final class DisplayDecoder extends FieldDecoder {
   private static final long ABOVE_NINE = Words.repeat((byte) (0x7F - 9));
 
   private final Display type;
+  private final boolean unsetIsNull;
 
   /**
    * The digit 0 in every byte. In ASCII and EBCDIC alike, the others differ from it by their value.
@@ -36,8 +38,10 @@ final class DisplayDecoder extends FieldDecoder {
   /** What each byte means as the last character: a digit, perhaps with {@link #MINUS}. */
   private final int[] lastDigits = new int[256];
 
-  DisplayDecoder(Column column, Faults.Site site, Display type, Charset charset) {
+  DisplayDecoder(Column column, Faults.Site site, Display type, Reading reading) {
     super(column, site);
+    Charset charset = reading.charset();
+    unsetIsNull = reading.lowValuesAreNull();
     this.type = type;
     wideCharset =
         Arrays.stream(Encodings.characters(charset)).anyMatch(c -> c == '0') ? null : charset;
@@ -114,7 +118,7 @@ final class DisplayDecoder extends FieldDecoder {
       problem = parser.parse(narrow, 0, narrow.length, column, slot);
     }
     if (problem != null) {
-      reject(slot, at, problem);
+      rejectNumber(bytes, slot, at, problem, unsetIsNull);
     }
   }
 }

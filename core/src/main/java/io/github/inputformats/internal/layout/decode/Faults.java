@@ -3,7 +3,10 @@ package io.github.inputformats.internal.layout.decode;
 import java.util.Arrays;
 import java.util.BitSet;
 
-/** The first bad value of each slot. Noting one allocates nothing, as REDEFINES meets many. */
+/**
+ * The first bad value of each slot. Noting one allocates nothing, as a permissive read may meet
+ * many.
+ */
 final class Faults {
   /** A field, as messages name it. */
   record Site(String name, int width) {}
@@ -15,6 +18,11 @@ final class Faults {
 
   void clear() {
     slots.clear();
+  }
+
+  /** Forgets the faults of this slot and all later ones. */
+  void clearFrom(int slot) {
+    slots.clear(slot, Math.max(slot, slots.length()));
   }
 
   boolean isEmpty() {

@@ -55,6 +55,31 @@ abstract class FieldDecoder {
 
   abstract void fill(Slots slots, int offset);
 
+  /** Whether the field at this place is all LOW-VALUES or all HIGH-VALUES. */
+  private boolean isUnset(byte[] bytes, int at) {
+    for (int i = 1; i < site.width(); i++) {
+      if (bytes[at + i] != bytes[at]) {
+        return false;
+      }
+    }
+    return bytes[at] == 0 || bytes[at] == -1;
+  }
+
+  /** Rejects a number. One that was never set is null instead, if the options say so. */
+  final void rejectNumber(
+      byte[] bytes, int slot, int position, String problem, boolean unsetIsNull) {
+    if (!isUnset(bytes, position)) {
+      reject(slot, position, problem);
+    } else if (unsetIsNull) {
+      column.setNull(slot);
+    } else {
+      reject(
+          slot,
+          position,
+          "are not a number, but LOW-VALUES or HIGH-VALUES; to read those as null, set lowValues=null");
+    }
+  }
+
   final void reject(int slot, int position, String problem) {
     column.setNull(slot);
     faults.add(slot, site, position, problem);

@@ -7,12 +7,17 @@ import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.layout.FieldPath;
+import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema.Mode;
+import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a layout's decoders over each block, and does with bad values what the mode says. */
 final class LayoutDecoder implements BlockDecoder {
@@ -20,6 +25,7 @@ final class LayoutDecoder implements BlockDecoder {
   private final LaidRecords records;
   private final Layout layout;
   private final Ruler ruler;
+  private final @Nullable Carry carry;
   private final FieldDecoder fields;
   private final Column corrupt = new Column(ColumnType.Scalar.BINARY);
   private final boolean showsCorrupt;
@@ -29,8 +35,12 @@ final class LayoutDecoder implements BlockDecoder {
   private int[] keptStarts = {};
   private int badRecords;
 
-  LayoutDecoder(
-      Layout layout, StructOf selected, Mode mode, DecoderFactory factory, LaidRecords records) {
+  LayoutDecoder(Layout layout, StructOf selected, Mode mode, Reading reading, LaidRecords records) {
+    DecoderFactory factory = new DecoderFactory(reading);
+    carry = layout.carried().isEmpty() ? null : new Carry(layout, reading, records);
+    if (carry != null) {
+      factory.carryBy(carry);
+    }
     this.mode = mode;
     this.records = records;
     this.layout = layout;
@@ -42,7 +52,7 @@ final class LayoutDecoder implements BlockDecoder {
     // Which records are dropped or shown as corrupt must not depend on the other columns selected.
     fields =
         factory.record(
-            layout,
+            layout.root(),
             showsCorrupt ? selected.without(Layout.CORRUPT_RECORD) : selected,
             showsCorrupt || mode == Mode.DROPMALFORMED,
             records.mayBeShort());
@@ -63,11 +73,16 @@ final class LayoutDecoder implements BlockDecoder {
   }
 
   @Override
-  public int decode(RecordBlock block) {
+  public int decode(RecordBlock given) {
     Faults faults = records.faults;
     faults.clear();
     dropped = false;
-    records.lay(block);
+    RecordBlock block = given;
+    if (carry == null) {
+      records.lay(block);
+    } else {
+      block = carry.lay(given);
+    }
     records.rejectExtra(this::layoutEnd);
     fields.decode(Slots.of(records), 0);
     faults.addAll(fields.faults);
@@ -136,7 +151,36 @@ final class LayoutDecoder implements BlockDecoder {
             + excerpt.hex()
             + " "
             + faults.problem(row)
-            + ". Check the layout with the describe command, or set mode to PERMISSIVE or DROPMALFORMED.");
+            + ". "
+            + missingWhen(site.name()).orElse("")
+            + "Check the layout with the describe command, or set mode to PERMISSIVE or DROPMALFORMED.");
+  }
+
+  /** Advice for a bad field that lies in an alternative which nothing rules out. */
+  private Optional<String> missingWhen(String name) {
+    String subject =
+        FieldPath.all(layout.root())
+            .filter(path -> path.field().type() instanceof FieldType.Characters)
+            .map(FieldPath::name)
+            .findFirst()
+            .orElse("KIND");
+    return FieldPath.all(layout.root())
+        .filter(
+            path ->
+                (name + ".").startsWith(path.name() + ".")
+                    && path.field().when() == null
+                    && path.isAlternative(layout.root()))
+        .findFirst()
+        .map(
+            path ->
+                path.name()
+                    + " shares its bytes with other fields. If only some records hold it, say which with when, as in clauses=\""
+                    + path.name()
+                    + " when "
+                    + subject
+                    + " = '...'\" beside a copybook, or leave it out with \""
+                    + path.name()
+                    + " skip\". ");
   }
 
   @Override

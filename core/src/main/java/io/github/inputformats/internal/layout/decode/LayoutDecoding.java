@@ -3,14 +3,15 @@ package io.github.inputformats.internal.layout.decode;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.Member;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
-import io.github.inputformats.internal.column.charset.Trim;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.RecordSchema.Mode;
+import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.Framing;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,8 +28,7 @@ public final class LayoutDecoding implements Decoding {
 
   private final Layout layout;
   private final Mode mode;
-  private final Charset charset;
-  private final Trim trim;
+  private final Reading reading;
   private final Supplier<LaidRecords> records;
 
   /** Decodes fields whose text, once laid out by {@code records}, is in {@code charset}. */
@@ -36,8 +36,7 @@ public final class LayoutDecoding implements Decoding {
     this.records = records;
     layout = schema.layout();
     mode = schema.mode();
-    this.charset = charset;
-    trim = schema.trim();
+    reading = schema.reading(charset);
   }
 
   /** Decodes records as they lie. */
@@ -59,8 +58,14 @@ public final class LayoutDecoding implements Decoding {
 
   @Override
   public BlockDecoder decoder(StructOf selected) {
-    return new LayoutDecoder(
-        layout, selected, mode, new DecoderFactory(charset, trim), records.get());
+    return new LayoutDecoder(layout, selected, mode, reading, records.get());
+  }
+
+  @Override
+  public Framing adapt(Framing framing) {
+    return layout.carried().isEmpty()
+        ? framing
+        : new CarryFraming(framing, () -> new RecordKinds(layout, reading, records.get()));
   }
 
   @Override
@@ -78,7 +83,6 @@ public final class LayoutDecoding implements Decoding {
             field ->
                 mode != Mode.PERMISSIVE
                     && field.when() == null
-                    && field.overlay() == Field.NO_OVERLAY
                     && !field.type().has(FieldType.Trait.MAY_BE_NULL))
         .map(Field::name)
         .collect(Collectors.toSet());
@@ -86,7 +90,9 @@ public final class LayoutDecoding implements Decoding {
 
   @Override
   public boolean keepsEveryRecord() {
-    return mode != Mode.DROPMALFORMED && !records.get().inspectsRecords();
+    return mode != Mode.DROPMALFORMED
+        && !records.get().inspectsRecords()
+        && layout.carried().isEmpty();
   }
 
   @Override

@@ -15,7 +15,7 @@ public final class Overpunch {
   public static final String NEGATIVE = "}JKLMNOPQR";
 
   /** What Micro Focus and GnuCOBOL write for a negative digit. */
-  static final String NEGATIVE_NATIVE = "pqrstuvwxy";
+  public static final String NEGATIVE_NATIVE = "pqrstuvwxy";
 
   private static final Map<Charset, byte[]> TABLES = new ConcurrentHashMap<>();
 

@@ -4,33 +4,35 @@ import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.layout.FieldType.Packed;
-import java.nio.charset.Charset;
+import io.github.inputformats.internal.layout.RecordSchema.Reading;
 
-/** COMP-3. A sign of A, C, E or F is plus, and B or D minus. */
+/** COMP-3 and COMP-6. A sign of A, C, E or F is plus, and B or D minus. */
 final class PackedDecoder extends FieldDecoder {
   private static final int MINUS_SIGNS = 1 << 0xB | 1 << 0xD;
   private static final String NOT_PACKED = "are not a packed decimal";
 
   private final Packed type;
+  private final boolean unsetIsNull;
   private final Unscaled unscaled;
   private final Digits digits = new Digits();
   private final byte space;
 
-  PackedDecoder(Column column, Faults.Site site, Packed type, Charset charset) {
+  PackedDecoder(Column column, Faults.Site site, Packed type, Reading reading) {
     super(column, site);
+    unsetIsNull = reading.lowValuesAreNull();
     this.type = type;
     unscaled = new Unscaled(type.digits(), type.scale());
-    space = (byte) (Encodings.isEbcdic(charset) ? 0x40 : ' ');
+    space = (byte) (Encodings.isEbcdic(reading.charset()) ? 0x40 : ' ');
   }
 
   @Override
   void fill(Slots slots, int offset) {
-    int width = type.width();
+    boolean fitsWord = type.width() <= Long.BYTES && type.signNibble();
     for (int slot = 0; slot < slots.count; slot++) {
       int start = slots.starts[slot];
       if (start == Slots.ABSENT) {
         column.setNull(slot);
-      } else if (width > Long.BYTES || !decodeWord(slots.bytes, start + offset, slot)) {
+      } else if (!fitsWord || !decodeWord(slots.bytes, start + offset, slot)) {
         decodeNibbles(slots.bytes, start + offset, slot);
       }
     }
@@ -58,13 +60,17 @@ final class PackedDecoder extends FieldDecoder {
 
   private void decodeNibbles(byte[] bytes, int at, int slot) {
     int last = at + type.width() - 1;
-    int sign = bytes[last] & 0xF;
+    int sign = type.signNibble() ? bytes[last] & 0xF : 0xF;
     boolean valid = sign > 9;
-    boolean blank = true;
+    // With no sign, the bytes of spaces are digits too.
+    boolean blank = type.signNibble();
     digits.clear();
     for (int i = at; i <= last; i++) {
       blank &= bytes[i] == space;
-      valid = valid && add((bytes[i] >> 4) & 0xF) && (i == last || add(bytes[i] & 0xF));
+      valid =
+          valid
+              && add((bytes[i] >> 4) & 0xF)
+              && ((i == last && type.signNibble()) || add(bytes[i] & 0xF));
     }
     if (blank) {
       column.setNull(slot);
@@ -75,7 +81,7 @@ final class PackedDecoder extends FieldDecoder {
             ? digits.store(unscaled, column, slot, ((MINUS_SIGNS >>> sign) & 1) != 0, type.signed())
             : NOT_PACKED;
     if (problem != null) {
-      reject(slot, at, problem);
+      rejectNumber(bytes, slot, at, problem, unsetIsNull);
     }
   }
 

@@ -46,9 +46,7 @@ public final class Places {
     for (int i = 0; i < group.fields().size(); i++) {
       Field field = group.fields().get(i);
       long[] marks = ruler.marks(depth);
-      boolean applies =
-          !columns.get(i).isNull(slot)
-              || (field.when() == null && field.overlay() == Field.NO_OVERLAY);
+      boolean applies = !columns.get(i).isNull(slot) || field.when() == null;
       if (marks[field.after()] != Ruler.UNKNOWN) {
         add(
             prefix + field.name(),

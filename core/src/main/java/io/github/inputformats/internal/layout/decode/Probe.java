@@ -2,12 +2,12 @@ package io.github.inputformats.internal.layout.decode;
 
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Trim;
+import io.github.inputformats.internal.layout.Condition;
 import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
-import java.nio.charset.Charset;
-import java.util.HashMap;
-import java.util.Map;
+import io.github.inputformats.internal.layout.RecordSchema.Reading;
+import java.util.IdentityHashMap;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Probe {
   private final FieldDecoder decoder;
   private final int[] start = new int[1];
-  private final Map<String, IntPredicate> matchers = new HashMap<>();
+  private final IdentityHashMap<Condition.Test, IntPredicate> matchers = new IdentityHashMap<>();
   private final Trim trim;
 
   /** Set for a plain binary integer, which needs no decoder. */
@@ -25,9 +25,9 @@ public final class Probe {
   private @Nullable Slots slot;
   private long number;
 
-  public Probe(Field field, Charset charset, Trim trim) {
-    this.trim = trim;
-    decoder = new DecoderFactory(charset, trim).leaf(field);
+  public Probe(Field field, Reading reading) {
+    trim = reading.trim();
+    decoder = new DecoderFactory(reading).leaf(field);
     integer =
         field.type() instanceof BinaryInteger binary && binary.isCount() && binary.scale() == 0
             ? binary
@@ -59,11 +59,11 @@ public final class Probe {
     return number;
   }
 
-  boolean matches(LaidRecords records, int at, String literal) {
-    IntPredicate matcher = matchers.get(literal);
+  boolean matches(LaidRecords records, int at, Condition.Test test) {
+    IntPredicate matcher = matchers.get(test);
     if (matcher == null) {
-      matcher = ConditionalDecoder.matcher(decoder.column, literal, trim);
-      matchers.put(literal, matcher);
+      matcher = ConditionalDecoder.matcher(decoder.column, test, trim);
+      matchers.put(test, matcher);
     }
     return decode(records, at) && matcher.test(0);
   }

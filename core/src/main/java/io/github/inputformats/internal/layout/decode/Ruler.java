@@ -3,7 +3,6 @@ package io.github.inputformats.internal.layout.decode;
 import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.column.charset.Trim;
 import io.github.inputformats.internal.layout.Condition;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
@@ -12,9 +11,9 @@ import io.github.inputformats.internal.layout.FieldType.Group;
 import io.github.inputformats.internal.layout.FieldType.Repeated;
 import io.github.inputformats.internal.layout.FieldType.Trait;
 import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import io.github.inputformats.internal.layout.Reference;
 import io.github.inputformats.internal.message.Messages;
-import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -37,8 +36,7 @@ public final class Ruler {
   /** Past any record, and far from overflow. */
   private static final long FAR = 1L << 40;
 
-  private final Charset charset;
-  private final Trim trim;
+  private final Reading reading;
   private final long[][] marks = new long[Layout.DEEPEST_NESTING + 2][1];
   private final IdentityHashMap<Field, Probe> probes = new IdentityHashMap<>();
   private final IdentityHashMap<Group, List<Field>> outlines = new IdentityHashMap<>();
@@ -51,13 +49,15 @@ public final class Ruler {
    */
   private boolean open;
 
+  /** Whether a field that was asked for lay past {@link #limit}. */
+  private boolean ranOut;
+
   private @Nullable Reference badCounter;
   private int badPlace;
   private String problem = "";
 
-  public Ruler(Charset charset, Trim trim) {
-    this.charset = charset;
-    this.trim = trim;
+  public Ruler(Reading reading) {
+    this.reading = reading;
   }
 
   /**
@@ -116,7 +116,9 @@ public final class Ruler {
 
   /** The end of the last field of a record whose {@code when} holds, or {@link #UNKNOWN}. */
   public long lastHeld(Layout layout, long at) {
-    return structEnd(layout.root(), at, 0, true);
+    ranOut = false;
+    long end = structEnd(layout.root(), at, 0, true);
+    return open && ranOut ? Math.max(end, limit + 1L) : end;
   }
 
   private long structEnd(Group group, long at, int depth, boolean onlyHeld) {
@@ -275,17 +277,24 @@ public final class Ruler {
 
   public boolean holds(Field field) {
     Condition when = field.when();
-    return when == null
-        || (isReadable(when.subject())
-            && probe(when.subject().field())
-                .matches(records, (int) place(when.subject()), when.literal()));
+    for (int i = 0; when != null && i < when.tests().size(); i++) {
+      Condition.Test test = when.tests().get(i);
+      if (!isReadable(test.subject())
+          || !probe(test.subject().field()).matches(records, (int) place(test.subject()), test)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private boolean isReadable(Reference reference) {
     Field field = reference.field();
-    return marks[reference.depth()][field.after()] != UNKNOWN
-        && (records.isPadded() || place(reference) + field.type().width() <= limit)
-        && holds(field);
+    if (marks[reference.depth()][field.after()] == UNKNOWN || !holds(field)) {
+      return false;
+    }
+    boolean fits = records.isPadded() || place(reference) + field.type().width() <= limit;
+    ranOut |= !fits;
+    return fits;
   }
 
   private long place(Reference reference) {
@@ -295,7 +304,7 @@ public final class Ruler {
   private Probe probe(Field field) {
     Probe probe = probes.get(field);
     if (probe == null) {
-      probe = new Probe(field, charset, trim);
+      probe = new Probe(field, reading);
       probes.put(field, probe);
     }
     return probe;

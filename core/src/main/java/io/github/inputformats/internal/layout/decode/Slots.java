@@ -55,6 +55,14 @@ final class Slots {
     return new Slots(records, start, 1, null, null, NOT_A_STRUCT);
   }
 
+  /** The row of the laid records that holds a slot. */
+  int row(int slot) {
+    if (parent == null) {
+      return slot;
+    }
+    return parent.row(parentSlots == null ? slot : parentSlots[slot]);
+  }
+
   /** Where a slot's record ends. */
   int end(int slot) {
     if (parent != null) {

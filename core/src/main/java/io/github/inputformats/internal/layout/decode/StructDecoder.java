@@ -19,7 +19,7 @@ final class StructDecoder extends FieldDecoder {
 
   private final Group type;
   private final List<Part> parts;
-  private final List<Overlay> overlays;
+
   private final int depth;
   private final Ruler ruler;
 
@@ -28,23 +28,17 @@ final class StructDecoder extends FieldDecoder {
 
   private int[] starts = {};
 
-  /** The column's children are those of the parts and overlays that are selected. */
+  /** The column's children are those of the parts that are selected. */
   StructDecoder(
-      Column column,
-      Faults.Site site,
-      Group type,
-      List<Part> parts,
-      List<Overlay> overlays,
-      int depth,
-      Ruler ruler) {
+      Column column, Faults.Site site, Group type, List<Part> parts, int depth, Ruler ruler) {
     super(column, site);
     this.type = type;
     this.parts = parts;
-    this.overlays = overlays;
+
     this.depth = depth;
     this.ruler = ruler;
-    boolean anyMoves = type.fields().stream().anyMatch(field -> field.after() > 0);
-    marks = anyMoves && !(parts.isEmpty() && overlays.isEmpty()) ? new int[type.marks()][0] : null;
+    boolean anyMoves = type.stored().stream().anyMatch(field -> field.after() > 0);
+    marks = anyMoves && !parts.isEmpty() ? new int[type.marks()][0] : null;
   }
 
   @Override
@@ -68,9 +62,6 @@ final class StructDecoder extends FieldDecoder {
     for (Part part : parts) {
       part.decode(own);
       faults.addAll(part.decoder().faults);
-    }
-    for (Overlay overlay : overlays) {
-      overlay.decode(own, faults);
     }
   }
 

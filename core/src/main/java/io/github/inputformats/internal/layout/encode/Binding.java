@@ -16,7 +16,6 @@ import io.github.inputformats.internal.layout.FieldType.Group;
 import io.github.inputformats.internal.layout.FieldType.Repeated;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.message.Messages;
-import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -55,12 +54,12 @@ record Binding(
   }
 
   /** Matches a layout's fields with columns by name. Each must have a partner that suits it. */
-  static Binding of(Layout layout, StructOf columns, Charset charset) {
-    return bind("", layout.root(), 0, 0, columns, charset);
+  static Binding of(Layout layout, StructOf columns, LeafEncoders leaves) {
+    return bind("", layout.root(), 0, 0, columns, leaves);
   }
 
   private static Binding bind(
-      String name, FieldType type, int offset, int index, ColumnType source, Charset charset) {
+      String name, FieldType type, int offset, int index, ColumnType source, LeafEncoders leaves) {
     boolean allNull = source == Scalar.VOID;
     if (type instanceof Group group && (allNull || source instanceof StructOf)) {
       List<Member> members =
@@ -73,7 +72,7 @@ record Binding(
           offset,
           index,
           null,
-          members(name.isEmpty() ? "" : name + ".", group, members, charset));
+          members(name.isEmpty() ? "" : name + ".", group, members, leaves));
     }
     if (type instanceof Repeated array && (allNull || source instanceof ArrayOf)) {
       return new Binding(
@@ -89,7 +88,7 @@ record Binding(
                   0,
                   0,
                   source instanceof ArrayOf elements ? elements.element() : source,
-                  charset)));
+                  leaves)));
     }
     if (!allNull && !takes(type.columnType(), source)) {
       throw new InputException(
@@ -101,12 +100,11 @@ record Binding(
               + type.columnType()
               + ". Cast the column.");
     }
-    return new Binding(
-        name, type, offset, index, type.accept(new LeafEncoders(charset)), List.of());
+    return new Binding(name, type, offset, index, type.accept(leaves), List.of());
   }
 
   private static List<Binding> members(
-      String prefix, Group group, List<Member> columns, Charset charset) {
+      String prefix, Group group, List<Member> columns, LeafEncoders leaves) {
     Map<String, Integer> unmatched = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (int i = 0; i < columns.size(); i++) {
       if (unmatched.put(columns.get(i).name(), i) != null) {
@@ -136,7 +134,7 @@ record Binding(
               field.offset(),
               index,
               columns.get(index).type(),
-              charset));
+              leaves));
     }
     if (!unmatched.isEmpty()) {
       throw new InputException(

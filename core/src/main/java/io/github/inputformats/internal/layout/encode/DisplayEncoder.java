@@ -19,7 +19,14 @@ final class DisplayEncoder implements LeafEncoder {
   /** The byte of each ASCII character of a number; null where a character is wider than a byte. */
   private final byte @Nullable [] bytes;
 
-  DisplayEncoder(Display type, Charset charset) {
+  /** The digits 0 to 9, as they are written where they carry a sign. */
+  private final String positives;
+
+  private final String negatives;
+
+  DisplayEncoder(Display type, Charset charset, boolean plainSigns) {
+    positives = plainSigns ? "0123456789" : Overpunch.POSITIVE;
+    negatives = plainSigns ? Overpunch.NEGATIVE_NATIVE : Overpunch.NEGATIVE;
     this.type = type;
     text = new TextEncoder(type.width(), charset);
     characters = type.width() / text.spaceWidth();
@@ -89,8 +96,7 @@ final class DisplayEncoder implements LeafEncoder {
     body.insert(0, "0".repeat(room - body.length()));
     if (sign.mayBeOnFirstDigit() || sign.mayBeOnLastDigit()) {
       int at = sign == Sign.OVERPUNCH_LEADING && body.charAt(0) != '.' ? 0 : room - 1;
-      body.setCharAt(
-          at, (negative ? Overpunch.NEGATIVE : Overpunch.POSITIVE).charAt(body.charAt(at) - '0'));
+      body.setCharAt(at, (negative ? negatives : positives).charAt(body.charAt(at) - '0'));
     }
     return sign == Sign.TRAILING ? body + separate : separate + body;
   }

@@ -5,7 +5,7 @@ import io.github.inputformats.internal.layout.FieldType;
 import java.nio.charset.Charset;
 
 /** Chooses the encoder of a value that is neither a struct nor an array. */
-record LeafEncoders(Charset charset) implements FieldType.Visitor<LeafEncoder> {
+record LeafEncoders(Charset charset, boolean plainSigns) implements FieldType.Visitor<LeafEncoder> {
   @Override
   public LeafEncoder visit(FieldType.BinaryInteger type) {
     return new IntegerEncoder(type);
@@ -18,7 +18,7 @@ record LeafEncoders(Charset charset) implements FieldType.Visitor<LeafEncoder> {
 
   @Override
   public LeafEncoder visit(FieldType.Characters type) {
-    return new TextEncoder(type.width(), charset);
+    return new TextEncoder(type.width(), type.charset(charset), type.right());
   }
 
   @Override
@@ -28,7 +28,7 @@ record LeafEncoders(Charset charset) implements FieldType.Visitor<LeafEncoder> {
 
   @Override
   public LeafEncoder visit(FieldType.Display type) {
-    return new DisplayEncoder(type, charset);
+    return new DisplayEncoder(type, charset, plainSigns && !Encodings.isEbcdic(charset));
   }
 
   @Override

@@ -4,7 +4,7 @@ import io.github.inputformats.internal.layout.FieldType.Packed;
 import java.math.BigInteger;
 import java.util.Arrays;
 
-/** COMP-3, with the preferred signs: C, D, and F where the picture has none. */
+/** COMP-6, or COMP-3 with the preferred signs: C, D, and F where the picture has none. */
 record PackedEncoder(Packed type, boolean ebcdic) implements LeafEncoder {
   @Override
   public void put(Object value, byte[] out, int at) throws Misfit {
@@ -13,16 +13,18 @@ record PackedEncoder(Packed type, boolean ebcdic) implements LeafEncoder {
     int last = at + type.width() - 1;
     Arrays.fill(out, at, last, (byte) 0);
     int plus = type.signed() ? 0xC : 0xF;
-    out[last] = (byte) (unscaled.signum() < 0 ? 0xD : plus);
-    for (int nibble = 1; nibble <= digits.length(); nibble++) {
-      out[last - nibble / 2] |=
-          (byte) ((digits.charAt(digits.length() - nibble) - '0') << (nibble % 2 * 4));
+    int sign = unscaled.signum() < 0 ? 0xD : plus;
+    out[last] = (byte) (type.signNibble() ? sign : 0);
+    // Half bytes are counted from the end.
+    int nibble = type.signNibble() ? 1 : 0;
+    for (int digit = digits.length() - 1; digit >= 0; digit--, nibble++) {
+      out[last - nibble / 2] |= (byte) ((digits.charAt(digit) - '0') << (nibble % 2 * 4));
     }
   }
 
   @Override
   public boolean putNull(byte[] out, int at) {
     Arrays.fill(out, at, at + type.width(), (byte) (ebcdic ? 0x40 : ' '));
-    return true;
+    return type.signNibble();
   }
 }

@@ -1,8 +1,11 @@
 package io.github.inputformats.internal.layout.encode;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldPath;
 import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.FieldType.Counted;
 import io.github.inputformats.internal.layout.FieldType.Group;
@@ -15,8 +18,10 @@ import io.github.inputformats.internal.layout.decode.Ruler;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes rows as records of one layout. One instance serves one task. */
@@ -47,6 +52,13 @@ public final class RecordEncoder {
   /** Set where one field's bytes can depend on another's. */
   private final @Nullable SharedBytes shared;
 
+  /**
+   * The names of the carried fields, and of those among them that the row at hand has only from an
+   * earlier one.
+   */
+  private final List<String> carried;
+
+  private final Set<String> inherited = new HashSet<>();
   private long lastValueEnd;
 
   /** An encoder of rows that have these columns, into records of {@code length} bytes. */
@@ -59,9 +71,10 @@ public final class RecordEncoder {
     this.ending = ending;
     this.length = length;
     layout = schema.layout();
-    root = Binding.of(layout, columns, schema.charset());
+    root = Binding.of(layout, columns, new LeafEncoders(schema.charset(), schema.plainSigns()));
+    carried = layout.carried().stream().map(FieldPath::name).toList();
     draft = new Draft(schema, length);
-    ruler = new Ruler(schema.charset(), schema.trim());
+    ruler = new Ruler(schema.reading());
     shared =
         isIndependent(layout.root())
             ? null
@@ -81,10 +94,8 @@ public final class RecordEncoder {
         type instanceof Group group
             ? group.fields().stream().sorted(Comparator.comparingInt(Field::offset)).toList()
             : List.<Field>of()) {
-      if (field.offset() < end
-          || field.when() != null
-          || field.overlay() != Field.NO_OVERLAY
-          || !isIndependent(field.type())) {
+      if (field.offset() < end || field.when() != null || !isIndependent(field.type())) {
+
         return false;
       }
       end = field.end();
@@ -94,6 +105,22 @@ public final class RecordEncoder {
 
   /** The row's record. If the ending is fixed, the next call reuses the array. */
   public byte[] encode(Values row) {
+    if (!carried.isEmpty()) {
+      findInherited(row, requireNonNull(shared));
+    }
+    writeAll(row);
+    int size = finish();
+    if (shared != null) {
+      try {
+        shared.check(row, size, inherited);
+      } catch (InputException conflict) {
+        size = retry(row, shared, conflict);
+      }
+    }
+    return ending == Ending.FIXED ? draft.bytes : Arrays.copyOf(draft.bytes, size);
+  }
+
+  private void writeAll(Values row) {
     draft.length = 0;
     draft.reserve(ending == Ending.FIXED ? length : layout.root().leastWidth());
     nulls.clear();
@@ -102,11 +129,49 @@ public final class RecordEncoder {
       shared.clear();
     }
     draft.reserve(write(root, row, 0, 0));
-    int size = putNulls(ending == Ending.FIXED ? length : lastField());
-    if (shared != null) {
-      shared.check(row, size);
+  }
+
+  private int finish() {
+    return putNulls(ending == Ending.FIXED ? length : lastField());
+  }
+
+  /**
+   * Text that was trimmed on reading may have to be put back where it stood among the fields that
+   * it covers.
+   */
+  private int retry(Values row, SharedBytes bytes, InputException conflict) {
+    bytes.realignText();
+    int size = finish();
+    try {
+      bytes.check(row, size, inherited);
+    } catch (InputException stillWrong) {
+      throw conflict;
     }
-    return ending == Ending.FIXED ? draft.bytes : Arrays.copyOf(draft.bytes, size);
+    return size;
+  }
+
+  /** A carried field is written only into a record of its own kind. */
+  private void findInherited(Values row, SharedBytes bytes) {
+    inherited.addAll(carried);
+    writeAll(row);
+    for (int level = carried.size() - 1; level >= 0; level--) {
+      String name = carried.get(level);
+      boolean holds = bytes.isOfKind(level);
+      // Its own members may say its kind, so it is tried wherever its bytes are free.
+      if (holds
+          || nulls.stream()
+              .anyMatch(
+                  left ->
+                      left.field().name().equals(name)
+                          && !bytes.isClaimed(left.field(), left.at()))) {
+        inherited.remove(name);
+        writeAll(row);
+        if (!bytes.isOfKind(level)) {
+          inherited.add(name);
+          writeAll(row);
+        }
+      }
+    }
   }
 
   private int lastField() {
@@ -140,7 +205,7 @@ public final class RecordEncoder {
     if (shared != null) {
       shared.visit(at);
     }
-    if (value == null) {
+    if (value == null || (!inherited.isEmpty() && inherited.contains(field.name()))) {
       nulls.add(new Null(field, at));
       return (long) at + width;
     }

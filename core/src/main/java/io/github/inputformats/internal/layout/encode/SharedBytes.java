@@ -10,12 +10,19 @@ import io.github.inputformats.internal.layout.FieldType.Repeated;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.LaidRecords;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
+import io.github.inputformats.internal.layout.decode.RecordKinds;
+import io.github.inputformats.internal.layout.encode.TextAlignment.PlacedValue;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.RecordBlock;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +36,9 @@ final class SharedBytes {
   private final RecordBlock block = new RecordBlock();
   private final BlockDecoder decoder;
 
+  private final RecordKinds kinds;
+  private final List<PlacedValue> values = new ArrayList<>();
+  private Set<String> inherited = Set.of();
   private byte[] wanted = {};
   private byte[] found = {};
 
@@ -43,6 +53,7 @@ final class SharedBytes {
     block.starts = new int[1];
     block.ends = new int[1];
     block.count = 1;
+    kinds = new RecordKinds(schema.layout(), schema.reading(), new LaidRecords.WithEnds());
     decoder =
         new LayoutDecoding(
                 schema.with(RecordSchema.Mode.PERMISSIVE),
@@ -53,7 +64,20 @@ final class SharedBytes {
 
   void clear() {
     claimed.clear();
+    values.clear();
     visited = 0;
+  }
+
+  /** Whether the condition of a carried field holds in what has been written. */
+  boolean isOfKind(int level) {
+    block.bytes = draft.bytes;
+    block.ends[0] = draft.length;
+    kinds.find(block);
+    return kinds.holds(level, 0);
+  }
+
+  void realignText() {
+    TextAlignment.rewrite(values, draft);
   }
 
   void visit(int at) {
@@ -69,6 +93,7 @@ final class SharedBytes {
       draft.bytes[i] = wanted[i];
     }
     claimed.set(at, end);
+    values.add(new PlacedValue(field, value, at, Arrays.copyOfRange(wanted, at, end)));
     if (field.varies() && !Arrays.equals(wanted, at, end, draft.bytes, at, end)) {
       throw overwritten(field, value, at, end);
     }
@@ -80,7 +105,8 @@ final class SharedBytes {
   }
 
   /** Checks the record's first {@code size} bytes against the row. */
-  void check(Values row, int size) {
+  void check(Values row, int size, Set<String> notWritten) {
+    inherited = notWritten;
     block.bytes = draft.bytes;
     block.ends[0] = size;
     decoder.decode(block);
@@ -101,7 +127,13 @@ final class SharedBytes {
 
   private void check(Binding field, @Nullable Object value, Column column, int slot) {
     int at = places[visited++];
-    if (value == null) {
+    if (inherited.contains(field.name())) {
+      if (value != null && !isSame(field, value, column.value(slot))) {
+        throw field.refusal(
+            value,
+            "it is carried, but the records before this one in its file give another value. Keep each record behind its parent, in one partition");
+      }
+    } else if (value == null) {
       if (!column.isNull(slot) && !isClaimed(field, at)) {
         throw field.refusal(null, RecordEncoder.NO_NULL);
       }
@@ -110,23 +142,56 @@ final class SharedBytes {
           value,
           "it would read back as null, since its when does not hold, its limit is null or out of range, or an earlier field wrote other bytes there");
     } else if (field.type() instanceof Repeated) {
-      Values elements = (Values) value;
-      int length = column.ends[slot] - column.starts[slot];
-      if (length != elements.size()) {
-        throw field.refusal(value, "its limit says " + length);
-      }
-      for (int i = 0; i < length; i++) {
-        check(
-            field.children().get(0),
-            elements.get(i),
-            column.children().get(0),
-            column.starts[slot] + i);
-      }
+      checkElements(field, (Values) value, column, slot);
     } else if (value instanceof Values members) {
       checkMembers(field, members, column.children(), slot);
     } else if (!field.varies()) {
       checkLeaf(field, value, at, requireNonNull(column.value(slot)));
     }
+  }
+
+  private void checkElements(Binding array, Values elements, Column column, int slot) {
+    int length = column.ends[slot] - column.starts[slot];
+    if (length != elements.size()) {
+      throw array.refusal(elements, "its limit says " + length);
+    }
+    for (int i = 0; i < length; i++) {
+      check(
+          array.children().get(0),
+          elements.get(i),
+          column.children().get(0),
+          column.starts[slot] + i);
+    }
+  }
+
+  private boolean isSame(Binding field, @Nullable Object value, @Nullable Object readBack) {
+    if (value == null || readBack == null) {
+      return value == null && readBack == null;
+    }
+    if (value instanceof Values parts) {
+      List<?> read =
+          readBack instanceof Map<?, ?> members
+              ? new ArrayList<>(members.values())
+              : (List<?>) readBack;
+      return read.size() == parts.size()
+          && IntStream.range(0, read.size())
+              .allMatch(
+                  i -> {
+                    boolean isArray = field.type() instanceof Repeated;
+                    Binding part = field.children().get(isArray ? 0 : i);
+                    return isSame(part, parts.get(isArray ? i : part.index()), read.get(i));
+                  });
+    }
+    Object other = readBack instanceof String text ? text.getBytes(UTF_8) : readBack;
+    return field.varies()
+        ? Objects.deepEquals(value, other)
+        : Arrays.equals(encoded(field, value), encoded(field, other));
+  }
+
+  private static byte[] encoded(Binding field, Object value) {
+    byte[] bytes = new byte[field.width()];
+    field.put(value, bytes, 0);
+    return bytes;
   }
 
   /** Two values are the same to a field if they encode alike. */

@@ -11,14 +11,21 @@ import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
 
-/** Text, padded on the right with spaces. */
+/** Text, padded with spaces. */
 final class TextEncoder implements LeafEncoder {
   private final int fieldWidth;
   private final Charset written;
   private final boolean keepsAscii;
   private final byte[] space;
 
+  private final boolean right;
+
   TextEncoder(int width, Charset charset) {
+    this(width, charset, false);
+  }
+
+  TextEncoder(int width, Charset charset, boolean right) {
+    this.right = right;
     fieldWidth = width;
     if (!charset.canEncode()) {
       throw new InputException(
@@ -31,6 +38,11 @@ final class TextEncoder implements LeafEncoder {
     keepsAscii = List.of(UTF_8, US_ASCII, ISO_8859_1).contains(charset);
     byte[] two = "  ".getBytes(written);
     space = Arrays.copyOfRange(two, " ".getBytes(written).length, two.length);
+  }
+
+  /** The byte at this place in a field of spaces. */
+  byte spaceAt(int index) {
+    return space[index % space.length];
   }
 
   int spaceWidth() {
@@ -62,8 +74,8 @@ final class TextEncoder implements LeafEncoder {
     if ((width - length) % space.length != 0) {
       throw new Misfit("the field's " + width + " bytes are not whole characters in " + written);
     }
-    System.arraycopy(encoded, 0, out, at, length);
-    pad(out, at, length, width);
+    System.arraycopy(encoded, 0, out, right ? at + width - length : at, length);
+    pad(out, at, right ? 0 : length, right ? width - length : width);
   }
 
   void pad(byte[] out, int at, int used) {

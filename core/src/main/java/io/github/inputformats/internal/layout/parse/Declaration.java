@@ -1,5 +1,6 @@
 package io.github.inputformats.internal.layout.parse;
 
+import io.github.inputformats.internal.column.charset.Encoding;
 import io.github.inputformats.internal.layout.Endian;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,8 +24,17 @@ final class Declaration {
   @Nullable Integer scale;
   @Nullable Endian order;
   @Nullable Token limit;
-  @Nullable Token subject;
-  @Nullable Token literal;
+  @Nullable Token startsWith;
+  @Nullable Token picture;
+  @Nullable Encoding encoding;
+  final List<Test> tests = new ArrayList<>();
+  boolean carried;
+  boolean hidden;
+  boolean right;
+  boolean blankIsZero;
+
+  /** One test of a {@code when}, whose subject may be a dotted name. */
+  record Test(List<Token> subject, List<Token> literals, boolean negated) {}
 
   Declaration(Token name, Token type) {
     this.name = name;
@@ -37,7 +47,7 @@ final class Declaration {
 
   /** Whether it depends on no other field, and has one size. */
   boolean isPlain() {
-    return subject == null && limit == null && !varies();
+    return tests.isEmpty() && limit == null && !varies();
   }
 
   boolean varies() {
@@ -47,6 +57,6 @@ final class Declaration {
   }
 
   boolean isSkipped() {
-    return name.is("_");
+    return hidden || name.is("_");
   }
 }

@@ -1,6 +1,7 @@
 package io.github.inputformats.internal.layout.parse;
 
 import static io.github.inputformats.internal.layout.parse.LayoutParser.error;
+import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
@@ -22,7 +23,6 @@ import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.Reference;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -44,7 +44,7 @@ final class LayoutCompiler {
   static Layout compile(List<Declaration> declarations, @Nullable Endian order, boolean isPrefix) {
     LayoutCompiler compiler = new LayoutCompiler(isPrefix);
     Group root = compiler.group(declarations, order);
-    return new Layout(root, compiler.hasGaps);
+    return TypeClauses.checkCarried(new Layout(root, compiler.hasGaps));
   }
 
   private Group group(List<Declaration> declarations, @Nullable Endian inherited) {
@@ -57,32 +57,34 @@ final class LayoutCompiler {
     long widths = 0;
     for (Declaration declared : declarations) {
 
-      int offset = declared.offset == null ? next : declared.offset;
-      mark = declared.offset == null ? mark : 0;
-      if (mark > 0 && all.get(all.size() - 1).type().holdsAny(Trait.TAKES_REST)) {
-        throw error(
-            declared.name,
-            "the field before "
-                + declared.name
-                + " takes the rest of the record, so nothing can follow it.");
+      int offset = next;
+      if (declared.startsWith != null) {
+        Field shared = sibling(declared.startsWith);
+        offset = shared.offset();
+        mark = shared.after();
+      } else if (declared.offset != null) {
+        offset = declared.offset;
+        mark = 0;
+      } else {
+        refuseAfterRest(declared, all);
       }
       FieldType type = type(declared, widths + offset, order(declared, inherited));
       Field field =
           new Field(
-              declared.isSkipped() ? "" : declared.name.text(),
+              declared.name.text(),
               offset,
               type,
-              condition(declared),
-              Field.NO_OVERLAY,
+              new TypeClauses(LayoutLexer.SOURCE, declared).condition(this::reference),
+              declared.carried,
               mark,
               type.varies() ? ++marks : 0);
-      if (!declared.isSkipped()
+      if (!declared.name.is("_")
           && named.put(field.name().toLowerCase(Locale.ROOT), field) != null) {
         throw error(
             declared.name,
             "there is already a field named " + declared.name + " (Spark ignores letter case).");
       }
-      all.add(field);
+      all.add(declared.isSkipped() ? field.skipped() : field);
       next = type.varies() ? 0 : field.end();
       if (type.varies()) {
         mark = marks;
@@ -93,12 +95,33 @@ final class LayoutCompiler {
     return closed(declarations, all);
   }
 
+  private static void refuseAfterRest(Declaration declared, List<Field> earlier) {
+    if (!earlier.isEmpty() && earlier.get(earlier.size() - 1).type().holdsAny(Trait.TAKES_REST)) {
+      throw error(
+          declared.name,
+          "the field before "
+              + declared.name
+              + " takes the rest of the record, so nothing can follow it.");
+    }
+  }
+
+  private Field sibling(Token name) {
+    Reference found = reference(List.of(name));
+    if (found.depth() != scopes.size() - 1) {
+      throw error(
+          name, "at names an earlier field of the same struct, and " + name + " is not one.");
+    }
+    return found.field();
+  }
+
   private static @Nullable Endian order(Declaration declared, @Nullable Endian inherited) {
     if (declared.order != null) {
       return declared.order;
     }
     // A skipped field is never decoded, so any byte order will do, unless it holds a count.
-    return declared.isSkipped() && inherited == null && !declared.varies() ? Endian.BIG : inherited;
+    return declared.name.is("_") && inherited == null && !declared.varies()
+        ? Endian.BIG
+        : inherited;
   }
 
   private Group closed(List<Declaration> declarations, List<Field> all) {
@@ -123,15 +146,8 @@ final class LayoutCompiler {
           declared.name,
           "a prefix has one size, and its fields take no when, limit or varying size.");
     }
-    FieldType element = element(declared, order);
-    if (declared.scale != null
-        && !(element instanceof BinaryInteger
-            || element instanceof Display
-            || element instanceof Packed)) {
-      throw error(
-          declared.type,
-          "scale applies to integers, number, zoned and packed, not to " + declared.type + ".");
-    }
+    FieldType element =
+        new TypeClauses(LayoutLexer.SOURCE, declared).apply(element(declared, order));
     long slots = declared.lengthFrom == null ? Math.max(1, declared.length) : 1;
     if (offset + element.width() * slots > Words.LARGEST_ARRAY) {
       throw error(
@@ -170,7 +186,7 @@ final class LayoutCompiler {
     if (name == null || name.is("*")) {
       return null;
     }
-    Reference counter = reference(name);
+    Reference counter = reference(List.of(name));
     if (!counter.field().type().isCount()) {
       throw error(name, name + " cannot count slots: it must be a whole number that fits a long.");
     }
@@ -179,7 +195,7 @@ final class LayoutCompiler {
 
   private FieldType element(Declaration declared, @Nullable Endian order) {
     int width = declared.width;
-    int scale = declared.scale == null ? 0 : declared.scale;
+
     String kind = declared.typeName().replaceAll("\\d", "");
     if (declared.widthFrom != null) {
       return new FieldType.Counted(kind.equals("text"), counter(declared.widthFrom));
@@ -188,24 +204,24 @@ final class LayoutCompiler {
       case "struct" -> group(declared.members, order);
       case "text" -> new Characters(width);
       case "bytes" -> new Bytes(width);
-      case "packed" -> new Packed(width, digits(2L * width - 1), scale, true);
+      case "packed" -> new Packed(width, digits(2L * width - 1), 0, true, true);
+      case "bcd" -> new Packed(width, digits(2L * width), 0, false, false);
+      case "picture" ->
+          new Picture(LayoutLexer.SOURCE, requireNonNull(declared.picture)).display(null, false);
       // Digits with no point are a whole number, so all of them may stand before the places.
       case "number", "zoned" ->
           new Display(
               width,
               digits((long) width + declared.places),
               declared.places,
-              scale,
+              0,
               kind.equals("zoned") ? Sign.OVERPUNCH_EITHER : Sign.MINUS_ONLY,
               "",
               false);
       case "float", "ibm" -> new BinaryFloat(width, kind.equals("ibm"), required(order, declared));
       default ->
           new BinaryInteger(
-              width,
-              kind.equals("int"),
-              width == 1 ? Endian.BIG : required(order, declared),
-              scale);
+              width, kind.equals("int"), width == 1 ? Endian.BIG : required(order, declared), 0);
     };
   }
 
@@ -224,65 +240,62 @@ final class LayoutCompiler {
     return order;
   }
 
-  private @Nullable Condition condition(Declaration declared) {
-    Token subject = declared.subject;
-    Token literal = declared.literal;
-    if (subject == null || literal == null) {
-      return null;
-    }
-    Reference reference = reference(subject);
-    checkLiteral(reference.field().type(), subject, literal);
-    return new Condition(reference, literal.text());
-  }
-
-  private static void checkLiteral(FieldType type, Token subject, Token literal) {
-    String text = literal.text();
-    if (type instanceof FieldType.Counted) {
-      throw error(subject, "when compares a field of fixed size, and " + subject + " varies.");
-    }
-    if (type instanceof Characters) {
-      if (text.codePointCount(0, text.length()) > type.width()) {
-        throw error(
-            literal, literal + " is longer than field " + subject + ", so it would never match.");
-      }
-    } else if (type instanceof Bytes) {
-      if (text.length() != 2L * type.width() || !text.chars().allMatch(HexFormat::isHexDigit)) {
-        throw error(
-            literal,
-            "field "
-                + subject
-                + " is compared with "
-                + type.width()
-                + " bytes in hex, not with "
-                + literal
-                + ".");
-      }
-    } else if (type instanceof Group || type instanceof Repeated || type instanceof BinaryFloat) {
-      throw error(
-          subject,
-          "when compares text, bytes or an exact number, and " + subject + " is none of these.");
-    } else if (!text.matches("[+-]?\\d{1,38}(\\.\\d{1,38})?")) {
-      throw error(literal, "field " + subject + " is a number, and " + literal + " is not.");
-    }
-  }
-
-  private Reference reference(Token name) {
+  private Reference reference(List<Token> path) {
+    Token name = path.get(0);
     for (int depth = scopes.size() - 1; depth >= 0; depth--) {
       Field field = scopes.get(depth).get(name.text().toLowerCase(Locale.ROOT));
       if (field != null) {
-        int chain = 1;
-        for (Condition when = field.when(); when != null; when = when.subject().field().when()) {
-          if (++chain > Layout.DEEPEST_NESTING) {
-            throw error(
-                name,
-                "conditions are nested over "
-                    + Layout.DEEPEST_NESTING
-                    + " deep, which is the limit.");
-          }
-        }
-        return new Reference(depth, field);
+        return new Reference(depth, within(field, path.subList(1, path.size()), depth));
       }
     }
     throw error(name, name + " is not an earlier field of this struct or of one around it.");
+  }
+
+  /** The field that the rest of a dotted name gives, as a field beside {@code struct}. */
+  private static Field within(Field struct, List<Token> rest, int depth) {
+    if (rest.isEmpty()) {
+      return struct;
+    }
+    Token name = rest.get(0);
+    List<Field> members = struct.type() instanceof Group group ? group.fields() : List.of();
+    Field member =
+        members.stream()
+            .filter(field -> field.name().equalsIgnoreCase(name.text()))
+            .findFirst()
+            .orElseThrow(
+                () -> error(name, struct.name() + " is not a struct with a field " + name + "."));
+    return hoisted(struct, within(member, rest.subList(1, rest.size()), depth + 1), depth, name);
+  }
+
+  /** The member is there only if the struct is, so it takes over the struct's condition. */
+  private static Field hoisted(Field struct, Field member, int depth, Token name) {
+    if (member.after() > 0) {
+      throw error(
+          name,
+          name
+              + " moves within its struct, or depends on a field that does, so it cannot be named from outside.");
+    }
+    List<Condition.Test> tests =
+        new ArrayList<>(struct.when() == null ? List.of() : struct.when().tests());
+    for (Condition.Test test :
+        member.when() == null ? List.<Condition.Test>of() : member.when().tests()) {
+      Reference subject = test.subject();
+      tests.add(
+          subject.depth() <= depth
+              ? test
+              : new Condition.Test(
+                  new Reference(
+                      depth, hoisted(struct.with(null, false), subject.field(), depth, name)),
+                  test.literals(),
+                  test.negated()));
+    }
+    return new Field(
+        member.name(),
+        struct.offset() + member.offset(),
+        member.type(),
+        tests.isEmpty() ? null : new Condition(List.copyOf(tests)),
+        false,
+        struct.after(),
+        0);
   }
 }

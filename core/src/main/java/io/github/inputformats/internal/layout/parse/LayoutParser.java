@@ -1,5 +1,7 @@
 package io.github.inputformats.internal.layout.parse;
 
+import static io.github.inputformats.internal.layout.parse.ClauseParser.isWord;
+
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
@@ -8,12 +10,10 @@ import io.github.inputformats.internal.layout.FieldType.Repeated;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.message.Messages;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,16 +22,14 @@ import org.jspecify.annotations.Nullable;
 /** Reads the layout language. */
 public final class LayoutParser {
   private static final List<String> SIZED_TYPES =
-      List.of("text", "bytes", "number", "zoned", "packed");
-  private static final List<String> CLAUSES =
-      List.of("at", "scale", "limit", "when", "big", "little");
+      List.of("text", "bytes", "number", "zoned", "packed", "bcd");
   private static final List<String> TYPES =
       Stream.of(
               IntStream.of(4, 8, 2, 1, 3, 5, 6, 7, 9, 10, 11, 12, 13, 14, 15, 16)
                   .boxed()
                   .flatMap(
                       bytes -> Stream.of("int" + bytes * Byte.SIZE, "uint" + bytes * Byte.SIZE)),
-              Stream.of("float32", "float64", "ibm32", "ibm64", "struct"),
+              Stream.of("float32", "float64", "ibm32", "ibm64", "struct", "picture"),
               SIZED_TYPES.stream())
           .flatMap(Function.identity())
           .toList();
@@ -53,10 +51,12 @@ public final class LayoutParser {
           Map.entry("decimal", "number"));
 
   private final Tokens tokens;
+  private final ClauseParser clauses;
   private int fields;
 
   private LayoutParser(String text) {
     tokens = LayoutLexer.tokens(LayoutLexer.SOURCE, text);
+    clauses = new ClauseParser(tokens);
   }
 
   /** Parses a layout whose fields have {@code order} unless they say otherwise. */
@@ -117,11 +117,15 @@ public final class LayoutParser {
           tokens.peek(),
           "there are over " + Layout.MOST_FIELDS + " fields, which is the limit. Use an array.");
     }
-    Declaration field = new Declaration(name(), typeName());
+    Declaration field = new Declaration(clauses.name(), typeName());
     if (field.type.is("struct")) {
       tokens.expect("<");
       field.members.addAll(fields(depth + 1));
       tokens.expect(">");
+    } else if (field.type.is("picture")) {
+      tokens.expect("(");
+      field.picture = clauses.literal();
+      tokens.expect(")");
     } else if (SIZED_TYPES.contains(field.typeName())) {
       width(field);
     } else {
@@ -135,10 +139,7 @@ public final class LayoutParser {
               : Repeated.ANY_LENGTH;
       tokens.expect("]");
     }
-    Set<String> seen = new HashSet<>();
-    while (isWord(tokens.peek())) {
-      clause(field, seen);
-    }
+    clauses.clauses(field);
     return field;
   }
 
@@ -153,48 +154,6 @@ public final class LayoutParser {
           tokens.number("a number of places", 0, Math.min(ColumnType.MOST_DIGITS, field.width - 1));
     }
     tokens.expect(")");
-  }
-
-  private void clause(Declaration field, Set<String> seen) {
-    Token keyword = tokens.take();
-    String word = keyword.text().toLowerCase(Locale.ROOT);
-    switch (word) {
-      case "at" -> field.offset = tokens.number("an offset", 0, Words.LARGEST_ARRAY);
-      case "scale" ->
-          field.scale =
-              (tokens.accept("-") ? -1 : 1)
-                  * tokens.number("a scale", 0, ColumnType.MOST_DIGITS - field.places);
-      case "limit" -> field.limit = name();
-      case "big" -> field.order = Endian.BIG;
-      case "little" -> field.order = Endian.LITTLE;
-      case "when" -> {
-        field.subject = name();
-        tokens.expect("=");
-        if (!tokens.peek().quoted() && !tokens.peek().isNumber()) {
-          throw tokens.unexpected("a literal in single quotes");
-        }
-        field.literal = tokens.take();
-      }
-      default ->
-          throw error(
-              keyword,
-              keyword
-                  + " is not a clause."
-                  + Messages.didYouMean(word, CLAUSES)
-                  + " Is a comma missing before it?");
-    }
-    if (!seen.add(word.equals("little") ? "big" : word)) {
-      throw error(keyword, keyword + " repeats or contradicts an earlier clause of this field.");
-    }
-  }
-
-  private Token name() {
-    Token token = tokens.peek();
-    if (token.text().isEmpty() || !(token.quoted() || isWord(token))) {
-      throw tokens.unexpected(
-          "a field name (in `back quotes` if it has other than letters, digits and _)");
-    }
-    return tokens.take();
   }
 
   private Token typeName() {
@@ -217,10 +176,6 @@ public final class LayoutParser {
                   : hint));
     }
     return token;
-  }
-
-  private static boolean isWord(Token token) {
-    return !token.quoted() && !token.isEnd() && LayoutLexer.isWordPart(token.text().charAt(0));
   }
 
   static InputException error(Token token, String problem) {

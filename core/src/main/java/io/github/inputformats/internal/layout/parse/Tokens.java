@@ -47,6 +47,10 @@ public final class Tokens {
     return (int) value;
   }
 
+  public InputException error(Token token, String problem) {
+    return token.error(source, problem);
+  }
+
   public InputException unexpected(String expected) {
     return peek().error(source, "expected " + expected + ", but found " + peek() + ".");
   }

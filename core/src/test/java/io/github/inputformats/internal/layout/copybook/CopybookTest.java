@@ -2,19 +2,23 @@ package io.github.inputformats.internal.layout.copybook;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.layout.Layout;
-import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.layout.parse.LayoutPrinter;
 import io.github.inputformats.testing.Records;
+import io.github.inputformats.testing.Samples;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -130,18 +134,145 @@ class CopybookTest {
   }
 
   @Test
-  void anAlternativeThatDoesNotDecodeIsNullUnlessNoneDoes() {
-    String copybook = "01 R. 05 N PIC 9(3). 05 G REDEFINES N. 10 K PIC X. 10 M PIC 99. 05 T PIC X.";
-    assertThat(decode("A12z", copybook).subList(1, 3))
-        .containsExactly(Map.of("K", "A", "M", 12L), "z");
-    assertThat(decode("?12z", copybook).get(0)).isNull();
-    assertThatThrownBy(() -> decode("??2z", copybook)).hasMessageContaining("field N");
-    Decoding decoding = Records.decoding(options(copybook));
+  void aBadValueInAnAlternativeIsBadUnlessItsWhenRulesItOut() {
+    String copybook = "01 R. 05 T PIC X. 05 N PIC 9(3). 05 G REDEFINES N. 10 K PIC X. 10 M PIC 99.";
+    assertThatThrownBy(() -> decode("g?12", copybook))
+        .hasMessageContainingAll("field N", "clauses=\"N when T = '...'\"");
+    assertThat(decode("g?12", copybook, "clauses", "N when T = 'n', G when T != 'n'"))
+        .containsExactly("g", null, Map.of("K", "?", "M", 12L));
+    assertThat(decode("g?12", copybook, "clauses", "n skip, t skip, G.K skip"))
+        .containsExactly(Map.of("M", 12L));
+    assertThatThrownBy(() -> decode("g?1?", copybook, "clauses", "N when T = 'n', G when T = 'g'"))
+        .hasMessageContaining("field G.M")
+        .hasMessageNotContaining("clauses");
+  }
+
+  @Test
+  void aRecordMayHoldTheFieldThatSaysItsKind() {
+    String copybook = "01 HEAD. 05 KIND PIC X. 05 N PIC 99. 01 BODY. 05 KIND PIC X. 05 T PIC XX.";
     assertThat(
-            decoding
-                .decoder(decoding.columns().without("G"))
-                .decode(Records.block("?12z".getBytes(UTF_8), 4)))
-        .isOne();
+            decode("Bxy", copybook, "clauses", "HEAD when KIND = 'H', BODY when HEAD.KIND = 'B'"))
+        .containsExactly(null, Map.of("KIND", "B", "T", "xy"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "K skip | several fields",
+        "KIND skip | no field KIND",
+        "A-B skip | with _",
+        "A at 3 | at and limit",
+        "A carry | goes with when",
+        "A when V = 1 | in a table",
+        "A skip, A skip | named twice",
+        "V when A.K = 'x' carry | lies in an array",
+        "A when K = 'xy' | never match",
+        "A | expected a clause"
+      })
+  void clausesWithNoMeaningAreRefused(String clauses, String message) {
+    assertThatThrownBy(
+            () ->
+                compile(
+                    "01 R. 05 A. 10 K PIC X. 05 B OCCURS 2. 10 K PIC X. 10 V PIC 9.",
+                    "clauses",
+                    clauses))
+        .hasMessageContaining(message);
+  }
+
+  @Test
+  void numbersThatWereNeverSetCanBeNull() {
+    String copybook = "01 R. 05 A PIC S99. 05 B PIC S9(3) COMP-3.";
+    assertThatThrownBy(() -> decode("\0\0ÿÿ", copybook)).hasMessageContaining("lowValues=null");
+    assertThat(decode("\0\0ÿÿ", copybook, "lowValues", "null")).containsExactly(null, null);
+    assertThatThrownBy(() -> decode("12\0ÿ", copybook, "lowValues", "null"))
+        .hasMessageContaining("field B");
+  }
+
+  @Test
+  void nationalTextPointersRepeatedNamesAndJustifiedText() {
+    String copybook =
+        "01 R. 05 A PIC N(2). 05 A POINTER. 05 A-2 PIC X(3) JUST RIGHT. 05 A PIC 9(3) COMP-6.";
+    String record = "\3±\0 \1\2\3\4 xy\1#";
+    assertThat(compile(copybook).root().columnType())
+        .hasToString("struct<A:string,A_3:binary,A_2:string,A_4:int>");
+    assertThat(decode(record, copybook)).containsExactly("α", "01020304", "xy", 123L);
+    assertThat(
+            Records.encode(
+                Records.raw(record.getBytes(ISO_8859_1), options(copybook)), options(copybook)))
+        .asString(ISO_8859_1)
+        .isEqualTo(record);
+  }
+
+  /** The first two are the examples of slack bytes in IBM's language reference. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "01 A. 05 B PIC X(5). 05 C. 10 D PIC XX. 10 E COMP PIC S9(6) SYNC. | 12",
+        "01 W. 05 C PIC X. 05 T OCCURS 10. 10 Y PIC X. 10 P PIC S9(4)V99 COMP SYNC. 10 H PIC S999 COMP SYNC. 10 N PIC X(5). | 161",
+        "01 A. 05 B PIC X. 05 C PIC S9(18) COMP SYNC. | 12",
+        "01 A SYNC. 05 B PIC X. 05 T OCCURS 2. 10 C PIC S9(9) COMP. | 12"
+      })
+  void ibmsSlackBytes(String copybook, int width) {
+    assertThat(compile(copybook).width()).isEqualTo(width);
+  }
+
+  @Test
+  void copyReadsOnlyItsOwnFolderAndNoCycle(@TempDir Path dir) {
+    Samples.write(dir, "OUTSIDE.cpy", "05 X PIC X.");
+    Samples.write(
+        dir,
+        "lib/name.cpy",
+        "      * A comment.\n       10 FIRST PIC X(3).\n       COPY 'LAST.txt'.");
+    Samples.write(dir, "lib/LAST.txt", "10 LAST PIC X(4).");
+    Samples.write(dir, "lib/LOOP", "COPY LOOP.");
+    Samples.write(dir, "lib/BAD", "\n10 B PIK X.");
+    IntStream.range(0, 20).forEach(i -> Samples.write(dir, "lib/D" + i, "COPY D" + (i + 1) + "."));
+    Function<String, Layout> with =
+        text ->
+            Records.layout(
+                "copybook",
+                Samples.write(dir, "lib/main.cpy", "01 R. 05 N. " + text),
+                "encoding",
+                "cp037");
+    assertThat(with.apply("COPY NAME.").root().columnType())
+        .hasToString("struct<N:struct<FIRST:string,LAST:string>>");
+    Map.of(
+            "COPY '../OUTSIDE.cpy'.",
+            "own folder",
+            "COPY OUTSIDE.",
+            "no such file",
+            "COPY LOOP.",
+            "cycle",
+            "COPY D0.",
+            "16 deep",
+            "COPY BAD.",
+            "line 2, column 6 of BAD",
+            "COPY NAME REPLACING A BY B.",
+            "REPLACING")
+        .forEach(
+            (text, message) ->
+                assertThatThrownBy(() -> with.apply(text)).hasMessageContaining(message));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      ignoreLeadingAndTrailingWhitespace = false,
+      value = {
+        "01 R. 05 A PIC $$,$$9V99CR. 05 B PIC 99 BLANK WHEN ZERO. 05 C PIC S9 LEADING SEPARATE. 05 D PIC ---V--.|D when C != 0|$1,23450CR  -3 -150",
+        "01 H. 05 K PIC X. 05 N PIC 99. 01 B. 05 K PIC X. 05 T PIC X.|H when K = 'H' carry, B when K in ('B', '''')|Bx ",
+        "01 R. 05 H. 10 N PIC 9. 05 V PIC X OCCURS 0 TO 3 DEPENDING ON N. 05 W PIC XX. 05 A REDEFINES W PIC 9. 05 Z PIC X.|H skip, W skip|2ab7 z "
+      })
+  void aCopybookPrintsAsALayoutThatGivesTheSameRow(String copybook, String clauses, String record) {
+    Object[] options = options(copybook, "clauses", clauses);
+    String layout = LayoutPrinter.print(Records.layout(options));
+    assertThat(Records.decode(record.getBytes(ISO_8859_1), "layout", layout))
+        .as(layout)
+        .isEqualTo(Records.decode(record.getBytes(ISO_8859_1), options));
   }
 
   @Test
@@ -163,7 +294,9 @@ class CopybookTest {
             decode(
                 "A1",
                 "01 HEAD. 05 N PIC 99. 01 BODY. 05 K PIC X. 05 M PIC 9."
-                    .replace("N PIC 99", "N PIC +9")))
+                    .replace("N PIC 99", "N PIC +9"),
+                "clauses",
+                "HEAD when K = '+'"))
         .containsExactly(null, Map.of("K", "A", "M", 1L));
   }
 
@@ -171,10 +304,10 @@ class CopybookTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "05 A PIC S9(4) COMP SYNC.|column 21|SYNC",
-        "05 A PIC 9 COMP-6.|column 12|COMP-6",
-        "05 A USAGE POINTER.|column 12|POINTER",
-        "05 A PIC N(4).|column 10|symbol N",
+        "05 A PIC S9(4) COMP-N.|column 16|COMP-N",
+        "05 A PIC 9 NATIONAL.|column 4|NATIONAL",
+        "05 A USAGE INDEX.|column 12|INDEX",
+        "05 A PIC G(4).|column 10|symbol G",
         "COPY OTHER.|column 1|COPY",
         "05 A PIC X 05 B PIC X.|column 12|period",
         "05 A PIK X.|column 6|Did you mean PIC",
@@ -185,7 +318,7 @@ class CopybookTest {
         "05 A PIC +999,999999.|column 10|decimal comma",
         "05 A PIC ZZ9,9999-.|column 10|decimal comma",
         "05 A PIC ZZ9,99-.|column 10|decimal comma",
-        "05 COMP-6 PIC 9(4).|column 4|COMP-6",
+        "05 COMP-N PIC 9(4).|column 4|COMP-N",
         "05 A.|column 4|neither",
         "05 A PIC X. 88 Y VALUE 'Y' 05 B PIC X.|column 33|period",
         "05 A PIC X(999999999) OCCURS 9.|column 4|2 GiB"

@@ -1,22 +1,17 @@
-package io.github.inputformats.internal.layout.copybook;
+package io.github.inputformats.internal.layout.parse;
 
-import static io.github.inputformats.internal.layout.copybook.CopybookLexer.error;
 import static java.util.stream.Collectors.joining;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.column.charset.Encoding;
+import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.layout.FieldType;
-import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
 import io.github.inputformats.internal.layout.FieldType.Characters;
 import io.github.inputformats.internal.layout.FieldType.Display;
-import io.github.inputformats.internal.layout.FieldType.Packed;
 import io.github.inputformats.internal.layout.FieldType.Sign;
-import io.github.inputformats.internal.layout.copybook.Item.SignClause;
-import io.github.inputformats.internal.layout.copybook.Item.Usage;
-import io.github.inputformats.internal.layout.parse.Token;
-import java.math.BigInteger;
+import io.github.inputformats.internal.option.Options;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
@@ -26,7 +21,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A PICTURE string, and the field type that it stands for. */
-final class Picture {
+public final class Picture {
+  /** A SIGN clause. */
+  public record SignClause(boolean leading, boolean separate) {}
+
+  /** What the picture of a binary or packed item says. */
+  public record Digits(int count, int scale, boolean signed) {}
+
   private static final Pattern SYMBOL = Pattern.compile("\\G(CR|DB|[^()])(?:\\((\\d{1,10})\\))?");
   private static final int LONGEST_NUMBER = 255;
   private static final Pattern PLAIN = Pattern.compile("S?(?:V?P+9+|9+P+V?|9*V?9*)");
@@ -41,12 +42,14 @@ final class Picture {
   private static final Pattern DECIMAL_COMMA =
       Pattern.compile("[^.V]*,(?![-+$Z*9]{3}B*(?:[-+]|CR|DB)?B*$)[^.V,]*|[^.V]*,[Z*9]{2}[-+]B*");
 
+  private final String source;
   private final Token token;
   private final Set<String> symbols = new HashSet<>();
   private final String expanded;
   private long width;
 
-  Picture(Token token) {
+  public Picture(String source, Token token) {
+    this.source = source;
     this.token = token;
     String text = token.text().toUpperCase(Locale.ROOT);
     StringBuilder all = new StringBuilder();
@@ -55,7 +58,7 @@ final class Picture {
     while (matcher.find()) {
       String symbol = matcher.group(1);
       long count = matcher.group(2) == null ? 1 : Long.parseLong(matcher.group(2));
-      if (symbol.length() == 1 && !"XA9SVPZ*+-$,.B0/".contains(symbol)) {
+      if (symbol.length() == 1 && !"XAN9SVPZ*+-$,.B0/".contains(symbol)) {
         throw invalid("its symbol " + symbol + " is not supported");
       }
       if (count == 0) {
@@ -77,12 +80,26 @@ final class Picture {
     expanded = all.toString();
   }
 
-  FieldType type(Usage usage, @Nullable SignClause sign, boolean blankWhenZero, Endian order) {
-    if (usage == Usage.FEWEST_BYTES && expanded.matches("X{1,8}")) {
-      return new BinaryInteger(expanded.length(), false, Endian.BIG, 0);
-    }
-    if (usage != Usage.DISPLAY && !PLAIN.matcher(expanded).matches()) {
+  /** The number of its symbols if all are this one, and otherwise 0. */
+  public int countOfOnly(String symbol) {
+    return symbols.equals(Set.of(symbol)) ? (int) width : 0;
+  }
+
+  public Digits digits() {
+    if (!PLAIN.matcher(expanded).matches()) {
       throw invalid("a binary or packed item takes only S, 9, V and P");
+    }
+    return new Digits(digits(count(expanded, "9")), impliedScale(), symbols.contains("S"));
+  }
+
+  /** The type of an item that is stored as characters. */
+  public FieldType display(@Nullable SignClause sign, boolean blankWhenZero) {
+    if (symbols.contains("N")) {
+      if (countOfOnly("N") == 0 || 2 * width > Words.LARGEST_ARRAY) {
+        throw invalid("national text takes only N, and at most 2 GiB");
+      }
+      return new Characters(
+          (int) (2 * width), Encoding.of(Options.NONE.with(Encodings.OPTION, "UTF-16BE")), false);
     }
     // A date such as 99/99/99 keeps its meaning as text, and would lose it as one number.
     if (Stream.of("X", "A", "/", "0").anyMatch(symbols::contains)
@@ -98,29 +115,18 @@ final class Picture {
     if (!PLAIN.matcher(expanded).matches() && !POINTED.matcher(expanded).matches()) {
       return edited(blankWhenZero);
     }
-    return plainNumber(usage, sign, blankWhenZero, order);
+    return plainNumber(sign, blankWhenZero);
   }
 
-  private FieldType plainNumber(
-      Usage usage, @Nullable SignClause sign, boolean blankWhenZero, Endian order) {
-    int digits = digits(count(expanded, "9"));
-    int scale = impliedScale();
-    boolean signed = symbols.contains("S") || sign != null;
-    return switch (usage) {
-      case BINARY -> new BinaryInteger(binaryWidth(digits), signed, order, scale);
-      case FEWEST_BYTES ->
-          new BinaryInteger(fewestBytes(digits, signed), signed, Endian.BIG, scale);
-      case PACKED -> new Packed(digits / 2 + 1, digits, scale, signed);
-      default ->
-          new Display(
-              (int) width + (sign != null && sign.separate() ? 1 : 0),
-              digits,
-              count(after('.'), "9"),
-              scale,
-              displaySign(signed, sign),
-              "",
-              blankWhenZero);
-    };
+  private FieldType plainNumber(@Nullable SignClause sign, boolean blankWhenZero) {
+    return new Display(
+        (int) width + (sign != null && sign.separate() ? 1 : 0),
+        digits(count(expanded, "9")),
+        count(after('.'), "9"),
+        impliedScale(),
+        displaySign(symbols.contains("S"), sign),
+        "",
+        blankWhenZero);
   }
 
   private int impliedScale() {
@@ -178,23 +184,6 @@ final class Picture {
     return clause.leading() ? Sign.OVERPUNCH_LEADING : Sign.OVERPUNCH_TRAILING;
   }
 
-  /**
-   * IBM's halfword, word and doubleword; past those, the fewest bytes that hold the value signed.
-   */
-  private static int binaryWidth(int digits) {
-    if (digits <= ColumnType.LONG_DIGITS) {
-      if (digits <= 4) {
-        return 2;
-      }
-      return digits <= 9 ? 4 : 8;
-    }
-    return fewestBytes(digits, true);
-  }
-
-  private static int fewestBytes(int digits, boolean signed) {
-    return (BigInteger.TEN.pow(digits).bitLength() + (signed ? 1 : 0) + Byte.SIZE - 1) / Byte.SIZE;
-  }
-
   private int digits(int count) {
     if (count > ColumnType.MOST_DIGITS) {
       throw invalid("a number has at most " + ColumnType.MOST_DIGITS + " digits");
@@ -211,6 +200,6 @@ final class Picture {
   }
 
   private InputException invalid(String reason) {
-    return error(token, "the picture " + token + " cannot be read: " + reason + ".");
+    return token.error(source, "the picture " + token + " cannot be read: " + reason + ".");
   }
 }

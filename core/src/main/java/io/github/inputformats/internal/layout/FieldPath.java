@@ -1,0 +1,87 @@
+package io.github.inputformats.internal.layout;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.ColumnType.Member;
+import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.layout.FieldType.Group;
+import io.github.inputformats.internal.layout.FieldType.Repeated;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A field, after the structs and arrays of structs around it, outermost first. */
+public record FieldPath(List<Field> steps) {
+  /** The paths of all the named fields below a struct, in the order declared. */
+  public static Stream<FieldPath> all(Group root) {
+    return below(List.of(), root);
+  }
+
+  private static Stream<FieldPath> below(List<Field> outer, FieldType type) {
+    if (type instanceof Repeated array) {
+      return below(outer, array.element());
+    }
+    return type instanceof Group group
+        ? group.fields().stream()
+            .flatMap(
+                field -> {
+                  List<Field> steps = Stream.concat(outer.stream(), Stream.of(field)).toList();
+                  return Stream.concat(Stream.of(new FieldPath(steps)), below(steps, field.type()));
+                })
+        : Stream.empty();
+  }
+
+  public Field field() {
+    return steps.get(steps.size() - 1);
+  }
+
+  public List<Field> parents() {
+    return steps.subList(0, steps.size() - 1);
+  }
+
+  public String name() {
+    return steps.stream().map(Field::name).collect(joining("."));
+  }
+
+  public boolean isInArray() {
+    return parents().stream().anyMatch(parent -> parent.type() instanceof Repeated);
+  }
+
+  /** Whether another field of its struct, or a skipped one, shares its bytes. */
+  public boolean isAlternative(Group root) {
+    FieldType parent = parents().isEmpty() ? root : parents().get(parents().size() - 1).type();
+    Group struct = (Group) (parent instanceof Repeated array ? array.element() : parent);
+    return struct.stored().stream().filter(field()::overlaps).limit(2).count() > 1;
+  }
+
+  /**
+   * The record with no columns but those on this path, which is in no array, and with {@code last}
+   * at its end.
+   */
+  public Group alone(Group root, Field last) {
+    Field inner = last;
+    for (int i = steps.size() - 2; i >= 0; i--) {
+      inner = steps.get(i).with(((Group) steps.get(i).type()).showing(List.of(inner)));
+    }
+    return root.showing(List.of(inner));
+  }
+
+  /** The selection of just this field, as that type. */
+  public StructOf selecting(ColumnType type) {
+    ColumnType selected = type;
+    for (int i = steps.size() - 1; i >= 0; i--) {
+      selected = StructOf.of(new Member(steps.get(i).name(), selected));
+    }
+    return (StructOf) selected;
+  }
+
+  /** Its column, below the one column that such a selection gives. */
+  public Column columnIn(Column top) {
+    Column column = top;
+    for (int i = 1; i < steps.size(); i++) {
+      column = column.children().get(0);
+    }
+    return column;
+  }
+}

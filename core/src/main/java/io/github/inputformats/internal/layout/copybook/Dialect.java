@@ -1,0 +1,152 @@
+package io.github.inputformats.internal.layout.copybook;
+
+import static io.github.inputformats.internal.layout.copybook.CopybookLexer.error;
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.FieldType.BinaryFloat;
+import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
+import io.github.inputformats.internal.layout.FieldType.Characters;
+import io.github.inputformats.internal.layout.FieldType.Packed;
+import io.github.inputformats.internal.layout.copybook.Item.Usage;
+import io.github.inputformats.internal.layout.parse.Picture;
+import io.github.inputformats.internal.layout.parse.Picture.Digits;
+import java.math.BigInteger;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * What a copybook does not say, and so how each elementary item is stored.
+ *
+ * @param order of every binary number, if the user gives one
+ * @param fixedOccurs whether every slot of an OCCURS DEPENDING ON is stored
+ */
+public record Dialect(
+    Compiler compiler, Optional<Endian> order, Optional<FloatFormat> floats, boolean fixedOccurs) {
+  /**
+   * The last two are taken to run on a 64-bit little-endian machine, with their default settings.
+   */
+  public enum Compiler {
+    IBM,
+    GNUCOBOL,
+    MICROFOCUS
+  }
+
+  /** What COMP-1 and COMP-2 hold. */
+  public enum FloatFormat {
+    IBM,
+    IEEE
+  }
+
+  private Endian nativeOrder() {
+    return order.orElse(compiler == Compiler.IBM ? Endian.BIG : Endian.LITTLE);
+  }
+
+  FieldType type(Item item) {
+    Usage usage = Objects.requireNonNullElse(item.usage, Usage.DISPLAY);
+    return switch (usage) {
+      case SHORT_FLOAT -> real(item, Float.BYTES);
+      case LONG_FLOAT -> real(item, Double.BYTES);
+      case POINTER -> new FieldType.Bytes(compiler == Compiler.IBM ? Integer.BYTES : Long.BYTES);
+      case DISPLAY, NATIONAL -> display(item);
+      case BINARY -> binary(picture(item).digits(), order.orElse(Endian.BIG));
+      case NATIVE_BINARY -> binary(picture(item).digits(), nativeOrder());
+      case FEWEST_BYTES -> fewestBytes(picture(item));
+      case PACKED, UNSIGNED_PACKED -> packed(picture(item).digits(), usage);
+    };
+  }
+
+  /** The boundary that SYNC puts an elementary item on, counted from its record's start. */
+  int alignment(Item item) {
+    // Micro Focus aligns only under its IBMCOMP directive, which makes it the ibm dialect.
+    if (!item.synchronize || compiler == Compiler.MICROFOCUS) {
+      return 1;
+    }
+    FieldType type = type(item);
+    if (!(type instanceof BinaryInteger
+            || type instanceof BinaryFloat
+            || item.usage == Usage.POINTER)
+        || item.usage == Usage.FEWEST_BYTES
+        || Integer.bitCount(type.width()) > 1) {
+      return 1;
+    }
+    // IBM puts even a doubleword integer on a word boundary.
+    return compiler == Compiler.IBM && type instanceof BinaryInteger
+        ? Math.min(Integer.BYTES, type.width())
+        : type.width();
+  }
+
+  private static Picture picture(Item item) {
+    if (item.picture == null) {
+      throw error(item.token, item.token + " has neither a picture nor entries under it.");
+    }
+    return new Picture(CopybookLexer.SOURCE, item.picture);
+  }
+
+  private FieldType real(Item item, int width) {
+    if (floats.isEmpty() && compiler == Compiler.IBM && !item.filler) {
+      throw error(
+          item.token,
+          item.token
+              + " is COMP-1 or COMP-2. Set floatFormat to ibm (the mainframe's hexadecimal floats) or ieee.");
+    }
+    return new BinaryFloat(width, floats.equals(Optional.of(FloatFormat.IBM)), nativeOrder());
+  }
+
+  private static FieldType display(Item item) {
+    Picture picture = picture(item);
+    if (item.usage == Usage.NATIONAL && picture.countOfOnly("N") == 0) {
+      throw error(
+          item.token,
+          "USAGE NATIONAL is supported only with PIC N. Read the digits as PIC N text.");
+    }
+    // A group's SIGN clause reaches only the items whose picture has an S.
+    boolean inherits =
+        item.sign == null && requireNonNull(item.picture).text().regionMatches(true, 0, "S", 0, 1);
+    FieldType type = picture.display(inherits ? item.groupSign : item.sign, item.blankWhenZero);
+    return type instanceof Characters text
+        ? new Characters(text.width(), text.encoding(), item.justified)
+        : type;
+  }
+
+  /** With a sign, COMP-6 is COMP-3. */
+  private static FieldType packed(Digits digits, Usage usage) {
+    boolean signNibble = usage == Usage.PACKED || digits.signed();
+    return new Packed(
+        (digits.count() + (signNibble ? 2 : 1)) / 2,
+        digits.count(),
+        digits.scale(),
+        digits.signed(),
+        signNibble);
+  }
+
+  private FieldType binary(Digits digits, Endian endian) {
+    int width;
+    if (digits.count() > ColumnType.LONG_DIGITS) {
+      width = bytesFor(digits.count(), true);
+    } else if (compiler == Compiler.MICROFOCUS) {
+      width = bytesFor(digits.count(), digits.signed());
+    } else {
+      // The next power of two: 1, 2, 4 or 8 bytes. IBM has no integer of one byte.
+      width = Integer.highestOneBit(2 * bytesFor(digits.count(), true) - 1);
+      width = Math.max(width, compiler == Compiler.IBM ? Short.BYTES : 1);
+    }
+    return new BinaryInteger(width, digits.signed(), endian, digits.scale());
+  }
+
+  private static FieldType fewestBytes(Picture picture) {
+    int bytes = picture.countOfOnly("X");
+    if (bytes > 0 && bytes <= Long.BYTES) {
+      return new BinaryInteger(bytes, false, Endian.BIG, 0);
+    }
+    Digits digits = picture.digits();
+    return new BinaryInteger(
+        bytesFor(digits.count(), digits.signed()), digits.signed(), Endian.BIG, digits.scale());
+  }
+
+  private static int bytesFor(int digits, boolean signed) {
+    return (BigInteger.TEN.pow(digits).bitLength() + (signed ? 1 : 0) + Byte.SIZE - 1) / Byte.SIZE;
+  }
+}

@@ -1,0 +1,63 @@
+package io.github.inputformats.internal.layout.decode;
+
+import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldPath;
+import io.github.inputformats.internal.layout.FieldType.Group;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.RecordSchema.Reading;
+import io.github.inputformats.internal.scan.RecordBlock;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Tells in which records the condition of each carried field holds. A level is a field's place
+ * among the carried.
+ */
+public final class RecordKinds {
+  /** Takes no bytes, so it is null only where its condition does not hold. */
+  private static final Group MARKER = Group.of(List.of());
+
+  private final List<FieldDecoder> decoders = new ArrayList<>();
+  private final List<Column> markers = new ArrayList<>();
+  private final LaidRecords records;
+
+  public RecordKinds(Layout layout, Reading reading, LaidRecords records) {
+    this.records = records;
+    for (FieldPath path : layout.carried()) {
+      Group alone =
+          path.alone(
+              layout.root(),
+              new Field(path.field().name(), 0, MARKER, path.field().when(), false, 0, 0));
+      FieldDecoder decoder =
+          new DecoderFactory(reading).record(alone, alone.columnType(), false, true);
+      decoders.add(decoder);
+      markers.add(path.columnIn(decoder.column.children().get(0)));
+    }
+  }
+
+  /** Lays a block out, and looks at its rows. */
+  public void find(RecordBlock block) {
+    records.faults.clear();
+    records.lay(block);
+    for (FieldDecoder decoder : decoders) {
+      decoder.decode(Slots.of(records), 0);
+      records.faults.addAll(decoder.faults);
+    }
+  }
+
+  public boolean holds(int level, int row) {
+    return !markers.get(level).isNull(row);
+  }
+
+  /** The block's first record of the outermost kind, or else its count. */
+  int firstOutermost(RecordBlock block) {
+    find(block);
+    for (int row = 0; row < records.count; row++) {
+      if (holds(0, row)) {
+        return records.recordOf(row);
+      }
+    }
+    return block.count;
+  }
+}

@@ -1,0 +1,81 @@
+package io.github.inputformats.internal.layout.encode;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Writes overlapping values anew, where trimmed text covers other fields. Trimming lost where the
+ * text began, and what bytes stood around it. So it goes where it agrees best with the narrower
+ * fields, and those fill in the rest.
+ */
+final class TextAlignment {
+  /** A value, and its field's bytes. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record PlacedValue(Binding field, Object value, int at, byte[] bytes) {}
+
+  /** Bounds the search in a very wide field. */
+  private static final int FURTHEST_SHIFT = 4096;
+
+  private TextAlignment() {}
+
+  static void rewrite(List<PlacedValue> values, Draft draft) {
+    BitSet claimed = new BitSet();
+    // The widest is placed first, and the narrower ones then find their places in it.
+    values.sort(Comparator.comparingInt(placed -> -placed.bytes().length));
+    for (int index = 0; index < values.size(); index++) {
+      PlacedValue placed = values.get(index);
+      byte[] content = placed.bytes();
+      int at = placed.at();
+      if (placed.field().leaf() instanceof TextEncoder text) {
+        for (int i = 0; i < content.length; i++) {
+          draft.bytes[at + i] = claimed.get(at + i) ? draft.bytes[at + i] : text.spaceAt(i);
+        }
+        content = content(text, placed);
+        at += bestShift(placed, content, values);
+        values.set(index, new PlacedValue(placed.field(), placed.value(), at, content));
+      }
+      for (int i = 0; i < content.length; i++) {
+        draft.bytes[at + i] = claimed.get(at + i) ? draft.bytes[at + i] : content[i];
+      }
+      claimed.set(at, at + content.length);
+    }
+  }
+
+  private static byte[] content(TextEncoder text, PlacedValue placed) {
+    try {
+      return text.encode(placed.value());
+    } catch (Misfit e) {
+      throw placed.field().refusal(placed.value(), String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static int bestShift(PlacedValue text, byte[] content, List<PlacedValue> values) {
+    int width = text.bytes().length;
+    int[] others = new int[width];
+    Arrays.fill(others, Integer.MIN_VALUE);
+    for (PlacedValue other : values) {
+      int offset = other.at() - text.at();
+      for (int i = Math.max(0, -offset);
+          !other.field().name().equals(text.field().name())
+              && i < Math.min(other.bytes().length, width - offset);
+          i++) {
+        others[offset + i] = other.bytes()[i];
+      }
+    }
+    int best = 0;
+    int mostAgreeing = -1;
+    for (int shift = 0; shift <= Math.min(FURTHEST_SHIFT, width - content.length); shift++) {
+      int agreeing = 0;
+      for (int i = 0; i < content.length; i++) {
+        agreeing += others[shift + i] == content[i] ? 1 : 0;
+      }
+      if (agreeing > mostAgreeing) {
+        mostAgreeing = agreeing;
+        best = shift;
+      }
+    }
+    return best;
+  }
+}

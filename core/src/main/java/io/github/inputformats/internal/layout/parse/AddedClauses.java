@@ -1,0 +1,193 @@
+package io.github.inputformats.internal.layout.parse;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldPath;
+import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.FieldType.Group;
+import io.github.inputformats.internal.layout.FieldType.Repeated;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.Reference;
+import io.github.inputformats.internal.message.Messages;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Adds a layout's clauses to the fields of a compiled copybook. */
+public final class AddedClauses {
+  private static final String SOURCE = "Option clauses:";
+
+  private final List<FieldPath> paths;
+  private final Map<String, Declaration> declared = new HashMap<>();
+
+  private AddedClauses(Layout layout) {
+    paths = FieldPath.all(layout.root()).toList();
+  }
+
+  public static Layout apply(String text, Layout layout) {
+    AddedClauses added = new AddedClauses(layout);
+    added.parse(LayoutLexer.tokens(SOURCE, text));
+    Group root = added.group(layout.root(), List.of(), null);
+    if (root.fields().isEmpty()) {
+      throw new InputException("Option clauses skips every field. Keep at least one.");
+    }
+    return TypeClauses.checkCarried(new Layout(root, layout.hasGaps()));
+  }
+
+  private void parse(Tokens tokens) {
+    ClauseParser parser = new ClauseParser(tokens);
+    do {
+      List<Token> name = parser.path();
+      Token last = name.get(name.size() - 1);
+      Declaration field = new Declaration(last, last);
+      if (!ClauseParser.isWord(tokens.peek())) {
+        throw tokens.unexpected("a clause, such as when or skip");
+      }
+      parser.clauses(field);
+      if (field.offset != null || field.startsWith != null || field.limit != null) {
+        throw tokens.error(
+            last, "at and limit cannot be added, since the copybook says where fields lie.");
+      }
+      if (declared.put(find(name, path -> path.steps().size() == name.size() ? 1 : 0).name(), field)
+          != null) {
+        throw tokens.error(last, last + " is named twice. Give all its clauses together.");
+      }
+    } while (tokens.accept(",") && !tokens.peek().isEnd());
+    if (!tokens.peek().isEnd()) {
+      throw tokens.unexpected("',' or the end");
+    }
+  }
+
+  /** Of the fields whose path ends in this name, the one that ranks highest. */
+  private FieldPath find(List<Token> name, ToIntFunction<FieldPath> rank) {
+    String dotted = name.stream().map(Token::text).collect(joining("."));
+    List<FieldPath> named =
+        paths.stream()
+            .filter(
+                path ->
+                    ("." + path.name())
+                        .toLowerCase(Locale.ROOT)
+                        .endsWith("." + dotted.toLowerCase(Locale.ROOT)))
+            .toList();
+    int best =
+        named.stream()
+            .mapToInt(rank)
+            .max()
+            .orElseThrow(
+                () ->
+                    name.get(0)
+                        .error(
+                            SOURCE,
+                            "the copybook has no field "
+                                + dotted
+                                + "."
+                                + Messages.didYouMean(
+                                    dotted,
+                                    paths.stream().map(path -> path.field().name()).toList())));
+    List<FieldPath> found = named.stream().filter(path -> rank.applyAsInt(path) == best).toList();
+    if (found.size() > 1) {
+      throw name.get(0)
+          .error(
+              SOURCE,
+              "several fields are named "
+                  + dotted
+                  + ". Say which, as in "
+                  + found.get(0).name()
+                  + " or "
+                  + found.get(1).name()
+                  + ".");
+    }
+    return found.get(0);
+  }
+
+  private Group group(Group group, List<Field> parents, @Nullable Endian order) {
+    return Group.of(
+        group.stored().stream()
+            .map(
+                field ->
+                    field.name().isEmpty()
+                        ? field
+                        : field(
+                            new FieldPath(
+                                Stream.concat(parents.stream(), Stream.of(field)).toList()),
+                            order))
+            .toList());
+  }
+
+  private Field field(FieldPath path, @Nullable Endian inherited) {
+    Declaration clauses = clausesOf(path, inherited);
+    TypeClauses applied = new TypeClauses(SOURCE, clauses);
+    FieldType type = path.field().type();
+    FieldType element = applied.apply(type instanceof Repeated array ? array.element() : type);
+    element =
+        element instanceof Group members ? group(members, path.steps(), clauses.order) : element;
+    Field field =
+        path.field()
+            .with(
+                type instanceof Repeated array
+                    ? new Repeated(element, array.length(), array.limit(), array.compact())
+                    : element)
+            .with(applied.condition(name -> subject(name, path)), clauses.carried);
+    return clauses.hidden || (element instanceof Group members && members.fields().isEmpty())
+        ? field.skipped()
+        : field;
+  }
+
+  private Declaration clausesOf(FieldPath path, @Nullable Endian inherited) {
+    Token nowhere = new Token(path.name(), true, 1, 1);
+    Declaration clauses = declared.getOrDefault(path.name(), new Declaration(nowhere, nowhere));
+    clauses.order = clauses.order == null ? inherited : clauses.order;
+    return clauses;
+  }
+
+  /**
+   * As in COBOL, a subject is read from its bytes, whichever alternative it lies in. The nearest of
+   * its name is meant.
+   */
+  private Reference subject(List<Token> name, FieldPath of) {
+    FieldPath subject =
+        find(
+            name, path -> 2 * sharedSteps(path, of) + (path.steps().size() == name.size() ? 1 : 0));
+    int depth =
+        Math.min(sharedSteps(subject, of), Math.min(subject.parents().size(), of.parents().size()));
+    List<Field> steps = subject.steps().subList(depth, subject.steps().size());
+    if (new FieldPath(steps).isInArray()
+        || steps.get(0).after() > of.steps().get(depth).after()
+        || steps.stream().skip(1).anyMatch(step -> step.after() > 0)) {
+      throw name.get(0)
+          .error(
+              SOURCE,
+              subject.name()
+                  + " has no one place that is known at "
+                  + of.name()
+                  + ": it lies in a table, or behind one that varies.");
+    }
+    FieldType type = subject.field().type();
+    return new Reference(
+        depth,
+        new Field(
+            subject.name(),
+            steps.stream().mapToInt(Field::offset).sum(),
+            type instanceof Repeated
+                ? type
+                : new TypeClauses(SOURCE, clausesOf(subject, null)).apply(type),
+            steps.get(0).after(),
+            0));
+  }
+
+  private static int sharedSteps(FieldPath one, FieldPath other) {
+    int shared = 0;
+    while (shared < Math.min(one.steps().size(), other.steps().size())
+        && one.steps().get(shared).name().equals(other.steps().get(shared).name())) {
+      shared++;
+    }
+    return shared;
+  }
+}

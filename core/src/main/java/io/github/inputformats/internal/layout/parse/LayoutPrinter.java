@@ -1,0 +1,284 @@
+package io.github.inputformats.internal.layout.parse;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.layout.Condition;
+import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.FieldType.Group;
+import io.github.inputformats.internal.layout.FieldType.Sign;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.Reference;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a layout, such as a copybook's, in the layout language. */
+public final class LayoutPrinter {
+  /** An open struct: its fields so far, and the hidden ones that conditions and counts need. */
+  private record Scope(List<Field> printed, Map<Field, String> helpers) {}
+
+  private final List<Scope> scopes = new ArrayList<>();
+  private int madeNames;
+
+  private LayoutPrinter() {}
+
+  /** A field a line. It throws if the language cannot say where some field lies. */
+  public static String print(Layout layout) {
+    return new LayoutPrinter().fields(layout.root());
+  }
+
+  private String fields(Group group) {
+    Scope scope = new Scope(new ArrayList<>(), new LinkedHashMap<>());
+    scopes.add(scope);
+    List<String> lines = new ArrayList<>();
+    for (Field field : group.stored()) {
+      String place = place(field, scope.printed(), lines);
+      // A skipped field that moves gets a name, so that its alternatives can start with it.
+      String hidden = field.after() > 0 ? "_skipped" + ++madeNames : "_";
+      boolean skipped = field.name().isEmpty();
+      FieldType type =
+          skipped && !field.type().varies()
+              ? new FieldType.Bytes(field.type().width())
+              : field.type();
+      lines.add(
+          (skipped ? hidden : name(field.name()))
+              + " "
+              + type(type)
+              + place
+              + when(field)
+              + (skipped && field.after() > 0 ? " skip" : ""));
+      scope
+          .printed()
+          .add(
+              skipped
+                  ? new Field(hidden, field.offset(), type, field.after(), field.sets())
+                  : field);
+    }
+    scopes.remove(scopes.size() - 1);
+    return withHelpers(scope, lines);
+  }
+
+  private String withHelpers(Scope scope, List<String> lines) {
+    List<String> all = new ArrayList<>();
+    scope
+        .helpers()
+        .forEach(
+            (field, name) ->
+                all.add(name + " " + type(field.type()) + " at " + field.offset() + " skip"));
+    all.add(lines.get(0) + (all.isEmpty() ? "" : " at 0"));
+    all.addAll(lines.subList(1, lines.size()));
+    return String.join(",\n", all);
+  }
+
+  /**
+   * The {@code at} that a field needs. A gap before a field that moves becomes a line of its own.
+   */
+  private static String place(Field field, List<Field> earlier, List<String> lines) {
+    if (earlier.isEmpty()) {
+      return "";
+    }
+    Field last = earlier.get(earlier.size() - 1);
+    int mark = last.type().varies() ? last.sets() : last.after();
+    int gap = field.offset() - (last.type().varies() ? 0 : last.end());
+    if (field.after() == mark
+        && gap == 0
+        && earlier.stream().filter(other -> mark > 0 && other.sets() == mark).count() < 2) {
+      return "";
+    }
+    if (field.after() == 0) {
+      return " at " + field.offset();
+    }
+    if (field.after() == mark && gap > 0) {
+      lines.add("_ bytes(" + gap + ")");
+      return "";
+    }
+    return " at "
+        + name(
+            earlier.stream()
+                .filter(other -> other.after() == field.after() && other.offset() == field.offset())
+                .findFirst()
+                .orElseThrow(() -> unprintable(field))
+                .name());
+  }
+
+  private static InputException unprintable(Field field) {
+    return new InputException(
+        "A layout cannot say where " + field.name() + " lies, behind a table that varies.");
+  }
+
+  private static String name(String name) {
+    return name.matches("[A-Za-z_]\\w*") && !name.equals("_") ? name : LayoutParser.quote(name);
+  }
+
+  private static String literal(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+
+  private String when(Field field) {
+    Condition when = field.when();
+    if (when == null) {
+      return "";
+    }
+    return " when "
+        + when.tests().stream().map(this::test).collect(joining(" and "))
+        + (field.carried() ? " carry" : "");
+  }
+
+  private String test(Condition.Test test) {
+    String literals = test.literals().stream().map(LayoutPrinter::literal).collect(joining(", "));
+    String operator = test.negated() ? " != " : " = ";
+    return subject(test.subject())
+        + (test.literals().size() > 1 ? " in (" + literals + ")" : operator + literals);
+  }
+
+  /**
+   * The name of an earlier field that is this one and is always there, or else of a hidden field
+   * made for it.
+   */
+  private String subject(Reference reference) {
+    Field wanted = reference.field();
+    Scope scope = scopes.get(reference.depth());
+    for (Field field : scope.printed()) {
+      boolean shadowed =
+          scopes.stream()
+              .skip(reference.depth() + 1L)
+              .flatMap(inner -> inner.printed().stream())
+              .anyMatch(other -> other.name().equalsIgnoreCase(field.name()));
+      if (!shadowed
+          && field.when() == null
+          && field.after() == wanted.after()
+          && field.offset() == wanted.offset()
+          && field.type().equals(wanted.type())) {
+        return name(field.name());
+      }
+    }
+    if (wanted.after() > 0) {
+      throw unprintable(wanted);
+    }
+    return scope.helpers().computeIfAbsent(wanted, any -> "_key" + ++madeNames);
+  }
+
+  private String type(FieldType type) {
+    return type.accept(new Types(""));
+  }
+
+  /** Writes a type, with an array's brackets between its name and its clauses. */
+  private final class Types implements FieldType.Visitor<String> {
+    private final String brackets;
+
+    Types(String brackets) {
+      this.brackets = brackets;
+    }
+
+    private String order(Endian order) {
+      return " " + order.toString().toLowerCase(Locale.ROOT);
+    }
+
+    private String scale(int scale) {
+      return scale == 0 ? "" : " scale " + scale;
+    }
+
+    @Override
+    public String visit(FieldType.BinaryInteger type) {
+      return (type.signed() ? "int" : "uint")
+          + Byte.SIZE * type.width()
+          + brackets
+          + order(type.order())
+          + scale(type.scale());
+    }
+
+    @Override
+    public String visit(FieldType.BinaryFloat type) {
+      return (type.ibm() ? "ibm" : "float")
+          + Byte.SIZE * type.width()
+          + brackets
+          + order(type.order());
+    }
+
+    @Override
+    public String visit(FieldType.Characters type) {
+      return "text("
+          + type.width()
+          + ")"
+          + brackets
+          + (type.encoding() == null
+              ? ""
+              : " encoding " + literal(type.encoding().charset().name()))
+          + (type.right() ? " right" : "");
+    }
+
+    @Override
+    public String visit(FieldType.Bytes type) {
+      return "bytes(" + type.width() + ")" + brackets;
+    }
+
+    @Override
+    public String visit(FieldType.Display type) {
+      String blank = type.blankIsZero() ? " blank zero" : "";
+      if (!type.picture().isEmpty()) {
+        return "picture(" + literal(picture(type)) + ")" + brackets + blank;
+      }
+      boolean separate =
+          EnumSet.of(Sign.MINUS_ONLY, Sign.LEADING, Sign.TRAILING).contains(type.sign());
+      return (separate ? "number(" : "zoned(")
+          + type.width()
+          + (type.places() > 0 ? "," + type.places() : "")
+          + ")"
+          + brackets
+          + scale(type.scale())
+          + blank;
+    }
+
+    /** The picture with its V, which takes no place and so is not kept, before its last digits. */
+    private String picture(FieldType.Display type) {
+      String picture = type.picture();
+      int at = picture.length();
+      for (int left = type.scale(); left > 0; at--) {
+        char symbol = picture.charAt(at - 1);
+        left -=
+            "9Z*".indexOf(symbol) >= 0
+                    || ("+-$".indexOf(symbol) >= 0 && picture.indexOf(symbol) < at - 1)
+                ? 1
+                : 0;
+      }
+      return type.scale() == 0 ? picture : picture.substring(0, at) + "V" + picture.substring(at);
+    }
+
+    @Override
+    public String visit(FieldType.Packed type) {
+      return (type.signNibble() ? "packed(" : "bcd(")
+          + type.width()
+          + ")"
+          + brackets
+          + scale(type.scale());
+    }
+
+    @Override
+    public String visit(Group type) {
+      return "struct<\n" + fields(type).indent(2).stripTrailing() + ">" + brackets;
+    }
+
+    @Override
+    public String visit(FieldType.Repeated type) {
+      String length = type.compact() ? size(type.limit()) : "" + type.length();
+      return type.element().accept(new Types("[" + length + "]"))
+          + (type.compact() || type.limit() == null ? "" : " limit " + size(type.limit()));
+    }
+
+    @Override
+    public String visit(FieldType.Counted type) {
+      return (type.text() ? "text(" : "bytes(") + size(type.length()) + ")" + brackets;
+    }
+
+    private String size(@Nullable Reference counter) {
+      return counter == null ? "*" : subject(counter);
+    }
+  }
+}

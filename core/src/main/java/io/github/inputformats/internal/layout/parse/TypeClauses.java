@@ -1,0 +1,172 @@
+package io.github.inputformats.internal.layout.parse;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.layout.Condition;
+import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.FieldPath;
+import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.FieldType.BinaryFloat;
+import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
+import io.github.inputformats.internal.layout.FieldType.Bytes;
+import io.github.inputformats.internal.layout.FieldType.Characters;
+import io.github.inputformats.internal.layout.FieldType.Display;
+import io.github.inputformats.internal.layout.FieldType.Packed;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.Reference;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Applies the clauses that change how a value is stored, and checks a condition's literals. */
+record TypeClauses(String source, Declaration declared) {
+  /** Bounds the work of one condition, which its subjects' own conditions multiply. */
+  private static final int MOST_TESTS = Layout.DEEPEST_NESTING;
+
+  /** The type of a value, or of an array's element, with its clauses. */
+  FieldType apply(FieldType type) {
+    refuseUnless(
+        declared.scale == null
+            || type instanceof BinaryInteger
+            || type instanceof Display
+            || type instanceof Packed,
+        "scale applies to integers, number, zoned and packed");
+    refuseUnless(
+        (!declared.right && declared.encoding == null) || type instanceof Characters,
+        "right and encoding apply to text of a fixed width");
+    refuseUnless(
+        !declared.blankIsZero || type instanceof Display,
+        "blank zero applies to number, zoned and picture");
+    if (type instanceof Characters text) {
+      return new Characters(
+          text.width(),
+          declared.encoding == null ? text.encoding() : declared.encoding,
+          text.right() || declared.right);
+    }
+    return number(type);
+  }
+
+  private FieldType number(FieldType type) {
+    if (type instanceof BinaryInteger integer) {
+      return new BinaryInteger(
+          integer.width(), integer.signed(), order(integer.order()), scale(integer.scale()));
+    }
+    if (type instanceof BinaryFloat real) {
+      return new BinaryFloat(real.width(), real.ibm(), order(real.order()));
+    }
+    if (type instanceof Packed packed) {
+      return new Packed(
+          packed.width(),
+          packed.digits(),
+          scale(packed.scale()),
+          packed.signed(),
+          packed.signNibble());
+    }
+    if (type instanceof Display number) {
+      refuseUnless(
+          declared.scale == null
+              || (number.picture().isEmpty()
+                  && number.places() + declared.scale <= ColumnType.MOST_DIGITS),
+          "scale applies to no edited picture, and to at most 38 places");
+      return new Display(
+          number.width(),
+          number.digits(),
+          number.places(),
+          scale(number.scale()),
+          number.sign(),
+          number.picture(),
+          number.blankIsZero() || declared.blankIsZero);
+    }
+    return type;
+  }
+
+  private Endian order(Endian own) {
+    return Objects.requireNonNullElse(declared.order, own);
+  }
+
+  private int scale(int own) {
+    return Objects.requireNonNullElse(declared.scale, own);
+  }
+
+  private void refuseUnless(boolean valid, String rule) {
+    if (!valid) {
+      throw declared.type.error(source, rule + ", not to " + declared.type + ".");
+    }
+  }
+
+  /** The field's {@code when}, with each subject found by its dotted name. */
+  @Nullable Condition condition(Function<List<Token>, Reference> subjects) {
+    if (declared.tests.isEmpty()) {
+      return null;
+    }
+    List<Condition.Test> tests = new ArrayList<>();
+    for (Declaration.Test test : declared.tests) {
+      Reference subject = subjects.apply(test.subject());
+      test.literals()
+          .forEach(
+              literal ->
+                  check(
+                      subject.field().type(),
+                      test.subject().get(test.subject().size() - 1),
+                      literal));
+      tests.add(
+          new Condition.Test(
+              subject, test.literals().stream().map(Token::text).toList(), test.negated()));
+    }
+    Condition condition = new Condition(List.copyOf(tests));
+    if (condition.size() > MOST_TESTS) {
+      throw declared.name.error(
+          source,
+          "conditions are joined or nested over " + MOST_TESTS + " deep, which is the limit.");
+    }
+    return condition;
+  }
+
+  private void check(FieldType type, Token subject, Token literal) {
+    String text = literal.text();
+    if (type instanceof Characters) {
+      if (text.codePointCount(0, text.length()) > type.width()) {
+        throw literal.error(
+            source, literal + " is longer than field " + subject + ", so it would never match.");
+      }
+    } else if (type instanceof Bytes) {
+      if (text.length() != 2L * type.width() || !text.chars().allMatch(HexFormat::isHexDigit)) {
+        throw literal.error(
+            source,
+            "field "
+                + subject
+                + " is compared with "
+                + type.width()
+                + " bytes in hex, not with "
+                + literal
+                + ".");
+      }
+    } else if (!(type instanceof BinaryInteger
+        || type instanceof Display
+        || type instanceof Packed)) {
+      throw subject.error(
+          source,
+          "when compares text or bytes of a fixed width, or an exact number, and "
+              + subject
+              + " is none of these.");
+    } else if (!text.matches("[+-]?\\d{1,38}(\\.\\d{1,38})?")) {
+      throw literal.error(source, "field " + subject + " is a number, and " + literal + " is not.");
+    }
+  }
+
+  /** Refuses a carried field whose value could have no place in a later row. */
+  static Layout checkCarried(Layout layout) {
+    for (FieldPath path : layout.carried()) {
+      if (path.isInArray() || path.parents().stream().anyMatch(parent -> parent.when() != null)) {
+        throw new InputException(
+            "Field "
+                + path.name()
+                + " has carry, but lies in an array or in a struct with when. Carry that one instead.");
+      }
+    }
+    return layout;
+  }
+}
