@@ -30,3 +30,12 @@ def order(number, quantities, note):
 
 
 (HERE / "orders.dat").write_bytes(order(1, [12, 1, 250], "rush") + order(2, [], "void") + order(3, [7], ""))
+
+
+def party(kind, body):
+    return (kind + body.ljust(12)).encode("cp037")
+
+
+(HERE / "ledger.dat").write_bytes(
+    party("C", "Bakery") + party("P", "0001250") + party("P", "0000099") + party("C", "Café") + party("P", "0010000")
+)

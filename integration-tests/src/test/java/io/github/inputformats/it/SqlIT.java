@@ -234,4 +234,16 @@ class SqlIT extends SparkTest {
     assertRefused(() -> files.write().mode("overwrite").saveAsTable("t"), "overlaps");
     assertThat(sql("SELECT * FROM t")).containsExactly("1|one");
   }
+
+  @Test
+  void aTableOnACopybookIsGivenClausesInPlace() {
+    spark.sql(
+        "CREATE TABLE ledger USING fixedlength OPTIONS (copybook '%s/samples/ledger.cpy', encoding 'cp037') LOCATION '%<s/samples/ledger.dat'"
+            .formatted(ROOT));
+    assertRefused(() -> spark.table("ledger").collect(), "PAYMENT when KIND =");
+    spark.sql("ALTER TABLE ledger SET SERDEPROPERTIES (clauses \"PAYMENT when KIND = 'P'\")");
+    spark.sql("REFRESH TABLE ledger");
+    assertThat(rows(spark.sql("SELECT sum(PAYMENT.AMOUNT) FROM ledger"))).containsExactly("113.49");
+    spark.sql("DROP TABLE ledger");
+  }
 }
