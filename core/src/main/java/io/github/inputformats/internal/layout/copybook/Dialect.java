@@ -49,7 +49,7 @@ public record Dialect(
     return switch (usage) {
       case SHORT_FLOAT -> real(item, Float.BYTES);
       case LONG_FLOAT -> real(item, Double.BYTES);
-      case POINTER -> new FieldType.Bytes(compiler == Compiler.IBM ? Integer.BYTES : Long.BYTES);
+      case POINTER -> pointer(item);
       case DISPLAY, NATIONAL -> display(item);
       case BINARY -> binary(picture(item).digits(), order.orElse(Endian.BIG));
       case NATIVE_BINARY -> binary(picture(item).digits(), nativeOrder());
@@ -76,6 +76,15 @@ public record Dialect(
     return compiler == Compiler.IBM && type instanceof BinaryInteger
         ? Math.min(Integer.BYTES, type.width())
         : type.width();
+  }
+
+  private FieldType pointer(Item item) {
+    if (item.picture != null) {
+      throw error(
+          item.picture,
+          "a POINTER takes no picture. If POINTER is meant as a name, choose another.");
+    }
+    return new FieldType.Bytes(compiler == Compiler.IBM ? Integer.BYTES : Long.BYTES);
   }
 
   private static Picture picture(Item item) {

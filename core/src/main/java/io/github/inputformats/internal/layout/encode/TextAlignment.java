@@ -1,5 +1,6 @@
 package io.github.inputformats.internal.layout.encode;
 
+import io.github.inputformats.internal.layout.FieldType;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -64,8 +65,11 @@ final class TextAlignment {
         others[offset + i] = other.bytes()[i];
       }
     }
-    int best = 0;
-    int mostAgreeing = -1;
+    int best =
+        text.field().type() instanceof FieldType.Characters type && type.right()
+            ? width - content.length
+            : 0;
+    int mostAgreeing = 0;
     for (int shift = 0; shift <= Math.min(FURTHEST_SHIFT, width - content.length); shift++) {
       int agreeing = 0;
       for (int i = 0; i < content.length; i++) {

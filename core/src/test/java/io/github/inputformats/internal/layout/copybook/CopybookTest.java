@@ -307,6 +307,7 @@ class CopybookTest {
         "05 A PIC S9(4) COMP-N.|column 16|COMP-N",
         "05 A PIC 9 NATIONAL.|column 4|NATIONAL",
         "05 A USAGE INDEX.|column 12|INDEX",
+        "05 POINTER PIC X.|column 16|no picture",
         "05 A PIC G(4).|column 10|symbol G",
         "COPY OTHER.|column 1|COPY",
         "05 A PIC X 05 B PIC X.|column 12|period",

@@ -186,6 +186,12 @@ class RecordTypesTest {
   }
 
   @Test
+  void textThatIsPutBackLeavesOtherTextRightAligned() {
+    assertThat(writtenBack("  7  z", 0, "layout", "raw text(3), n number(1) at 2, r text(3) right"))
+        .isEqualTo("  7  z");
+  }
+
+  @Test
   void trimmedTextGoesBackOverTheFieldsThatItCovers() {
     String file = "a  x 007 b    y   ";
     assertThat(
