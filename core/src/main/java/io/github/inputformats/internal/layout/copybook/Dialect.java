@@ -133,10 +133,10 @@ public record Dialect(
 
   private FieldType binary(Digits digits, Endian endian) {
     int width;
-    if (digits.count() > ColumnType.LONG_DIGITS) {
-      width = bytesFor(digits.count(), true);
-    } else if (compiler == Compiler.MICROFOCUS) {
+    if (compiler == Compiler.MICROFOCUS) {
       width = bytesFor(digits.count(), digits.signed());
+    } else if (digits.count() > ColumnType.LONG_DIGITS) {
+      width = bytesFor(digits.count(), true);
     } else {
       // The next power of two: 1, 2, 4 or 8 bytes. IBM has no integer of one byte.
       width = Integer.highestOneBit(2 * bytesFor(digits.count(), true) - 1);

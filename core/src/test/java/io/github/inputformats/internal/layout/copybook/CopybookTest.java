@@ -181,6 +181,13 @@ class CopybookTest {
         .hasMessageContaining(message);
   }
 
+  @ParameterizedTest
+  @CsvSource({"9(7), 3", "S9(7), 4", "9(19), 8", "S9(19), 9", "9(24), 10"})
+  void microFocusStoresBinaryItemsInTheFewestBytes(String picture, int width) {
+    assertThat(compile("05 V PIC " + picture + " COMP.", "dialect", "microfocus").width())
+        .isEqualTo(width);
+  }
+
   @Test
   void numbersThatWereNeverSetCanBeNull() {
     String copybook = "01 R. 05 A PIC S99. 05 B PIC S9(3) COMP-3.";
@@ -205,7 +212,10 @@ class CopybookTest {
         .isEqualTo(record);
   }
 
-  /** The first two are the examples of slack bytes in IBM's language reference. */
+  /**
+   * GnuCOBOL cannot judge these: IBM pads a table's entry at its end, and puts a doubleword on a
+   * word boundary.
+   */
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
