@@ -38,6 +38,7 @@ final class ChecksummedStream extends BulkStream {
   private ChecksummedStream(
       Path file, Path sumsPath, InputStream sums, long sumsBytes, int chunkBytes, long start)
       throws IOException {
+    super(sums);
     this.sumsPath = sumsPath;
     this.sums = sums;
     this.chunkBytes = chunkBytes;
@@ -47,7 +48,7 @@ final class ChecksummedStream extends BulkStream {
     long skippedSums = Math.min(sumsBytes, start / chunkBytes * Integer.BYTES);
     sums.skipNBytes(skippedSums);
     sumsLeft = sumsBytes - skippedSums;
-    data = new LocalStream(file, position);
+    data = LocalStream.open(file, position);
   }
 
   static InputStream open(Path file, Path sumsPath, long start) throws IOException {
@@ -67,7 +68,7 @@ final class ChecksummedStream extends BulkStream {
     }
     // This .crc file is not one of Hadoop's, so it is ignored.
     sums.close();
-    return new LocalStream(file, start);
+    return LocalStream.open(file, start);
   }
 
   @Override

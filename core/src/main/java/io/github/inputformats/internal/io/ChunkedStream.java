@@ -1,5 +1,6 @@
 package io.github.inputformats.internal.io;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -7,6 +8,10 @@ import org.jspecify.annotations.Nullable;
 /** A stream whose bytes are made a chunk at a time. */
 public abstract class ChunkedStream extends BulkStream {
   private ByteBuffer chunk = ByteBuffer.allocate(0);
+
+  protected ChunkedStream(Closeable source) {
+    super(source);
+  }
 
   /** The next bytes, possibly none, or null at the end. The last chunk may be overwritten. */
   protected abstract @Nullable ByteBuffer nextChunk() throws IOException;

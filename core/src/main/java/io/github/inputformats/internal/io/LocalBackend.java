@@ -100,7 +100,7 @@ final class LocalBackend implements Backend {
     if (file.checksummed() && Files.exists(checksums(local))) {
       return ChecksummedStream.open(local, checksums(local), position);
     }
-    return new LocalStream(local, position);
+    return LocalStream.open(local, position);
   }
 
   private static Entry entry(Path local, boolean checksummed) throws IOException {

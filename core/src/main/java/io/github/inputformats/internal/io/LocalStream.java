@@ -2,6 +2,7 @@ package io.github.inputformats.internal.io;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.NoSuchFileException;
@@ -15,13 +16,18 @@ final class LocalStream extends BulkStream {
   private final FileChannel channel;
   private long position;
 
-  LocalStream(Path file, long position) throws IOException {
+  private LocalStream(FileChannel channel, long position) {
+    super(channel);
+    this.channel = channel;
+    this.position = position;
+  }
+
+  static InputStream open(Path file, long position) throws IOException {
     try {
-      this.channel = FileChannel.open(file);
+      return new LocalStream(FileChannel.open(file), position);
     } catch (NoSuchFileException e) {
       throw new FileNotFoundException(file.toString());
     }
-    this.position = position;
   }
 
   @Override
@@ -31,10 +37,5 @@ final class LocalStream extends BulkStream {
       position += count;
     }
     return count;
-  }
-
-  @Override
-  public void close() throws IOException {
-    channel.close();
   }
 }

@@ -1,6 +1,7 @@
 package io.github.inputformats.internal.io;
 
 import io.github.inputformats.error.CorruptFileException;
+import java.io.Serializable;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 
@@ -16,13 +17,14 @@ public record SourceFile(
     long length,
     long modificationTime,
     boolean checksummed,
-    List<Placement> placements) {
+    List<Placement> placements)
+    implements Serializable {
 
   /** A range of a file, such as a block of HDFS, and the nodes that hold it. */
-  public record Placement(long start, long length, List<Node> nodes) {}
+  public record Placement(long start, long length, List<Node> nodes) implements Serializable {}
 
   /** A storage node. */
-  public record Node(String host, String rack) {}
+  public record Node(String host, String rack) implements Serializable {}
 
   public Path hadoopPath() {
     return new Path(path);

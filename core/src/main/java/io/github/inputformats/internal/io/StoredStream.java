@@ -23,10 +23,13 @@ final class StoredStream extends BulkStream {
   private final Storage storage;
   private final SourceFile file;
   private final LongConsumer meter;
-  private InputStream in = InputStream.nullInputStream();
+  private final InputStream in;
   private long position;
 
-  private StoredStream(Storage storage, SourceFile file, long position, LongConsumer meter) {
+  private StoredStream(
+      InputStream in, Storage storage, SourceFile file, long position, LongConsumer meter) {
+    super(in);
+    this.in = in;
     this.storage = storage;
     this.file = file;
     this.position = position;
@@ -35,13 +38,11 @@ final class StoredStream extends BulkStream {
 
   static InputStream open(
       Storage storage, SourceFile file, long position, LongConsumer meter, Opener opener) {
-    StoredStream stream = new StoredStream(storage, file, position, meter);
     try {
-      stream.in = opener.open();
+      return new StoredStream(opener.open(), storage, file, position, meter);
     } catch (IOException e) {
-      throw stream.explain(e);
+      throw explain(storage, file, position, e);
     }
-    return stream;
   }
 
   @Override
@@ -50,13 +51,13 @@ final class StoredStream extends BulkStream {
     try {
       count = in.read(into, at, length);
     } catch (IOException e) {
-      throw explain(e);
+      throw explain(storage, file, position, e);
     }
     if (count >= 0) {
       position += count;
       meter.accept(count);
     } else if (position < file.length()) {
-      throw explain(new EOFException("the data ended early"));
+      throw explain(storage, file, position, new EOFException("the data ended early"));
     }
     return count;
   }
@@ -64,7 +65,8 @@ final class StoredStream extends BulkStream {
   /**
    * A dropped connection also ends a stream early, so only the file's length shows that it shrank.
    */
-  private InputException explain(IOException cause) {
+  private static InputException explain(
+      Storage storage, SourceFile file, long position, IOException cause) {
     return cause instanceof EOFException && storage.file(file.path()).length() < file.length()
         ? file.shrank()
         : failure(file.path(), position, cause);
@@ -81,10 +83,5 @@ final class StoredStream extends BulkStream {
     }
     return new InputException(
         "Could not read " + path + " at offset " + position + ": " + cause, cause);
-  }
-
-  @Override
-  public void close() throws IOException {
-    in.close();
   }
 }

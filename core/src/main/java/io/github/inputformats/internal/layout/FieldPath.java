@@ -19,10 +19,7 @@ public record FieldPath(List<Field> steps) {
   }
 
   private static Stream<FieldPath> below(List<Field> outer, FieldType type) {
-    if (type instanceof Repeated array) {
-      return below(outer, array.element());
-    }
-    return type instanceof Group group
+    return type.innermost() instanceof Group group
         ? group.fields().stream()
             .flatMap(
                 field -> {
@@ -51,7 +48,7 @@ public record FieldPath(List<Field> steps) {
   /** Whether another field of its struct, or a skipped one, shares its bytes. */
   public boolean isAlternative(Group root) {
     FieldType parent = parents().isEmpty() ? root : parents().get(parents().size() - 1).type();
-    Group struct = (Group) (parent instanceof Repeated array ? array.element() : parent);
+    Group struct = (Group) parent.innermost();
     return struct.stored().stream().filter(field()::overlaps).limit(2).count() > 1;
   }
 

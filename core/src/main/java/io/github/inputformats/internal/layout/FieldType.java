@@ -79,6 +79,11 @@ public sealed interface FieldType extends Serializable {
     return has(trait);
   }
 
+  /** The type itself, or of an array what its elements hold at any depth. */
+  default FieldType innermost() {
+    return this instanceof Repeated array ? array.element().innermost() : this;
+  }
+
   /** The smallest type that holds every value. */
   ColumnType columnType();
 

@@ -104,18 +104,11 @@ public record Layout(Group root, boolean hasGaps) implements Serializable {
 
   /** The name of the first field that is neither text nor digits. */
   public Optional<String> firstBinaryField() {
-    return firstBinary("", root);
-  }
-
-  private static Optional<String> firstBinary(String name, FieldType type) {
-    if (type instanceof Repeated array) {
-      return firstBinary(name, array.element());
-    }
-    if (type instanceof Group group) {
-      return group.fields().stream()
-          .flatMap(field -> firstBinary(field.name(), field.type()).stream())
-          .findFirst();
-    }
-    return type.has(Trait.TEXTUAL) ? Optional.empty() : Optional.of(name);
+    return FieldPath.all(root)
+        .map(FieldPath::field)
+        .filter(field -> !(field.type().innermost() instanceof Group))
+        .filter(field -> !field.type().innermost().has(Trait.TEXTUAL))
+        .map(Field::name)
+        .findFirst();
   }
 }

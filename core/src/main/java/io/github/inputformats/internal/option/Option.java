@@ -15,28 +15,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One option: its key, how its text is parsed and checked, its default and its help. */
-public final class Option<T> {
+/**
+ * One option: its key, how its text is parsed and checked, its default and its help.
+ *
+ * @param fallback the text of its default; null if it has none
+ */
+public record Option<T>(
+    String key,
+    String help,
+    Function<String, T> parser,
+    @Nullable String fallback,
+    List<String> aliases) {
   private static final Pattern SIZE = Pattern.compile("(\\d+) ?(?:([kmgt])i?)?b?");
-
-  private final String key;
-  private final String help;
-  private final Function<String, T> parser;
-  private final @Nullable String defaultText;
-  private final List<String> aliases;
-
-  private Option(
-      String key,
-      String help,
-      Function<String, T> parser,
-      @Nullable String defaultText,
-      List<String> aliases) {
-    this.key = key;
-    this.help = help;
-    this.parser = parser;
-    this.defaultText = defaultText;
-    this.aliases = aliases;
-  }
 
   /** An option whose parser throws an IllegalArgumentException that says what it expects. */
   public static <T> Option<T> of(String key, String help, Function<String, T> parser) {
@@ -132,23 +122,11 @@ public final class Option<T> {
 
   /** This option, also set by Hadoop's own names for the same thing. */
   public Option<T> alias(String... names) {
-    return new Option<>(key, help, parser, defaultText, List.of(names));
-  }
-
-  public String key() {
-    return key;
-  }
-
-  public String help() {
-    return help;
+    return new Option<>(key, help, parser, fallback, List.of(names));
   }
 
   public Optional<String> defaultText() {
-    return Optional.ofNullable(defaultText);
-  }
-
-  public List<String> aliases() {
-    return aliases;
+    return Optional.ofNullable(fallback);
   }
 
   T parse(String text) {

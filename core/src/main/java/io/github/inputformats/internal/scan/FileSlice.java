@@ -4,6 +4,7 @@ import io.github.inputformats.internal.io.SourceFile;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.io.Text;
@@ -26,7 +27,8 @@ public record FileSlice(
     long count,
     long firstIndex,
     long nextStart,
-    long nextSkip) {
+    long nextSkip)
+    implements Serializable {
   public static final long ALL = Long.MAX_VALUE;
 
   public static FileSlice of(SourceFile file, long start, long end) {

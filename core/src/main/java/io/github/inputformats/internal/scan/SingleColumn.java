@@ -49,19 +49,6 @@ public record SingleColumn(String name, ColumnType type, Supplier<Filler> filler
                 : List.of());
     List<Column> columns = selected.has(name) ? List.of(column) : List.of();
     Filler filler = fillers.get();
-    return new BlockDecoder() {
-      @Override
-      public List<Column> columns() {
-        return columns;
-      }
-
-      @Override
-      public int decode(RecordBlock block) {
-        if (!columns.isEmpty()) {
-          filler.fill(block, column);
-        }
-        return block.count;
-      }
-    };
+    return new FillingDecoder(columns, block -> filler.fill(block, column));
   }
 }

@@ -35,32 +35,24 @@ public final class HadoopPartition<V> implements InputPartition {
     this.hosts = hosts;
   }
 
-  /** The partitions of {@code newAPIHadoopFile}, one for each of the splits. */
-  public static <V, F extends PlannedInputFormat<V>> List<HadoopPartition<V>> ofFiles(
+  /**
+   * A partition for each split: of {@code newAPIHadoopFile}, or with no files of {@code
+   * newAPIHadoopRDD}.
+   */
+  public static <V, F extends PlannedInputFormat<V>> List<HadoopPartition<V>> of(
       SparkSession spark,
       Configuration conf,
+      boolean hasFiles,
       Class<F> format,
       Class<V> values,
       List<? extends InputSplit> splits) {
-    return of(
-        context(spark)
-            .newAPIHadoopFile(UNUSED_PATH, format, NullWritable.class, values, withoutSources(conf))
-            .rdd(),
-        splits);
-  }
-
-  /** The same for {@code newAPIHadoopRDD}, for a source that has no path. */
-  public static <V, F extends PlannedInputFormat<V>> List<HadoopPartition<V>> ofSource(
-      SparkSession spark,
-      Configuration conf,
-      Class<F> format,
-      Class<V> values,
-      List<? extends InputSplit> splits) {
-    return of(
-        context(spark)
-            .newAPIHadoopRDD(withoutSources(conf), format, NullWritable.class, values)
-            .rdd(),
-        splits);
+    JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
+    Configuration plain = withoutSources(conf);
+    return hasFiles
+        ? of(
+            context.newAPIHadoopFile(UNUSED_PATH, format, NullWritable.class, values, plain).rdd(),
+            splits)
+        : of(context.newAPIHadoopRDD(plain, format, NullWritable.class, values).rdd(), splits);
   }
 
   /**
@@ -72,10 +64,6 @@ public final class HadoopPartition<V> implements InputPartition {
     plain.addResource(conf);
     plain.setClassLoader(conf.getClassLoader());
     return plain;
-  }
-
-  private static JavaSparkContext context(SparkSession spark) {
-    return JavaSparkContext.fromSparkContext(spark.sparkContext());
   }
 
   private static <K, V> List<HadoopPartition<V>> of(

@@ -22,10 +22,13 @@ import org.apache.spark.sql.types.StructType;
  * the data source because Spark 4.3 fails on a V2 provider that is also a FileFormat.
  */
 public abstract class WriteOnlyFileFormat implements FileFormat {
-  /** Writes the rows of one output file. */
-  public interface RowWriter extends Closeable {
+  /** Takes rows. */
+  public interface RowSink {
     void write(InternalRow row) throws IOException;
   }
+
+  /** Writes the rows of one output file. */
+  public record RowWriter(RowSink rows, Closeable file) {}
 
   /** Opens a task's writers. It reaches Spark's writer as the option {@link Carried#KEY}. */
   public interface Writers extends Serializable {
@@ -90,7 +93,7 @@ public abstract class WriteOnlyFileFormat implements FileFormat {
         @Override
         public void write(InternalRow row) {
           try {
-            writer.write(row);
+            writer.rows().write(row);
           } catch (IOException e) {
             throw failure(path, e);
           }
@@ -99,7 +102,7 @@ public abstract class WriteOnlyFileFormat implements FileFormat {
         @Override
         public void close() {
           try {
-            writer.close();
+            writer.file().close();
           } catch (IOException e) {
             throw failure(path, e);
           }

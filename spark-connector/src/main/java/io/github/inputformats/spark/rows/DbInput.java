@@ -113,9 +113,10 @@ public final class DbInput implements Input {
         pushed,
         new Lazy<>(
             () ->
-                HadoopPartition.ofSource(
+                HadoopPartition.of(
                     request.spark(),
                     request.conf(settings),
+                    false,
                     QueryInputFormat.class,
                     ResultSet.class,
                     table.splits(List.of(columns.fieldNames()), where, partitions))),

@@ -3,10 +3,10 @@ package io.github.inputformats.spark.rows;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.format.inputformat.ForeignInputFormat;
 import io.github.inputformats.internal.format.inputformat.ForeignRecords;
-import io.github.inputformats.internal.format.inputformat.ForeignSplit;
 import io.github.inputformats.internal.io.Listing;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.plan.CarriedSplit;
 import io.github.inputformats.spark.compat.HadoopPartition;
 import io.github.inputformats.spark.compat.Sessions;
 import io.github.inputformats.spark.listing.ListingOptions;
@@ -35,11 +35,11 @@ public final class ForeignInput implements Input {
   private final StructType schema;
   private final Lazy<Plan> plan = new Lazy<>(this::newPlan);
 
-  private record Plan(List<ForeignSplit> splits, List<String> paths, List<SourceFile> files) {}
+  private record Plan(List<CarriedSplit> splits, List<String> paths, List<SourceFile> files) {}
 
   public ForeignInput(Request request, Declared declared) {
     this.request = request;
-    List<ForeignSplit> splits = plan.get().splits();
+    List<CarriedSplit> splits = plan.get().splits();
     schema =
         declared.agreed(
             declared.hasSchema() ? declared.schema() : firstRecordTypes(splits), request);
@@ -64,7 +64,7 @@ public final class ForeignInput implements Input {
     List<String> paths = new ArrayList<>();
     List<SourceFile> files = new ArrayList<>();
     try (Storage storage = new Storage(conf)) {
-      List<ForeignSplit> splits =
+      List<CarriedSplit> splits =
           ForeignInputFormat.plan(
               request.options(),
               conf,
@@ -80,9 +80,9 @@ public final class ForeignInput implements Input {
     }
   }
 
-  private StructType firstRecordTypes(List<ForeignSplit> splits) {
+  private StructType firstRecordTypes(List<CarriedSplit> splits) {
     Configuration conf = conf();
-    for (ForeignSplit split : splits) {
+    for (CarriedSplit split : splits) {
       try (ForeignRecords reader =
           new ForeignRecords(
               request.options().get(ForeignInputFormat.CLASS), split, conf, new TaskAttemptID())) {
@@ -119,7 +119,7 @@ public final class ForeignInput implements Input {
   public OptionalLong sizeInBytes() {
     return plan.get().files().isEmpty()
         ? OptionalLong.empty()
-        : OptionalLong.of(plan.get().splits().stream().mapToLong(ForeignSplit::getLength).sum());
+        : OptionalLong.of(plan.get().splits().stream().mapToLong(CarriedSplit::getLength).sum());
   }
 
   @Override
@@ -138,7 +138,7 @@ public final class ForeignInput implements Input {
   }
 
   /** Splits that were planned before a file was replaced would give a part of the new one. */
-  private List<ForeignSplit> currentSplits() {
+  private List<CarriedSplit> currentSplits() {
     Plan known = plan.get();
     try (Storage storage = new Storage(request.conf())) {
       List<SourceFile> now = storage.statusNow(known.files());
@@ -155,19 +155,13 @@ public final class ForeignInput implements Input {
   }
 
   private List<HadoopPartition<ForeignRecords>> partitions() {
-    return request.paths().isEmpty()
-        ? HadoopPartition.ofSource(
-            request.spark(),
-            conf(),
-            ForeignInputFormat.class,
-            ForeignRecords.class,
-            currentSplits())
-        : HadoopPartition.ofFiles(
-            request.spark(),
-            conf(),
-            ForeignInputFormat.class,
-            ForeignRecords.class,
-            currentSplits());
+    return HadoopPartition.of(
+        request.spark(),
+        conf(),
+        !request.paths().isEmpty(),
+        ForeignInputFormat.class,
+        ForeignRecords.class,
+        currentSplits());
   }
 
   private static RowReaderFactory.Converter<ForeignRecords> converter(

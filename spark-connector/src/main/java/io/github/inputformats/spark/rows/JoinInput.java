@@ -78,9 +78,10 @@ public final class JoinInput implements Input {
                 List.of(),
                 new Lazy<>(
                     () ->
-                        HadoopPartition.ofFiles(
+                        HadoopPartition.of(
                             request.spark(),
                             request.conf(plan.settings()),
+                            true,
                             JoinInputFormat.class,
                             Writable[].class,
                             plan.splits())),

@@ -2,6 +2,7 @@ package io.github.inputformats.spark.scan;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.DecodedBlock;
 import io.github.inputformats.internal.scan.FileSlice;
@@ -45,35 +46,38 @@ final class BatchBuilder {
     for (int i = 0; i < vectors.length; i++) {
       DataType type = columns.fields()[i].dataType();
       vectors[i] =
-          origins.get(i) instanceof Origin.Decoded
-              ? new DecodedVector(decoded.next(), type)
-              : vector(origins.get(i), type);
+          new DecodedVector(
+              origins.get(i) instanceof Origin.Decoded
+                  ? decoded.next()
+                  : column(origins.get(i), type),
+              type);
     }
     batch = new ColumnarBatch(vectors);
   }
 
-  private ColumnVector vector(Origin origin, DataType type) {
+  private Column column(Origin origin, DataType type) {
     if (origin instanceof Origin.Metadata) {
       // Its members arrive pruned, so they are found by name.
-      return new ConstantVector(
-          type,
+      return new Column(
+          StructOf.of(),
           Arrays.stream(((StructType) type).fields())
-              .map(field -> vector(Origin.Metadata.member(field.name()), field.dataType()))
+              .map(field -> column(Origin.Metadata.member(field.name()), field.dataType()))
               .toList());
     }
     if (origin instanceof Origin.Position position) {
       Column column = new Column(ColumnType.Scalar.BIGINT);
       perBlock.add(block -> fillPositions(column, position.offset(), block));
-      return new DecodedVector(column, type);
+      return column;
     }
-    ConstantVector constant = new ConstantVector(type, List.of());
+    Constant constant = new Constant(type);
     if (origin instanceof Origin.Directory directory) {
       int index = partitions.indexOf(directory.name());
       perSlice.add(next -> constant.set(partitions.value(next.file(), index)));
     } else {
       perSlice.add(next -> constant.set(((Origin.Fact) origin).fact().of(next)));
     }
-    return constant;
+    perBlock.add(block -> constant.fill(block.rows()));
+    return constant.column;
   }
 
   private void fillPositions(Column column, boolean offsets, DecodedBlock block) {

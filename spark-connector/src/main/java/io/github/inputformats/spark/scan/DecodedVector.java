@@ -13,7 +13,7 @@ import org.apache.spark.sql.vectorized.ColumnarMap;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
-/** A decoded column, read in place. It is the one class behind every data column. */
+/** A decoded column, read in place. It is the one class behind every column. */
 public final class DecodedVector extends ColumnVector {
   private final Column column;
   private final DecodedVector[] children;

@@ -123,7 +123,7 @@ final class FileBatch implements Batch {
       splits = planner.plan(framing, wanted()).stream().map(PackedSplit::new).toList();
     }
     List<HadoopPartition<DecodedBlock>> blocks =
-        HadoopPartition.ofFiles(spark, conf, BlockInputFormat.class, DecodedBlock.class, splits);
+        HadoopPartition.of(spark, conf, true, BlockInputFormat.class, DecodedBlock.class, splits);
     return IntStream.range(0, splits.size())
         .mapToObj(
             i ->

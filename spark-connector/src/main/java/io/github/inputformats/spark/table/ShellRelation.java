@@ -38,24 +38,14 @@ final class ShellRelation extends BaseRelation
   private final StructType schema;
 
   /** The values of an INSERT's PARTITION clause. */
-  private final Map<String, Optional<String>> partition;
+  private Map<String, Optional<String>> partition = Map.of();
 
   ShellRelation(
       SQLContext context, InputSource source, Map<String, String> given, StructType schema) {
-    this(context, source, given, schema, Map.of());
-  }
-
-  private ShellRelation(
-      SQLContext context,
-      InputSource source,
-      Map<String, String> given,
-      StructType schema,
-      Map<String, Optional<String>> partition) {
     this.context = context;
     this.source = source;
     this.given = given;
     this.schema = schema;
-    this.partition = partition;
   }
 
   @Override
@@ -118,7 +108,9 @@ final class ShellRelation extends BaseRelation
 
   @Override
   public BaseRelation partition(Map<String, Optional<String>> values) {
-    return new ShellRelation(context, source, given, schema, values);
+    ShellRelation target = new ShellRelation(context, source, given, schema);
+    target.partition = values;
+    return target;
   }
 
   /** Spark applies the filters again, so any that has no Column here only prunes less. */

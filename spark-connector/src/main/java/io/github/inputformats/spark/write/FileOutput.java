@@ -17,12 +17,16 @@ import io.github.inputformats.spark.listing.ListingOptions;
 import io.github.inputformats.spark.table.Output;
 import io.github.inputformats.spark.table.Request;
 import io.github.inputformats.spark.table.SparkTypes;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -175,6 +179,11 @@ public abstract class FileOutput extends WriteOnlyFileFormat implements Output {
     return options.get(Compression.OPTION) == Compression.AUTO
         ? Compression.NONE
         : options.get(Compression.OPTION);
+  }
+
+  /** A new file, buffered and compressed. */
+  static OutputStream create(Path file, Compression codec, Configuration conf) throws IOException {
+    return new WriteBuffer(codec.compress(file.getFileSystem(conf).create(file, false), conf));
   }
 
   /** The position of a column that must be there. */

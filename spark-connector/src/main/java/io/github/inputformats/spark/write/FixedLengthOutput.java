@@ -48,19 +48,8 @@ public final class FixedLengthOutput extends FileOutput {
     @Override
     public RowWriter open(Path file, Configuration conf) throws IOException {
       Function<InternalRow, byte[]> encoder = rows.encoder();
-      OutputStream out =
-          new WriteBuffer(codec.compress(file.getFileSystem(conf).create(file, false), conf));
-      return new RowWriter() {
-        @Override
-        public void write(InternalRow row) throws IOException {
-          out.write(encoder.apply(row));
-        }
-
-        @Override
-        public void close() throws IOException {
-          out.close();
-        }
-      };
+      OutputStream out = create(file, codec, conf);
+      return new RowWriter(row -> out.write(encoder.apply(row)), out);
     }
   }
 }

@@ -13,7 +13,6 @@ import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.spark.table.SparkTypes;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
@@ -144,8 +143,7 @@ public final class SequenceFileOutput extends FileOutput {
     public RowWriter open(Path file, Configuration conf) throws IOException {
       Function<InternalRow, Writable> keys = writables(key);
       Function<InternalRow, Writable> values = writables(value);
-      OutputStream out =
-          new BufferedOutputStream(file.getFileSystem(conf).create(file, false), 64 * 1024);
+      OutputStream out = create(file, Compression.NONE, conf);
       SequenceFile.Writer writer =
           SequenceFileWriters.open(
               out,
@@ -154,19 +152,13 @@ public final class SequenceFileOutput extends FileOutput {
               value.kind().type(),
               codec,
               SequenceFile.CompressionType.valueOf(unit.name()));
-      return new RowWriter() {
-        @Override
-        public void write(InternalRow row) throws IOException {
-          writer.append(keys.apply(row), values.apply(row));
-        }
-
-        @Override
-        public void close() throws IOException {
-          try (out) {
-            writer.close();
-          }
-        }
-      };
+      return new RowWriter(
+          row -> writer.append(keys.apply(row), values.apply(row)),
+          () -> {
+            try (out) {
+              writer.close();
+            }
+          });
     }
 
     private static Function<InternalRow, Writable> writables(Side side) {

@@ -107,31 +107,26 @@ public final class WholeFileOutput extends FileOutput {
     @Override
     public RowWriter open(Path unused, Configuration conf) throws IOException {
       FileSystem fs = unused.getFileSystem(conf);
-      return new RowWriter() {
-        @Override
-        public void write(InternalRow row) throws IOException {
-          if (row.isNullAt(path)) {
-            throw new InputException(
-                "Cannot write null to field path: every row needs a file name.");
-          }
-          String name = row.getUTF8String(path).toString();
-          Compression codec = compression.of(name);
-          String stored =
-              relative(name)
-                  + (name.endsWith(compression.extension()) ? "" : compression.extension());
-          byte[] bytes = bytes(row, name);
-          Path file = new Path(unused.getParent(), new Path(null, null, stored));
-          if (fs.exists(file)) {
-            throw DistinctFilesCommitter.clash(stored);
-          }
-          try (OutputStream out = codec.compress(fs.create(file, false), conf)) {
-            out.write(bytes);
-          }
-        }
+      return new RowWriter(row -> write(row, fs, unused.getParent(), conf), () -> {});
+    }
 
-        @Override
-        public void close() {}
-      };
+    private void write(InternalRow row, FileSystem fs, Path folder, Configuration conf)
+        throws IOException {
+      if (row.isNullAt(path)) {
+        throw new InputException("Cannot write null to field path: every row needs a file name.");
+      }
+      String name = row.getUTF8String(path).toString();
+      Compression codec = compression.of(name);
+      String stored =
+          relative(name) + (name.endsWith(compression.extension()) ? "" : compression.extension());
+      byte[] bytes = bytes(row, name);
+      Path file = new Path(folder, new Path(null, null, stored));
+      if (fs.exists(file)) {
+        throw DistinctFilesCommitter.clash(stored);
+      }
+      try (OutputStream out = codec.compress(fs.create(file, false), conf)) {
+        out.write(bytes);
+      }
     }
 
     private byte[] bytes(InternalRow row, String name) {

@@ -1,6 +1,7 @@
 package io.github.inputformats.internal.format.composite;
 
 import io.github.inputformats.internal.option.Carried;
+import io.github.inputformats.internal.plan.CarriedSplit;
 import io.github.inputformats.internal.plan.PlannedInputFormat;
 import io.github.inputformats.internal.scan.Feed;
 import java.util.ArrayList;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class JoinInputFormat extends PlannedInputFormat<Writable[]> {
   @Override
   protected Feed<Writable[]> open(InputSplit split, TaskAttemptContext task) {
-    return new Rows((PartsSplit) split, task.getConfiguration());
+    return new Rows(CarriedSplit.valueOf(split, PartsSplit.class), task.getConfiguration());
   }
 
   private static final class Rows implements Feed<Writable[]> {

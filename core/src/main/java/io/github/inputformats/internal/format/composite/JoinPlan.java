@@ -9,6 +9,7 @@ import io.github.inputformats.internal.format.sequencefile.WritableKind;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.plan.CarriedSplit;
 import io.github.inputformats.internal.scan.FileSlice;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,7 +21,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.lib.join.JoinRecordReader;
 
 /** A join, checked and ready to run. */
-public record JoinPlan(JoinSettings settings, StructOf columns, List<PartsSplit> splits) {
+public record JoinPlan(JoinSettings settings, StructOf columns, List<CarriedSplit> splits) {
   /** Whether a MapFile directory is one part. */
   public static boolean readsMapFiles(Options options) {
     return !JoinOptions.readsText(options);
@@ -67,7 +68,7 @@ public record JoinPlan(JoinSettings settings, StructOf columns, List<PartsSplit>
       }
     }
     JoinSettings settings = JoinSettings.of(given, inputs, storage);
-    List<PartsSplit> splits =
+    List<CarriedSplit> splits =
         IntStream.range(0, parts)
             .mapToObj(
                 part ->
@@ -75,6 +76,7 @@ public record JoinPlan(JoinSettings settings, StructOf columns, List<PartsSplit>
                         inputs.stream().map(input -> FileSlice.whole(input.get(part))).toList(),
                         part,
                         parts))
+            .map(PartsSplit::carried)
             .toList();
     return new JoinPlan(settings, columns(settings, storage.conf()), splits);
   }

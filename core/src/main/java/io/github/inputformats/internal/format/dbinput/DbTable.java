@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.plan.CarriedSplit;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -119,7 +120,7 @@ public final class DbTable {
   }
 
   /** One query for each key range. Together they give every row that passes the filter, once. */
-  public List<QuerySplit> splits(List<String> selected, Clause filter, int partitions) {
+  public List<CarriedSplit> splits(List<String> selected, Clause filter, int partitions) {
     String list =
         selected.isEmpty()
             ? "1"
@@ -134,10 +135,9 @@ public final class DbTable {
         .map(range -> Clause.join("AND", List.of(filter, range)))
         .map(
             where ->
-                new QuerySplit(
-                    new Clause(
-                        "SELECT " + list + " FROM " + from + " WHERE " + where.sql(),
-                        where.values())))
+                new Clause(
+                    "SELECT " + list + " FROM " + from + " WHERE " + where.sql(), where.values()))
+        .map(query -> new CarriedSplit(query, 0))
         .toList();
   }
 

@@ -7,6 +7,7 @@ import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.option.Carried;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.plan.CarriedSplit;
 import io.github.inputformats.internal.plan.PlannedInputFormat;
 import io.github.inputformats.internal.scan.Feed;
 import io.github.inputformats.internal.scan.ReadOptions;
@@ -33,7 +34,7 @@ public final class ForeignInputFormat extends PlannedInputFormat<ForeignRecords>
    * The format's splits. A FileInputFormat gets the files that {@code lister} finds, given whether
    * MapFiles count; any other gets the paths as they are.
    */
-  public static List<ForeignSplit> plan(
+  public static List<CarriedSplit> plan(
       Options options,
       Configuration conf,
       List<String> paths,
@@ -66,9 +67,9 @@ public final class ForeignInputFormat extends PlannedInputFormat<ForeignRecords>
           .ifPresent(size -> job.setLong(FileInputFormat.SPLIT_MAXSIZE, size));
     }
     try {
-      List<ForeignSplit> splits = api.splits(job, parallelism);
+      List<CarriedSplit> splits = api.splits(job, parallelism);
       // The old API takes a number of splits, not a size.
-      long total = splits.stream().mapToLong(ForeignSplit::getLength).sum();
+      long total = splits.stream().mapToLong(CarriedSplit::getLength).sum();
       long wanted =
           total / options.find(ReadOptions.MAX_PARTITION_BYTES).orElse(Long.MAX_VALUE) + 1;
       return api instanceof OldApi && wanted > Math.max(parallelism, splits.size())
@@ -87,6 +88,6 @@ public final class ForeignInputFormat extends PlannedInputFormat<ForeignRecords>
   protected Feed<ForeignRecords> open(InputSplit split, TaskAttemptContext task) {
     Configuration conf = task.getConfiguration();
     return new ForeignRecords(
-        Carried.from(conf, String.class), (ForeignSplit) split, conf, task.getTaskAttemptID());
+        Carried.from(conf, String.class), split, conf, task.getTaskAttemptID());
   }
 }

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.message.Secrets;
+import io.github.inputformats.internal.plan.CarriedSplit;
 import io.github.inputformats.internal.scan.Feed;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +30,7 @@ public final class ForeignRecords implements Feed<ForeignRecords> {
   private long count;
 
   public ForeignRecords(
-      String className, ForeignSplit wrapped, Configuration conf, TaskAttemptID attempt) {
+      String className, InputSplit wrapped, Configuration conf, TaskAttemptID attempt) {
     this.className = className;
     // A copy, as tasks share the original and many formats change theirs.
     JobConf job = new JobConf(conf);
@@ -36,7 +38,7 @@ public final class ForeignRecords implements Feed<ForeignRecords> {
     Api api = Api.of(className, job);
     Object restored = "a split";
     try {
-      restored = wrapped.restore(job);
+      restored = CarriedSplit.valueOf(wrapped, ForeignSplit.class).restore(job);
       records = api.open(restored, job, attempt);
     } catch (IOException | InterruptedException e) {
       throw failure(className + " could not open " + restored, e);

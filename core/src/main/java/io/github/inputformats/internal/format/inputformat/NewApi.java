@@ -1,5 +1,6 @@
 package io.github.inputformats.internal.format.inputformat;
 
+import io.github.inputformats.internal.plan.CarriedSplit;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,11 +34,11 @@ record NewApi(InputFormat<?, ?> format) implements Api {
   }
 
   @Override
-  public List<ForeignSplit> splits(JobConf conf, int wanted)
+  public List<CarriedSplit> splits(JobConf conf, int wanted)
       throws IOException, InterruptedException {
-    List<ForeignSplit> splits = new ArrayList<>();
+    List<CarriedSplit> splits = new ArrayList<>();
     for (InputSplit split : format.getSplits(new JobContextImpl(conf, new JobID()))) {
-      splits.add(new ForeignSplit(split, split.getLength(), split.getLocations(), conf));
+      splits.add(ForeignSplit.carry(split, split.getLength(), split.getLocations(), conf));
     }
     return splits;
   }

@@ -1,5 +1,6 @@
 package io.github.inputformats.internal.format.inputformat;
 
+import io.github.inputformats.internal.plan.CarriedSplit;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,10 +32,10 @@ record OldApi(InputFormat<?, ?> format) implements Api {
   }
 
   @Override
-  public List<ForeignSplit> splits(JobConf conf, int wanted) throws IOException {
-    List<ForeignSplit> splits = new ArrayList<>();
+  public List<CarriedSplit> splits(JobConf conf, int wanted) throws IOException {
+    List<CarriedSplit> splits = new ArrayList<>();
     for (InputSplit split : format.getSplits(conf, wanted)) {
-      splits.add(new ForeignSplit(split, split.getLength(), split.getLocations(), conf));
+      splits.add(ForeignSplit.carry(split, split.getLength(), split.getLocations(), conf));
     }
     return splits;
   }

@@ -16,9 +16,9 @@ import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.Demand;
+import io.github.inputformats.internal.scan.FillingDecoder;
 import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.internal.scan.Framing;
-import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.ResolvedFormat;
 import java.util.List;
 import java.util.Optional;
@@ -62,44 +62,29 @@ public final class KeyValueFormat implements Format {
 
     @Override
     public BlockDecoder decoder(StructOf selected) {
-      return new Splitter(this, selected);
+      LineText text = new LineText(lines);
+      LineEnds finder = new LineEnds(Optional.of(separator), UTF_8);
+      Column keys = new Column(KEY.type());
+      Column values = new Column(VALUE.type());
+      return new FillingDecoder(
+          selected.members().stream().map(member -> member.equals(KEY) ? keys : values).toList(),
+          block -> {
+            text.fill(block, keys);
+            split(finder, keys, values, block.count);
+          });
     }
   }
 
-  private static final class Splitter implements BlockDecoder {
-    private final LineText text;
-    private final LineEnds separator;
-    private final Column keys = new Column(KEY.type());
-    private final Column values = new Column(VALUE.type());
-    private final List<Column> columns;
-
-    Splitter(Resolved format, StructOf selected) {
-      text = new LineText(format.lines());
-      separator = new LineEnds(Optional.of(format.separator()), UTF_8);
-      columns =
-          selected.members().stream().map(member -> member.equals(KEY) ? keys : values).toList();
-    }
-
-    @Override
-    public List<Column> columns() {
-      return columns;
-    }
-
-    @Override
-    public int decode(RecordBlock block) {
-      if (!columns.isEmpty()) {
-        text.fill(block, keys);
-        values.reset(block.count);
-        values.bytes = keys.bytes;
-        for (int line = 0; line < block.count; line++) {
-          int end = keys.ends[line];
-          int at = separator.find(keys.bytes, keys.starts[line], end);
-          keys.ends[line] = at < 0 ? end : at;
-          values.starts[line] = at < 0 ? end : at + separator.lookBehind();
-          values.ends[line] = end;
-        }
-      }
-      return block.count;
+  /** Cuts the lines in {@code keys} short, and gives the rest of each to {@code values}. */
+  private static void split(LineEnds separator, Column keys, Column values, int count) {
+    values.reset(count);
+    values.bytes = keys.bytes;
+    for (int line = 0; line < count; line++) {
+      int end = keys.ends[line];
+      int at = separator.find(keys.bytes, keys.starts[line], end);
+      keys.ends[line] = at < 0 ? end : at;
+      values.starts[line] = at < 0 ? end : at + separator.lookBehind();
+      values.ends[line] = end;
     }
   }
 }

@@ -33,18 +33,17 @@ public class LineFraming implements Framing {
   final int blockRecords;
   final boolean skipsBlankLines;
 
-  private final boolean readsAsStored;
   private final int[] characters;
   private final Compression compression;
   private final int headerLines;
   private final int blockBytes;
-  private final boolean splitsBzip2;
+
   private final LineSettings settings;
   private @Nullable CutLineCheck cutLineCheck;
 
   public LineFraming(LineSettings settings, Demand demand) {
     this.settings = settings;
-    readsAsStored = settings.isReadAsStored();
+
     characters = Encodings.characters(settings.blockCharset());
     compression = settings.compression();
     ends = new LineEnds(Optional.ofNullable(settings.separator()), settings.blockCharset());
@@ -55,7 +54,6 @@ public class LineFraming implements Framing {
     blockBytes = demand.blockBytes();
     blockRecords = demand.blockRecords();
     skipsBlankLines = settings.fixedWidth() != null;
-    splitsBzip2 = headerLines == 0 && footerLines == 0;
   }
 
   /** Whether a reader can start in the middle of the file, and know its offset there. */
@@ -86,7 +84,7 @@ public class LineFraming implements Framing {
 
   @Override
   public final boolean knowsOffsets() {
-    return readsAsStored;
+    return settings.isReadAsStored();
   }
 
   @Override
@@ -94,7 +92,7 @@ public class LineFraming implements Framing {
     boolean splits =
         canSeek(slice.file())
             || (canResume()
-                && splitsBzip2
+                && headerLines + footerLines == 0
                 && compression.of(slice.file().path()) == Compression.BZIP2);
     return splits ? slice.cut(size) : List.of(slice);
   }

@@ -26,6 +26,7 @@ final class TranscodingStream extends ChunkedStream {
   private boolean ended;
 
   TranscodingStream(InputStream in, String path, Charset charset) {
+    super(in);
     this.in = in;
     this.path = path;
     this.decoder = charset.newDecoder();
@@ -57,10 +58,5 @@ final class TranscodingStream extends ChunkedStream {
     return Encodings.isEbcdic(decoder.charset())
         ? UTF_8.encode(text.toString().replace('\u0085', '\n'))
         : UTF_8.encode(text);
-  }
-
-  @Override
-  public void close() throws IOException {
-    in.close();
   }
 }

@@ -2,13 +2,12 @@ package io.github.inputformats.internal.io.compress;
 
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.io.ReadBuffer;
-import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 
 /** A stream's bits by position, the highest of each byte first. It keeps them until released. */
-final class BitWindow implements Closeable {
+final class BitWindow {
   private final ReadBuffer buffer;
 
   BitWindow(InputStream in, long bytePosition, int bufferBytes) {
@@ -37,10 +36,5 @@ final class BitWindow implements Closeable {
   /** Says that no bit before this position is needed again. */
   void release(long position) throws IOException {
     buffer.skip(position / Byte.SIZE - buffer.offset());
-  }
-
-  @Override
-  public void close() throws IOException {
-    buffer.close();
   }
 }

@@ -37,6 +37,7 @@ public final class Bzip2Stream extends ChunkedStream {
    * past {@code end} for as long as the caller asks.
    */
   public Bzip2Stream(InputStream in, long start, long end, int bufferBytes) {
+    super(in);
     bits = new BitWindow(in, start, bufferBytes);
     block = new Bzip2Block(bits);
     this.start = start;
@@ -151,10 +152,5 @@ public final class Bzip2Stream extends ChunkedStream {
       bits.release(at);
     }
     return null;
-  }
-
-  @Override
-  public void close() throws IOException {
-    bits.close();
   }
 }

@@ -11,6 +11,7 @@ final class CheckedFailures extends BulkStream {
   private final InputStream frames;
 
   CheckedFailures(InputStream frames) {
+    super(frames);
     this.frames = frames;
   }
 
@@ -21,10 +22,5 @@ final class CheckedFailures extends BulkStream {
     } catch (RuntimeException e) {
       throw new IOException(e.getMessage(), e);
     }
-  }
-
-  @Override
-  public void close() throws IOException {
-    frames.close();
   }
 }

@@ -141,6 +141,7 @@ public final class Content {
     private final InputStream in;
 
     CheckedOnFirstRead(InputStream in) {
+      super(in);
       this.in = in;
     }
 
@@ -155,11 +156,6 @@ public final class Content {
                 : peek(0, HEAD_BYTES));
       }
       return count;
-    }
-
-    @Override
-    public void close() throws IOException {
-      in.close();
     }
   }
 }

@@ -22,6 +22,7 @@ public final class DecompressedStream extends BulkStream {
   private long position;
 
   public DecompressedStream(String path, Compression codec, InputStream stored, Opener opener) {
+    super(stored);
     this.path = path;
     this.codec = codec;
     this.stored = stored;

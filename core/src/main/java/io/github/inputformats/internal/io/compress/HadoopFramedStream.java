@@ -26,6 +26,7 @@ final class HadoopFramedStream extends ChunkedStream {
   private int leftInBlock;
 
   HadoopFramedStream(InputStream in, Expander expander) {
+    super(in);
     this.in = new DataInputStream(in);
     this.expander = expander;
   }
@@ -58,10 +59,5 @@ final class HadoopFramedStream extends ChunkedStream {
       throw new IOException("a block claims " + length + " bytes");
     }
     return length;
-  }
-
-  @Override
-  public void close() throws IOException {
-    in.close();
   }
 }

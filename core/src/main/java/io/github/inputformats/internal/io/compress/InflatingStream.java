@@ -28,6 +28,7 @@ final class InflatingStream extends BulkStream {
   private boolean sawMember;
 
   InflatingStream(InputStream in, boolean gzip, int bufferBytes) {
+    super(in);
     this.in = in;
     this.gzip = gzip;
     input = ByteBuffer.allocate(bufferBytes).limit(0);

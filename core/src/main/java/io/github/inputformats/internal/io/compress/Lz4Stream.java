@@ -29,6 +29,7 @@ final class Lz4Stream extends BulkStream {
   private boolean inLegacyFrame;
 
   private Lz4Stream(PushbackInputStream in) {
+    super(in);
     this.in = in;
   }
 
@@ -99,10 +100,5 @@ final class Lz4Stream extends BulkStream {
       throw new EOFException("it ends too early");
     }
     return bytes;
-  }
-
-  @Override
-  public void close() throws IOException {
-    in.close();
   }
 }

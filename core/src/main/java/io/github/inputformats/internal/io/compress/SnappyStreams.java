@@ -43,6 +43,7 @@ final class SnappyStreams {
     private final InputStream in;
 
     WholeChunks(InputStream in) {
+      super(in);
       this.in = in;
     }
 
@@ -59,11 +60,6 @@ final class SnappyStreams {
         throw new EOFException("it ends inside a chunk");
       }
       return ByteBuffer.allocate(header.length + length).put(header).put(body).flip();
-    }
-
-    @Override
-    public void close() throws IOException {
-      in.close();
     }
   }
 }

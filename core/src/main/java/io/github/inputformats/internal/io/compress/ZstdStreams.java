@@ -33,6 +33,7 @@ final class ZstdStreams {
     private final PushbackInputStream in;
 
     LastByteAlone(InputStream in) {
+      super(in);
       this.in = new PushbackInputStream(in);
     }
 
@@ -43,11 +44,6 @@ final class ZstdStreams {
         in.unread(into[at + --count]);
       }
       return count;
-    }
-
-    @Override
-    public void close() throws IOException {
-      in.close();
     }
   }
 }

@@ -47,7 +47,7 @@ class CompressionTest {
     InputStream source = new ByteArrayInputStream(packed);
     try (InputStream in =
         codec.decompress(
-            new BulkStream() {
+            new BulkStream(() -> {}) {
               @Override
               protected int readSome(byte[] into, int at, int length) throws IOException {
                 return source.read(into, at, Math.min(3, length));

@@ -1,0 +1,17 @@
+package io.github.inputformats.internal.scan;
+
+import io.github.inputformats.internal.column.Column;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A decoder for which every record is a row. With no column selected, it only counts. */
+public record FillingDecoder(List<Column> columns, Consumer<RecordBlock> fill)
+    implements BlockDecoder {
+  @Override
+  public int decode(RecordBlock block) {
+    if (!columns.isEmpty()) {
+      fill.accept(block);
+    }
+    return block.count;
+  }
+}
