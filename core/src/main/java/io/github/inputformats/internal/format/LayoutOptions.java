@@ -125,11 +125,8 @@ public final class LayoutOptions {
     SourceFile file = storage.file(storage.qualify(path));
     if (file.length() > LARGEST_COPYBOOK) {
       throw new InputException(
-          "The copybook "
-              + file.path()
-              + " is over the limit of "
-              + LARGEST_COPYBOOK
-              + " bytes. Is it the data file?");
+          "The copybook %s is over the limit of %s bytes. Is it the data file?"
+              .formatted(file.path(), LARGEST_COPYBOOK));
     }
     try (InputStream in = storage.open(file, 0)) {
       // Other charsets differ only in comments and literals, and no name may hold a replaced byte.
@@ -239,11 +236,8 @@ public final class LayoutOptions {
             : options.get(RECORD_LENGTH);
     if (length < described) {
       throw new InputException(
-          "Option recordLength is "
-              + length
-              + ", but the layout needs "
-              + described
-              + " bytes. Correct one of them.");
+          "Option recordLength is %s, but the layout needs %s bytes. Correct one of them."
+              .formatted(length, described));
     }
     if (length > ReadOptions.recordLimit(options)) {
       throw Messages.overRecordLimit(

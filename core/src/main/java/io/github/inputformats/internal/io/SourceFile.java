@@ -89,11 +89,8 @@ public record SourceFile(
   private CorruptFileException changed(String how) {
     return new CorruptFileException(
         path,
-        "the file "
-            + how
-            + ": it had "
-            + length
-            + " bytes when it was listed. Load the path again.");
+        "the file %s: it had %s bytes when it was listed. Load the path again."
+            .formatted(how, length));
   }
 
   public boolean isSameVersion(SourceFile other) {

@@ -64,11 +64,7 @@ public final class Messages {
   /** The refusal of a record that is longer than the limit. */
   public static InputException overRecordLimit(String path, String record, long limit) {
     return new InputException(
-        path
-            + ": "
-            + record
-            + " is over the limit of "
-            + limit
-            + " bytes. If that is expected, raise maxRecordBytes (at most just under 2 GiB).");
+        "%s: %s is over the limit of %s bytes. If that is expected, raise maxRecordBytes (at most just under 2 GiB)."
+            .formatted(path, record, limit));
   }
 }

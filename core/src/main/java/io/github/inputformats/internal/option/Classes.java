@@ -15,10 +15,8 @@ public final class Classes {
       return Class.forName(name.strip(), false, Thread.currentThread().getContextClassLoader());
     } catch (ClassNotFoundException | LinkageError e) {
       throw new InputException(
-          role
-              + " "
-              + name
-              + " is not found. Give its full name, and add its jar with --jars or --packages.",
+          "%s %s is not found. Give its full name, and add its jar with --jars or --packages."
+              .formatted(role, name),
           e);
     }
   }
@@ -29,10 +27,8 @@ public final class Classes {
       return ReflectionUtils.newInstance(type, conf);
     } catch (RuntimeException e) {
       throw new InputException(
-          "Cannot make an instance of "
-              + type.getName()
-              + ", which needs a constructor with no arguments and its settings: "
-              + Objects.requireNonNullElse(e.getCause(), e),
+          "Cannot make an instance of %s, which needs a constructor with no arguments and its settings: %s"
+              .formatted(type.getName(), Objects.requireNonNullElse(e.getCause(), e)),
           e);
     }
   }

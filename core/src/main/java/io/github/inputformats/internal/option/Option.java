@@ -134,13 +134,7 @@ public record Option<T>(
       return parser.apply(text);
     } catch (IllegalArgumentException e) {
       throw new InputException(
-          "Option "
-              + key
-              + " is "
-              + Messages.quote(text)
-              + ", but must be "
-              + e.getMessage()
-              + ".");
+          "Option %s is %s, but must be %s.".formatted(key, Messages.quote(text), e.getMessage()));
     }
   }
 

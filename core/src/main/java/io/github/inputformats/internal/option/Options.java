@@ -44,22 +44,17 @@ public final class Options {
             String earlier = values.put(option.key(), text);
             if (earlier != null && !option.parse(earlier).equals(value)) {
               throw new InputException(
-                  "Option "
-                      + option.key()
-                      + " is given twice, once as "
-                      + name
-                      + ", with different values. Keep one.");
+                  "Option %s is given twice, once as %s, with different values. Keep one."
+                      .formatted(option.key(), name));
             }
           } else if (!name.contains(".")) {
             List<String> keys = known.stream().map(Option::key).toList();
             throw new InputException(
-                "Unknown option "
-                    + Messages.quote(name)
-                    + "."
-                    + Messages.didYouMean(name, keys)
-                    + " The options here are "
-                    + String.join(", ", keys)
-                    + ". A key with a dot is passed on to Hadoop.");
+                "Unknown option %s.%s The options here are %s. A key with a dot is passed on to Hadoop."
+                    .formatted(
+                        Messages.quote(name),
+                        Messages.didYouMean(name, keys),
+                        String.join(", ", keys)));
           }
         });
     return new Options(values);

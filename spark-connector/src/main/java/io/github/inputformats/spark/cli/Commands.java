@@ -50,11 +50,8 @@ final class Commands {
       case "describe" -> describe();
       default ->
           throw new InputException(
-              "Unknown command "
-                  + Messages.quote(command)
-                  + ". The commands are "
-                  + String.join(", ", NAMES)
-                  + "; see --help.");
+              "Unknown command %s. The commands are %s; see --help."
+                  .formatted(Messages.quote(command), String.join(", ", NAMES)));
     }
   }
 

@@ -49,13 +49,11 @@ final class Help {
         .orElseThrow(
             () ->
                 new InputException(
-                    "Unknown format "
-                        + Messages.quote(format)
-                        + "."
-                        + Messages.didYouMean(format, names)
-                        + " The formats are "
-                        + String.join(", ", names)
-                        + "."));
+                    "Unknown format %s.%s The formats are %s."
+                        .formatted(
+                            Messages.quote(format),
+                            Messages.didYouMean(format, names),
+                            String.join(", ", names))));
   }
 
   /** The options of the first format among the words, or else the usage. */

@@ -72,11 +72,8 @@ public final class OverwriteGuard {
 
   private static InputException refusal(String target, String input) {
     return new InputException(
-        "Cannot overwrite "
-            + target
-            + ": the query reads "
-            + input
-            + ", which overlaps it. Write to another path, then replace this one.");
+        "Cannot overwrite %s: the query reads %s, which overlaps it. Write to another path, then replace this one."
+            .formatted(target, input));
   }
 
   /**

@@ -115,12 +115,8 @@ final class Reflection {
 
   static IllegalStateException unsupported(Class<?> type, String member) {
     return new IllegalStateException(
-        "Spark "
-            + sparkVersion()
-            + " is not supported: its "
-            + type.getName()
-            + " lacks the expected "
-            + member);
+        "Spark %s is not supported: its %s lacks the expected %s"
+            .formatted(sparkVersion(), type.getName(), member));
   }
 
   private static String sparkVersion() {

@@ -41,11 +41,8 @@ public record Partitions(StructType columns, Map<String, List<@Nullable Object>>
     for (Listing.Root root : listing.roots()) {
       if (!asDirectory(root.path()).startsWith(basePath.orElse(""))) {
         throw new InputException(
-            "Option basePath is "
-                + basePath.orElseThrow()
-                + ", but "
-                + root.path()
-                + " is not under it.");
+            "Option basePath is %s, but %s is not under it."
+                .formatted(basePath.orElseThrow(), root.path()));
       }
       for (SourceFile file : root.files()) {
         bases.computeIfAbsent(
@@ -66,22 +63,16 @@ public record Partitions(StructType columns, Map<String, List<@Nullable Object>>
               request.spark(), bases, declared, ListingOptions.zone(request).getId());
     } catch (IllegalArgumentException e) {
       throw new InputException(
-          "The partition folders of "
-              + request
-              + " cannot be read as one table. "
-              + String.valueOf(e.getMessage()).replace("file:/", "/")
-              + "\nTo read the files with no partition columns, set recursiveFileLookup=true.",
+          "The partition folders of %s cannot be read as one table. %s\nTo read the files with no partition columns, set recursiveFileLookup=true."
+              .formatted(request, String.valueOf(e.getMessage()).replace("file:/", "/")),
           e);
     }
     for (SourceFile file : listing.files()) {
       // Spark's own sources would silently leave out a file outside the partition folders.
       if (!inferred.values().containsKey(file.directory())) {
         throw new InputException(
-            "Conflicting partition folders: "
-                + file.path()
-                + " is in no "
-                + String.join("/", inferred.columns().fieldNames())
-                + "=... folder, but other files are. Move it, or set recursiveFileLookup=true to read all with no partition columns.");
+            "Conflicting partition folders: %s is in no %s=... folder, but other files are. Move it, or set recursiveFileLookup=true to read all with no partition columns."
+                .formatted(file.path(), String.join("/", inferred.columns().fieldNames())));
       }
     }
     return new Partitions(inferred.columns(), inferred.values());

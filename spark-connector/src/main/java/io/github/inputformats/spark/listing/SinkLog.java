@@ -41,10 +41,8 @@ final class SinkLog {
           (name, path) -> {
             if (lister.passes(name)) {
               throw new InputException(
-                  path
-                      + " is in the log of the streaming sink, but not in "
-                      + root.path()
-                      + ". Restore it, or set ignoreMissingFiles=true.");
+                  "%s is in the log of the streaming sink, but not in %s. Restore it, or set ignoreMissingFiles=true."
+                      .formatted(path, root.path()));
             }
           });
     }

@@ -192,11 +192,8 @@ public final class ForeignInput implements Input {
               return row.of(reader.pair().key(), reader.pair().value());
             } catch (IllegalArgumentException e) {
               throw new InputException(
-                  "In "
-                      + reader.place()
-                      + ", "
-                      + e.getMessage()
-                      + ". Give a schema that fits every record; binary takes any Writable.",
+                  "In %s, %s. Give a schema that fits every record; binary takes any Writable."
+                      .formatted(reader.place(), e.getMessage()),
                   e);
             }
           }

@@ -45,12 +45,11 @@ final class WritableValues {
       Object converted = typed.convert(plain, writable);
       if (converted == null) {
         throw new IllegalArgumentException(
-            "the "
-                + writable.getClass().getName()
-                + " "
-                + Messages.quote(writable.toString())
-                + " is not a "
-                + type.catalogString());
+            "the %s %s is not a %s"
+                .formatted(
+                    writable.getClass().getName(),
+                    Messages.quote(writable.toString()),
+                    type.catalogString()));
       }
       return converted;
     };

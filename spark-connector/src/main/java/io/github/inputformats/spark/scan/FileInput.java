@@ -100,12 +100,8 @@ final class FileInput implements Input {
       for (String column : columns.directoryColumns()) {
         if (fresh.partitions().indexOf(column) < 0 && !fresh.listing().files().isEmpty()) {
           throw new InputException(
-              request
-                  + " has the partition column "
-                  + column
-                  + ", but its files are not in "
-                  + column
-                  + "=... folders. Define it again.");
+              "%s has the partition column %s, but its files are not in %s=... folders. Define it again."
+                  .formatted(request, column, column));
         }
       }
       return fresh;

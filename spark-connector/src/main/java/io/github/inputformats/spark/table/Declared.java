@@ -44,13 +44,8 @@ public record Declared(StructType schema, List<String> partitionColumns, Use use
   public static void requireSame(StructType given, StructType actual, Request request) {
     if (!storedForm(given).equalsIgnoreCase(storedForm(actual))) {
       throw new InputException(
-          "The schema is "
-              + given.catalogString()
-              + ", but with these options "
-              + request.format()
-              + " gives "
-              + actual.catalogString()
-              + ". Leave the schema out and cast the columns, or make the two agree.");
+          "The schema is %s, but with these options %s gives %s. Leave the schema out and cast the columns, or make the two agree."
+              .formatted(given.catalogString(), request.format(), actual.catalogString()));
     }
   }
 

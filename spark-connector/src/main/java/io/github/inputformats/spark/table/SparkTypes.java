@@ -98,11 +98,8 @@ public final class SparkTypes {
         .orElseThrow(
             () ->
                 new InputException(
-                    "Column "
-                        + name
-                        + " is "
-                        + type.catalogString()
-                        + ", which no field holds. Cast it to a number, a string or binary."));
+                    "Column %s is %s, which no field holds. Cast it to a number, a string or binary."
+                        .formatted(name, type.catalogString())));
   }
 
   /**

@@ -46,11 +46,8 @@ record TableInsert(
     Object value = table.request().spark().range(1).select(literal).first().get(0);
     if (value == null && text.isPresent()) {
       throw new InputException(
-          "The partition value "
-              + Messages.quote(text.get())
-              + " is no "
-              + column.dataType().catalogString()
-              + ".");
+          "The partition value %s is no %s."
+              .formatted(Messages.quote(text.get()), column.dataType().catalogString()));
     }
     // Spark stores an empty string in the folder of nulls.
     return Optional.ofNullable(value)

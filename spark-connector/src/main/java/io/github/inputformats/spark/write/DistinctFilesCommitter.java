@@ -59,11 +59,8 @@ public final class DistinctFilesCommitter extends FileOutputCommitter {
       }
       if (old != null && !(allFolders && old.isDirectory())) {
         throw new InputException(
-            "Cannot write "
-                + Messages.quote(prefix + named.getKey())
-                + " to field path: "
-                + old.getPath()
-                + " exists, and appending replaces nothing. Use mode overwrite, or another path.");
+            "Cannot write %s to field path: %s exists, and appending replaces nothing. Use mode overwrite, or another path."
+                .formatted(Messages.quote(prefix + named.getKey()), old.getPath()));
       }
       if (allFolders && (written.size() > 1 || old != null)) {
         check(

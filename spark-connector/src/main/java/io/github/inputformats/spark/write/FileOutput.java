@@ -195,12 +195,8 @@ public abstract class FileOutput extends WriteOnlyFileFormat implements Output {
         .orElseThrow(
             () ->
                 new InputException(
-                    "There is no column "
-                        + name
-                        + " among "
-                        + Arrays.toString(names)
-                        + ". "
-                        + expected));
+                    "There is no column %s among %s. %s"
+                        .formatted(name, Arrays.toString(names), expected)));
   }
 
   /** Refuses columns that would be lost. */

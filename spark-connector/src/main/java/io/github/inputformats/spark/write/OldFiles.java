@@ -84,11 +84,8 @@ final class OldFiles {
       return path;
     } catch (IOException e) {
       throw new InputException(
-          "The new files are written, but the old "
-              + path
-              + " could not be deleted: "
-              + e
-              + ". Old rows now lie beside the new. Overwrite again.",
+          "The new files are written, but the old %s could not be deleted: %s. Old rows now lie beside the new. Overwrite again."
+              .formatted(path, e),
           e);
     }
   }

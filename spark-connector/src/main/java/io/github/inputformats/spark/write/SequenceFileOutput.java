@@ -93,11 +93,8 @@ public final class SequenceFileOutput extends FileOutput {
                   .orElseThrow(
                       () ->
                           new InputException(
-                              "Column "
-                                  + name
-                                  + " is "
-                                  + type.catalogString()
-                                  + ", which has no Writable. Cast it to a boolean, a number other than decimal, string or binary."))));
+                              "Column %s is %s, which has no Writable. Cast it to a boolean, a number other than decimal, string or binary."
+                                  .formatted(name, type.catalogString())))));
     }
 
     @Override
@@ -109,11 +106,8 @@ public final class SequenceFileOutput extends FileOutput {
       return row -> {
         if (row.isNullAt(position)) {
           throw new InputException(
-              "Cannot write null to field "
-                  + name
-                  + ": a "
-                  + kind.type().getSimpleName()
-                  + " has no null. Fill it first, as with coalesce.");
+              "Cannot write null to field %s: a %s has no null. Fill it first, as with coalesce."
+                  .formatted(name, kind.type().getSimpleName()));
         }
         return getter.get(row, position);
       };

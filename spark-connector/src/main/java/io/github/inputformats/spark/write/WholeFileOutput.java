@@ -144,11 +144,8 @@ public final class WholeFileOutput extends FileOutput {
           .orElseThrow(
               () ->
                   new InputException(
-                      "Cannot write field content of "
-                          + Messages.quote(name)
-                          + ": it has a character that is not in "
-                          + charset
-                          + ". Set encoding."));
+                      "Cannot write field content of %s: it has a character that is not in %s. Set encoding."
+                          .formatted(Messages.quote(name), charset)));
     }
 
     private static String relative(String name) {
@@ -178,11 +175,8 @@ public final class WholeFileOutput extends FileOutput {
     private static void refuseIf(String name, boolean refused, String problem) {
       if (refused) {
         throw new InputException(
-            "Cannot write "
-                + Messages.quote(name)
-                + " to field path: "
-                + problem
-                + ". Give a path relative to the target.");
+            "Cannot write %s to field path: %s. Give a path relative to the target."
+                .formatted(Messages.quote(name), problem));
       }
     }
   }

@@ -66,16 +66,13 @@ public final class ByteOrderMarks {
     }
     if (misread) {
       throw new InputException(
-          path
-              + " starts with a "
-              + mark.getCharsetName()
-              + " byte-order mark ("
-              + Messages.hex(head, 0, mark.length())
-              + "), but encoding is "
-              + charset
-              + ". Set encoding to "
-              + mark.getCharsetName()
-              + ".");
+          "%s starts with a %s byte-order mark (%s), but encoding is %s. Set encoding to %s."
+              .formatted(
+                  path,
+                  mark.getCharsetName(),
+                  Messages.hex(head, 0, mark.length()),
+                  charset,
+                  mark.getCharsetName()));
     }
   }
 
@@ -93,12 +90,8 @@ public final class ByteOrderMarks {
     String text = new String(head, charset);
     if (text.contains("\n") && text.chars().allMatch(c -> c > 0 && c <= 0xFF)) {
       throw new InputException(
-          path
-              + " is lines in which every other byte is zero, as in "
-              + charset
-              + ". Set encoding to "
-              + charset
-              + ", or to UTF-8 if the zeros are data.");
+          "%s is lines in which every other byte is zero, as in %s. Set encoding to %s, or to UTF-8 if the zeros are data."
+              .formatted(path, charset, charset));
     }
   }
 }

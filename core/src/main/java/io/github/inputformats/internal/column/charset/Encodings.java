@@ -106,13 +106,8 @@ public final class Encodings {
   public static InputException invalid(
       String path, long offset, Charset charset, byte[] bytes, int from, int to) {
     return new InputException(
-        path
-            + ": the bytes "
-            + Messages.hex(bytes, from, (int) Math.min(to, from + 8L))
-            + " at offset "
-            + offset
-            + " are not valid "
-            + charset
-            + ". Set encoding to the file's charset, such as ISO-8859-1, windows-1252, UTF-16 or cp037.");
+        "%s: the bytes %s at offset %s are not valid %s. Set encoding to the file's charset, such as ISO-8859-1, windows-1252, UTF-16 or cp037."
+            .formatted(
+                path, Messages.hex(bytes, from, (int) Math.min(to, from + 8L)), offset, charset));
   }
 }

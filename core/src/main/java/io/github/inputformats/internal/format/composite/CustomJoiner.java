@@ -59,12 +59,8 @@ final class CustomJoiner implements Joiner {
     String className = conf.getRaw(DEFINE + name);
     if (className == null) {
       throw new InputException(
-          "Option join is "
-              + Messages.quote(name)
-              + ", but must be inner, outer, override, or a type whose class the option "
-              + DEFINE
-              + name
-              + " names.");
+          "Option join is %s, but must be inner, outer, override, or a type whose class the option %s%s names."
+              .formatted(Messages.quote(name), DEFINE, name));
     }
     Class<?> type = Classes.named(className, "The join class");
     try {

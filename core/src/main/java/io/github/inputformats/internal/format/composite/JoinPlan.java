@@ -57,14 +57,8 @@ public record JoinPlan(JoinSettings settings, StructOf columns, List<CarriedSpli
       }
       if (inputs.get(i).size() != parts) {
         throw new InputException(
-            paths.get(0)
-                + " has "
-                + parts
-                + " parts, but "
-                + paths.get(i)
-                + " has "
-                + inputs.get(i).size()
-                + ". A part is missing, or the inputs were not partitioned alike.");
+            "%s has %s parts, but %s has %s. A part is missing, or the inputs were not partitioned alike."
+                .formatted(paths.get(0), parts, paths.get(i), inputs.get(i).size()));
       }
     }
     JoinSettings settings = JoinSettings.of(given, inputs, storage);
@@ -95,11 +89,8 @@ public record JoinPlan(JoinSettings settings, StructOf columns, List<CarriedSpli
                         instanceof JoinRecordReader<?>));
     if (oneValue && valueClasses.stream().distinct().count() > 1) {
       throw new InputException(
-          "The join "
-              + settings.join()
-              + " gives one value column, but the inputs' values are "
-              + String.join(" and ", valueClasses)
-              + ". Use an outer join.");
+          "The join %s gives one value column, but the inputs' values are %s. Use an outer join."
+              .formatted(settings.join(), String.join(" and ", valueClasses)));
     }
     List<Member> members =
         new ArrayList<>(List.of(new Member("key", type.apply(settings.keyClass()))));

@@ -104,17 +104,12 @@ public final class DbTable {
             .orElseThrow(
                 () ->
                     new InputException(
-                        "Option splitColumn is "
-                            + Messages.quote(name)
-                            + ", but there is no such column."
-                            + Messages.didYouMean(name, names)));
+                        "Option splitColumn is %s, but there is no such column.%s"
+                            .formatted(Messages.quote(name), Messages.didYouMean(name, names))));
     if (KeyScale.of(column).isEmpty()) {
       throw new InputException(
-          "Option splitColumn names "
-              + column.name()
-              + ", which is "
-              + column.typeName()
-              + " and cannot be split safely. Name an integer, decimal, date or timestamp column.");
+          "Option splitColumn names %s, which is %s and cannot be split safely. Name an integer, decimal, date or timestamp column."
+              .formatted(column.name(), column.typeName()));
     }
     return column;
   }
@@ -191,14 +186,8 @@ public final class DbTable {
     KeyScale scale = KeyScale.of(column).orElseThrow();
     Clause query =
         new Clause(
-            "SELECT MIN("
-                + column.quoted()
-                + "), MAX("
-                + column.quoted()
-                + ") FROM "
-                + from
-                + " WHERE "
-                + filter.sql(),
+            "SELECT MIN(%s), MAX(%s) FROM %s WHERE %s"
+                .formatted(column.quoted(), column.quoted(), from, filter.sql()),
             filter.values());
     try (PreparedStatement statement = query.prepare(connection);
         ResultSet found = statement.executeQuery()) {

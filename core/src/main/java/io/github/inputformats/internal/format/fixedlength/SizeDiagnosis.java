@@ -75,11 +75,8 @@ final class SizeDiagnosis {
                 .allMatch(at -> tail[at] == END_OF_FILE_MARK || framingCheck.isLineEnd(tail[at]));
     return marks
         ? Optional.of(
-            "It ends with a final newline or 0x1A ("
-                + Messages.hex(tail, 0, tail.length)
-                + "): set footerBytes="
-                + (shape.footer() + over)
-                + ".")
+            "It ends with a final newline or 0x1A (%s): set footerBytes=%s."
+                .formatted(Messages.hex(tail, 0, tail.length), shape.footer() + over))
         : Optional.empty();
   }
 
@@ -93,11 +90,8 @@ final class SizeDiagnosis {
     }
     if (decodes(sample, over, shape.length())) {
       guesses.add(
-          "If it has a header, headerBytes="
-              + (shape.header() + over)
-              + " would fit, as would "
-              + (shape.header() + over + shape.length())
-              + " and so on.");
+          "If it has a header, headerBytes=%s would fit, as would %s and so on."
+              .formatted(shape.header() + over, shape.header() + over + shape.length()));
     }
     int width = schema.map(known -> known.layout().width()).orElse(0);
     String near =

@@ -43,11 +43,8 @@ final class CutLineCheck {
           && length < place.end()) {
         throw new CorruptFileException(
             line.path(),
-            "the last line, at offset "
-                + line.offset(0)
-                + ", has no line end and stops inside a number, in field "
-                + place.name()
-                + ". The file is probably cut. If it is whole, end it with a line end.");
+            "the last line, at offset %s, has no line end and stops inside a number, in field %s. The file is probably cut. If it is whole, end it with a line end."
+                .formatted(line.offset(0), place.name()));
       }
     }
   }

@@ -39,11 +39,8 @@ public final class LineEnds {
     String text = custom.orElse("\n");
     if (!charset.newEncoder().canEncode(text)) {
       throw new InputException(
-          "The line end "
-              + Messages.quote(text)
-              + " cannot be written in "
-              + charset
-              + ". Correct lineSep or encoding.");
+          "The line end %s cannot be written in %s. Correct lineSep or encoding."
+              .formatted(Messages.quote(text), charset));
     }
     meaning = singleByte ? Encodings.lineCharacters(charset) : IntStream.range(0, 256).toArray();
     byte[] encoded = custom.orElse("").getBytes(charset);

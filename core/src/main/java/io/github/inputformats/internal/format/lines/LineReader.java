@@ -93,13 +93,8 @@ final class LineReader implements BlockReader {
       if (present < lines || found < framing.footerLines) {
         throw new CorruptFileException(
             slice.file().path(),
-            "its "
-                + (present + found)
-                + " lines are fewer than headerLines ("
-                + lines
-                + ") and footerLines ("
-                + framing.footerLines
-                + ") together. The file is cut, or one of those is too large.");
+            "its %s lines are fewer than headerLines (%s) and footerLines (%s) together. The file is cut, or one of those is too large."
+                .formatted(present + found, lines, framing.footerLines));
       }
     }
   }
@@ -283,13 +278,8 @@ final class LineReader implements BlockReader {
     if (spare > 0) {
       throw new CorruptFileException(
           path,
-          "the last record, at offset "
-              + offset()
-              + ", has "
-              + spare
-              + " of its "
-              + framing.linesPerRecord
-              + " lines. The file is cut or ends in blank lines, or linesPerRecord or footerLines is wrong.");
+          "the last record, at offset %s, has %s of its %s lines. The file is cut or ends in blank lines, or linesPerRecord or footerLines is wrong."
+              .formatted(offset(), spare, framing.linesPerRecord));
     }
     if (framing.skipsBlankLines && found > 0 && found == framing.footerLines && areBlank(found)) {
       throw blankEdge("footer", "footerLines");
@@ -305,14 +295,8 @@ final class LineReader implements BlockReader {
   /** Stray blank lines have probably pushed the real header or footer in among the rows. */
   private InputException blankEdge(String edge, String option) {
     return new InputException(
-        slice.file().path()
-            + ": the "
-            + edge
-            + " that would be skipped is only blank lines, which a layout skips anyway. "
-            + option
-            + " counts blank lines too: raise it, or if the file has no "
-            + edge
-            + " leave it out.");
+        "%s: the %s that would be skipped is only blank lines, which a layout skips anyway. %s counts blank lines too: raise it, or if the file has no %s leave it out."
+            .formatted(slice.file().path(), edge, option, edge));
   }
 
   private InputException overLimit(int position) {

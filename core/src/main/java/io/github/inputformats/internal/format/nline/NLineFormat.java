@@ -55,11 +55,8 @@ public final class NLineFormat implements Format {
     int perPartition = options.get(LINES_PER_PARTITION);
     if (!cutsBySize && perPartition % lines.linesPerRecord() != 0) {
       throw new InputException(
-          "Option linesPerPartition is "
-              + perPartition
-              + ", but must be a multiple of linesPerRecord, "
-              + lines.linesPerRecord()
-              + ".");
+          "Option linesPerPartition is %s, but must be a multiple of linesPerRecord, %s."
+              .formatted(perPartition, lines.linesPerRecord()));
     }
     return new Resolved(lines, grouped, cutsBySize, perPartition, options.get(MAX_PARTITIONS));
   }

@@ -50,11 +50,8 @@ final class SequenceInput implements Closeable {
   CorruptFileException corrupt(String problem) {
     return new CorruptFileException(
         file.path(),
-        "the SequenceFile is cut or damaged at offset "
-            + buffer.offset()
-            + ": "
-            + problem
-            + ". Copy or write the file again.");
+        "the SequenceFile is cut or damaged at offset %s: %s. Copy or write the file again."
+            .formatted(buffer.offset(), problem));
   }
 
   @Override

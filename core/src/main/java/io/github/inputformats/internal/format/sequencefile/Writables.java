@@ -43,16 +43,13 @@ public final class Writables {
       }
     } catch (IOException | RuntimeException e) {
       throw new InputException(
-          block.path()
-              + ": "
-              + writable.getClass().getName()
-              + " cannot read the bytes "
-              + Messages.hex(block.bytes, block.starts[span], block.ends[span])
-              + " of the record at offset "
-              + block.offset(record)
-              + " ("
-              + e
-              + "). Set as=binary to get them as they are.",
+          "%s: %s cannot read the bytes %s of the record at offset %s (%s). Set as=binary to get them as they are."
+              .formatted(
+                  block.path(),
+                  writable.getClass().getName(),
+                  Messages.hex(block.bytes, block.starts[span], block.ends[span]),
+                  block.offset(record),
+                  e),
           e);
     }
   }

@@ -57,15 +57,13 @@ final class UsualForms {
     if (other.isPresent()) {
       // Not a CorruptFileException, since ignoreCorruptFiles would keep the misread rows.
       throw new InputException(
-          path
-              + " is not framed as "
-              + kind.toString().toLowerCase(Locale.ROOT)
-              + ": at offset "
-              + settings.header()
-              + " it starts with "
-              + Messages.hex(sample, 0, Math.min(2 * WORD, sample.length))
-              + ". "
-              + other.get());
+          "%s is not framed as %s: at offset %s it starts with %s. %s"
+              .formatted(
+                  path,
+                  kind.toString().toLowerCase(Locale.ROOT),
+                  settings.header(),
+                  Messages.hex(sample, 0, Math.min(2 * WORD, sample.length)),
+                  other.get()));
     }
   }
 

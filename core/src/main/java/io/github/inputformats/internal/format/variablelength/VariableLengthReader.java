@@ -257,13 +257,8 @@ final class VariableLengthReader implements BlockReader {
     if (overLimit) {
       throw Messages.overRecordLimit(
           slice.file().path(),
-          "the record of at least "
-              + (joined + links.length)
-              + " bytes at offset "
-              + in.offset()
-              + ", which starts with "
-              + bytesAt(in.start)
-              + ",",
+          "the record of at least %s bytes at offset %s, which starts with %s,"
+              .formatted(joined + links.length, in.offset(), bytesAt(in.start)),
           recordLimit);
     }
   }
@@ -284,11 +279,8 @@ final class VariableLengthReader implements BlockReader {
     if (ahead > 0) {
       throw new CorruptFileException(
           file.path(),
-          "it ends inside the spanned record at offset "
-              + in.offset()
-              + ", which starts with "
-              + bytesAt(in.start)
-              + ".");
+          "it ends inside the spanned record at offset %s, which starts with %s."
+              .formatted(in.offset(), bytesAt(in.start)));
     }
     if (size > 0 && (available < 0 || size < settings.header())) {
       throw new CorruptFileException(

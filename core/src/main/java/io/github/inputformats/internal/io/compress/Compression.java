@@ -121,12 +121,8 @@ public enum Compression {
           case AUTO, NONE, GZIP, BZIP2, DEFLATE -> "org.apache.commons:commons-compress";
         };
     return new InputException(
-        path
-            + " is "
-            + this
-            + " data, which needs the library "
-            + library
-            + ". Add its jar, as with -libjars.",
+        "%s is %s data, which needs the library %s. Add its jar, as with -libjars."
+            .formatted(path, this, library),
         cause);
   }
 

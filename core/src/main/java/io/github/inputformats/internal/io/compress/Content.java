@@ -124,14 +124,8 @@ public final class Content {
     String remedy =
         inner.isPresent() && canSeek() ? "Set compression=" + inner.get() : "Unpack it first";
     throw new InputException(
-        file.path()
-            + " holds "
-            + found.get()
-            + " data, which its name does not say. "
-            + remedy
-            + ", or to read those bytes as they are, set compression="
-            + codec
-            + ".");
+        "%s holds %s data, which its name does not say. %s, or to read those bytes as they are, set compression=%s."
+            .formatted(file.path(), found.get(), remedy, codec));
   }
 
   /**

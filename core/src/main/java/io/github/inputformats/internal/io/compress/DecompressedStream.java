@@ -47,15 +47,8 @@ public final class DecompressedStream extends BulkStream {
               () ->
                   new CorruptFileException(
                       path,
-                      "the "
-                          + codec
-                          + " data is cut or damaged after "
-                          + position
-                          + " decompressed bytes ("
-                          + e.getMessage()
-                          + "). Copy the file again, or if it is not "
-                          + codec
-                          + ", set compression.",
+                      "the %s data is cut or damaged after %s decompressed bytes (%s). Copy the file again, or if it is not %s, set compression."
+                          .formatted(codec, position, e.getMessage(), codec),
                       e));
     }
   }

@@ -76,25 +76,15 @@ final class CopyExpander {
     if (open.size() == DEEPEST || ++copies > MOST_COPIES || words.size() > MOST_WORDS) {
       throw error(
           statement,
-          "COPY is nested over "
-              + DEEPEST
-              + " deep, used over "
-              + MOST_COPIES
-              + " times or gives over "
-              + MOST_WORDS
-              + " words, which are the limits.");
+          "COPY is nested over %s deep, used over %s times or gives over %s words, which are the limits."
+              .formatted(DEEPEST, MOST_COPIES, MOST_WORDS));
     }
     Map.Entry<String, String> file = find(statement, member);
     if (open.contains(file.getKey())) {
       throw error(
           statement,
-          "COPY "
-              + member
-              + " makes a cycle: "
-              + String.join(", ", open)
-              + ", "
-              + file.getKey()
-              + ".");
+          "COPY %s makes a cycle: %s, %s."
+              .formatted(member, String.join(", ", open), file.getKey()));
     }
     open.add(file.getKey());
     add(CopybookLexer.tokens(file.getValue(), file.getKey()));

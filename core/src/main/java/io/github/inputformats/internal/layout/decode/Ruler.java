@@ -326,12 +326,11 @@ public final class Ruler {
   /** The same, in words. */
   public String problem() {
     Field counter = requireNonNull(badCounter).field();
-    return "in field "
-        + counter.name()
-        + ", the bytes "
-        + Messages.hex(records.bytes, badPlace, badPlace + counter.type().width())
-        + " "
-        + problem;
+    return "in field %s, the bytes %s %s"
+        .formatted(
+            counter.name(),
+            Messages.hex(records.bytes, badPlace, badPlace + counter.type().width()),
+            problem);
   }
 
   /** The marks of the struct last measured at a depth. */

@@ -96,11 +96,8 @@ final class VaryingDecoder extends FieldDecoder {
     if (elements == starts.length) {
       if (elements > 2 * Layout.MOST_VALUES) {
         throw new InputException(
-            "Field "
-                + site.name()
-                + " has over "
-                + Layout.MOST_VALUES
-                + " elements in a record, which is the limit. Read it as bytes.");
+            "Field %s has over %s elements in a record, which is the limit. Read it as bytes."
+                .formatted(site.name(), Layout.MOST_VALUES));
       }
       starts = Arrays.copyOf(starts, 2 * elements + 16);
       owners = Arrays.copyOf(owners, starts.length);

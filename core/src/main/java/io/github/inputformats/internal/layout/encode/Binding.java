@@ -92,13 +92,8 @@ record Binding(
     }
     if (!allNull && !takes(type.columnType(), source)) {
       throw new InputException(
-          "Column "
-              + name
-              + " is "
-              + source
-              + ", but its field holds "
-              + type.columnType()
-              + ". Cast the column.");
+          "Column %s is %s, but its field holds %s. Cast the column."
+              .formatted(name, source, type.columnType()));
     }
     return new Binding(name, type, offset, index, type.accept(leaves), List.of());
   }
@@ -109,10 +104,8 @@ record Binding(
     for (int i = 0; i < columns.size(); i++) {
       if (unmatched.put(columns.get(i).name(), i) != null) {
         throw new InputException(
-            "There are two columns named "
-                + prefix
-                + columns.get(i).name()
-                + ". Drop or rename one.");
+            "There are two columns named %s%s. Drop or rename one."
+                .formatted(prefix, columns.get(i).name()));
       }
     }
     List<Binding> members = new ArrayList<>();
@@ -120,12 +113,9 @@ record Binding(
       Integer index = unmatched.remove(field.name());
       if (index == null) {
         throw new InputException(
-            "The layout has a field "
-                + prefix
-                + field.name()
-                + ", but there is no such column."
-                + Messages.didYouMean(field.name(), unmatched.keySet())
-                + " Add it, or name the field _ to fill it.");
+            "The layout has a field %s%s, but there is no such column.%s Add it, or name the field _ to fill it."
+                .formatted(
+                    prefix, field.name(), Messages.didYouMean(field.name(), unmatched.keySet())));
       }
       members.add(
           bind(
@@ -138,10 +128,8 @@ record Binding(
     }
     if (!unmatched.isEmpty()) {
       throw new InputException(
-          "Column "
-              + prefix
-              + unmatched.keySet().iterator().next()
-              + " has no field in the layout, so it would be lost. Add a field, or drop the column.");
+          "Column %s%s has no field in the layout, so it would be lost. Add a field, or drop the column."
+              .formatted(prefix, unmatched.keySet().iterator().next()));
     }
     return members;
   }

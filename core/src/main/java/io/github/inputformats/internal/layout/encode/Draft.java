@@ -32,11 +32,8 @@ final class Draft {
     }
     if (end > most) {
       throw new InputException(
-          "Cannot write a row that takes at least "
-              + end
-              + " bytes, since a record has at most "
-              + most
-              + ". Shorten its values, or raise recordLength or maxRecordBytes.");
+          "Cannot write a row that takes at least %s bytes, since a record has at most %s. Shorten its values, or raise recordLength or maxRecordBytes."
+              .formatted(end, most));
     }
     bytes = Words.grown(bytes, end);
     if (spaces == null) {

@@ -96,13 +96,8 @@ public final class AddedClauses {
       throw name.get(0)
           .error(
               SOURCE,
-              "several fields are named "
-                  + dotted
-                  + ". Say which, as in "
-                  + found.get(0).name()
-                  + " or "
-                  + found.get(1).name()
-                  + ".");
+              "several fields are named %s. Say which, as in %s or %s."
+                  .formatted(dotted, found.get(0).name(), found.get(1).name()));
     }
     return found.get(0);
   }
@@ -164,10 +159,8 @@ public final class AddedClauses {
       throw name.get(0)
           .error(
               SOURCE,
-              subject.name()
-                  + " has no one place that is known at "
-                  + of.name()
-                  + ": it lies in a table, or behind one that varies.");
+              "%s has no one place that is known at %s: it lies in a table, or behind one that varies."
+                  .formatted(subject.name(), of.name()));
     }
     FieldType type = subject.field().type();
     return new Reference(

@@ -72,10 +72,8 @@ record ClauseParser(Tokens tokens) {
       default ->
           throw tokens.error(
               keyword,
-              keyword
-                  + " is not a clause."
-                  + Messages.didYouMean(word, CLAUSES)
-                  + " Is a comma missing before it?");
+              "%s is not a clause.%s Is a comma missing before it?"
+                  .formatted(keyword, Messages.didYouMean(word, CLAUSES)));
     }
   }
 

@@ -94,12 +94,12 @@ public final class ExpressionParser {
                 () ->
                     name.error(
                         source,
-                        "there is no field "
-                            + name
-                            + "."
-                            + Messages.didYouMean(
-                                name.text(), group.fields().stream().map(Field::name).toList())
-                            + " Name a field as its column is named, and one in a struct with a dot."));
+                        "there is no field %s.%s Name a field as its column is named, and one in a struct with a dot."
+                            .formatted(
+                                name,
+                                Messages.didYouMean(
+                                    name.text(),
+                                    group.fields().stream().map(Field::name).toList()))));
     if (field.after() > 0 || field.when() != null) {
       throw name.error(source, name + " must be in every record, at a fixed offset.");
     }

@@ -136,13 +136,8 @@ record TypeClauses(String source, Declaration declared) {
       if (text.length() != 2L * type.width() || !text.chars().allMatch(HexFormat::isHexDigit)) {
         throw literal.error(
             source,
-            "field "
-                + subject
-                + " is compared with "
-                + type.width()
-                + " bytes in hex, not with "
-                + literal
-                + ".");
+            "field %s is compared with %s bytes in hex, not with %s."
+                .formatted(subject, type.width(), literal));
       }
     } else if (!(type instanceof BinaryInteger
         || type instanceof Display
