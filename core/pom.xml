@@ -24,11 +24,17 @@
       <version>${oldest.hadoop.version}</version>
       <scope>provided</scope>
     </dependency>
-    <!-- Hadoop and Spark both ship these two. The versions are Hadoop's oldest. -->
+    <!-- Hadoop and Spark both ship these three. The versions are Hadoop's oldest. -->
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
       <version>1.21</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.4</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

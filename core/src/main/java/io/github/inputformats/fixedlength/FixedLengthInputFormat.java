@@ -26,6 +26,6 @@ public class FixedLengthInputFormat extends RecordInputFormat<LongWritable, Byte
   /** Each value has an array of exactly its length, as with Hadoop's class, so getBytes is safe. */
   @Override
   protected View<LongWritable, BytesWritable> view() {
-    return byOffset((column, row) -> new BytesWritable(column.binary(row)));
+    return new View<>(offset(), bytes());
   }
 }

@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Text;
@@ -27,13 +29,14 @@ import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 abstract class OldApiFormat<K> extends FileInputFormat<K, Text> {
   private final RecordInputFormat<K, Text> format;
 
-  OldApiFormat(RecordInputFormat<K, Text> format) {
+  private final Supplier<K> newKey;
+  private final BiConsumer<K, K> copyKey;
+
+  OldApiFormat(RecordInputFormat<K, Text> format, Supplier<K> newKey, BiConsumer<K, K> copyKey) {
     this.format = format;
+    this.newKey = newKey;
+    this.copyKey = copyKey;
   }
-
-  abstract K createKey();
-
-  abstract void copyKey(K from, K to);
 
   @Override
   protected FileStatus[] listStatus(JobConf job) throws IOException {
@@ -75,7 +78,7 @@ abstract class OldApiFormat<K> extends FileInputFormat<K, Text> {
       public boolean next(K key, Text value) {
         boolean found = rows.nextKeyValue();
         if (found) {
-          copyKey(requireNonNull(rows.getCurrentKey()), key);
+          copyKey.accept(requireNonNull(rows.getCurrentKey()), key);
           value.set(requireNonNull(rows.getCurrentValue()));
         }
         return found;
@@ -83,7 +86,7 @@ abstract class OldApiFormat<K> extends FileInputFormat<K, Text> {
 
       @Override
       public K createKey() {
-        return OldApiFormat.this.createKey();
+        return newKey.get();
       }
 
       @Override

@@ -5,14 +5,9 @@ import org.apache.hadoop.io.NullWritable;
 /** Each file as one Text, for the old API. */
 public class WholeFileInputFormat extends OldApiFormat<NullWritable> {
   public WholeFileInputFormat() {
-    super(new io.github.inputformats.wholefile.WholeFileInputFormat());
+    super(
+        new io.github.inputformats.wholefile.WholeFileInputFormat(),
+        NullWritable::get,
+        (from, to) -> {});
   }
-
-  @Override
-  NullWritable createKey() {
-    return NullWritable.get();
-  }
-
-  @Override
-  void copyKey(NullWritable from, NullWritable to) {}
 }

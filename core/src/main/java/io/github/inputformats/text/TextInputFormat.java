@@ -18,7 +18,6 @@ public class TextInputFormat extends RecordInputFormat<LongWritable, Text> {
 
   @Override
   protected View<LongWritable, Text> view() {
-    Text line = new Text();
-    return byOffset((column, row) -> text(line, column, row));
+    return new View<>(offset(), text(0));
   }
 }

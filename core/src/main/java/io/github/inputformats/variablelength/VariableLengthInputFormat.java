@@ -35,6 +35,6 @@ public class VariableLengthInputFormat extends RecordInputFormat<LongWritable, B
   /** Each value has an array of exactly its length, so getBytes is safe. */
   @Override
   protected View<LongWritable, BytesWritable> view() {
-    return byOffset((column, row) -> new BytesWritable(column.binary(row)));
+    return new View<>(offset(), bytes());
   }
 }

@@ -1,10 +1,8 @@
 package io.github.inputformats.wholefile;
 
-import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.format.wholefile.WholeFileFormat;
 import io.github.inputformats.internal.mapreduce.RecordInputFormat;
 import io.github.inputformats.internal.plan.PackedSplit;
-import io.github.inputformats.internal.scan.DecodedBlock;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.io.BytesWritable;
@@ -27,16 +25,6 @@ public class CombineWholeFileInputFormat extends RecordInputFormat<Text, BytesWr
 
   @Override
   protected View<Text, BytesWritable> view() {
-    return new View<>() {
-      @Override
-      public Text key(DecodedBlock block, int row) {
-        return new Text(block.records().path());
-      }
-
-      @Override
-      public BytesWritable value(List<Column> columns, int row) {
-        return new BytesWritable(columns.get(0).binary(row));
-      }
-    };
+    return new View<>((block, row) -> new Text(block.records().path()), bytes());
   }
 }

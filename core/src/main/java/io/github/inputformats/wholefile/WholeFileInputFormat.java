@@ -2,13 +2,10 @@ package io.github.inputformats.wholefile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.format.wholefile.WholeFileFormat;
 import io.github.inputformats.internal.mapreduce.RecordInputFormat;
 import io.github.inputformats.internal.option.Options;
-import io.github.inputformats.internal.scan.DecodedBlock;
-import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
@@ -26,17 +23,6 @@ public class WholeFileInputFormat extends RecordInputFormat<NullWritable, Text> 
 
   @Override
   protected View<NullWritable, Text> view() {
-    Text content = new Text();
-    return new View<>() {
-      @Override
-      public NullWritable key(DecodedBlock block, int row) {
-        return NullWritable.get();
-      }
-
-      @Override
-      public Text value(List<Column> columns, int row) {
-        return text(content, columns.get(0), row);
-      }
-    };
+    return new View<>((block, row) -> NullWritable.get(), text(0));
   }
 }

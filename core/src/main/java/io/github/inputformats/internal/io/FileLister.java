@@ -75,11 +75,7 @@ public final class FileLister {
 
   private static Optional<Entry> entry(Storage storage, String given) {
     String path = storage.qualify(given);
-    try {
-      return Globs.existing(storage.backend(path), path);
-    } catch (IOException e) {
-      throw StoredStream.failure(path, 0, e);
-    }
+    return Globs.find(storage.backend(path), path);
   }
 
   public Listing list(List<String> paths) {

@@ -79,9 +79,12 @@ final class Globs {
   }
 
   private static List<Entry> child(Backend backend, String directory, String name) {
-    String path = directory + (directory.endsWith("/") ? "" : "/") + name;
+    return find(backend, directory + (directory.endsWith("/") ? "" : "/") + name).stream().toList();
+  }
+
+  static Optional<Entry> find(Backend backend, String path) {
     try {
-      return existing(backend, path).stream().toList();
+      return existing(backend, path);
     } catch (IOException e) {
       throw StoredStream.failure(path, 0, e);
     }
@@ -97,7 +100,7 @@ final class Globs {
     }
   }
 
-  static Optional<Entry> existing(Backend backend, String path) throws IOException {
+  private static Optional<Entry> existing(Backend backend, String path) throws IOException {
     try {
       return Optional.of(backend.status(path));
     } catch (FileNotFoundException e) {

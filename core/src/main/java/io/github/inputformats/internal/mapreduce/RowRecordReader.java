@@ -69,8 +69,8 @@ public final class RowRecordReader<K, V> extends RecordReader<K, V> {
       }
       row = 0;
     }
-    key = view.key(block, row);
-    value = view.value(block.columns(), row++);
+    key = view.key().of(block, row);
+    value = view.value().of(block, row++);
     return true;
   }
 

@@ -8,7 +8,6 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.List;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +19,12 @@ public final class SliceSplit extends FileSplit {
   public SliceSplit() {}
 
   SliceSplit(FileSlice slice) {
+    // Spark drops a split of length 0, but an empty file can be a record.
+    super(
+        slice.file().hadoopPath(),
+        slice.start(),
+        Math.max(1, slice.length()),
+        new PackedSplit(List.of(slice)).getLocations());
     this.slice = slice;
   }
 
@@ -28,38 +33,14 @@ public final class SliceSplit extends FileSplit {
   }
 
   @Override
-  public Path getPath() {
-    return slice().file().hadoopPath();
-  }
-
-  @Override
-  public long getStart() {
-    return slice().start();
-  }
-
-  /** At least 1, since Spark drops a split of length 0, and an empty file can be a record. */
-  @Override
-  public long getLength() {
-    return Math.max(1, slice().length());
-  }
-
-  @Override
-  public String[] getLocations() {
-    return new PackedSplit(List.of(slice())).getLocations();
-  }
-
-  @Override
   public void write(DataOutput out) throws IOException {
+    super.write(out);
     slice().write(out);
   }
 
   @Override
   public void readFields(DataInput in) throws IOException {
+    super.readFields(in);
     slice = FileSlice.read(in);
-  }
-
-  @Override
-  public String toString() {
-    return getPath() + ":" + getStart() + "+" + getLength();
   }
 }

@@ -6,7 +6,7 @@ import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.function.ToIntFunction;
-import java.util.stream.IntStream;
+import org.apache.commons.text.similarity.LongestCommonSubsequenceDistance;
 
 /** Pieces of error messages. */
 public final class Messages {
@@ -37,28 +37,16 @@ public final class Messages {
         typed
             .substring(0, Math.min(typed.length(), MOST_CHARACTERS_SHOWN))
             .toLowerCase(Locale.ROOT);
-    ToIntFunction<String> edits = candidate -> distance(start, candidate.toLowerCase(Locale.ROOT));
+    // A substitution costs as much as a deletion and an insertion, which favours abbreviations.
+    ToIntFunction<String> edits =
+        candidate ->
+            new LongestCommonSubsequenceDistance().apply(start, candidate.toLowerCase(Locale.ROOT));
     return candidates.stream()
         // Near means that the two share at least two thirds of their letters.
         .filter(candidate -> 3 * edits.applyAsInt(candidate) <= start.length() + candidate.length())
         .min(Comparator.comparingInt(edits))
         .map(candidate -> " Did you mean " + candidate + "?")
         .orElse("");
-  }
-
-  private static int distance(String typed, String candidate) {
-    int[] row = IntStream.rangeClosed(0, candidate.length()).toArray();
-    for (int i = 1; i <= typed.length(); i++) {
-      int diagonal = row[0];
-      row[0] = i;
-      for (int j = 1; j <= candidate.length(); j++) {
-        // A substitution costs as much as a deletion and an insertion, which favours abbreviations.
-        int substituted = diagonal + (typed.charAt(i - 1) == candidate.charAt(j - 1) ? 0 : 2);
-        diagonal = row[j];
-        row[j] = Math.min(substituted, Math.min(row[j], row[j - 1]) + 1);
-      }
-    }
-    return row[candidate.length()];
   }
 
   /** The refusal of a record that is longer than the limit. */

@@ -42,6 +42,6 @@ public abstract class PlannedInputFormat<V> extends InputFormat<NullWritable, V>
   @Override
   public final RecordReader<NullWritable, V> createRecordReader(
       InputSplit split, TaskAttemptContext task) {
-    return new FeedRecordReader<>(open(split, task));
+    return new FeedRecordReader<>(open(split, task), value -> NullWritable.get(), value -> value);
   }
 }

@@ -36,7 +36,7 @@ public record Planner(
     if (framing instanceof SelfPlanning own) {
       return own.plan(wanted, this);
     }
-    long size = partitionBytes(wanted);
+    long size = partitionBytes(wanted, settings, parallelism);
     return pack(cut(framing, wanted, size), size);
   }
 
@@ -78,7 +78,8 @@ public record Planner(
   }
 
   /** The size of a task: the most allowed, or less if that would leave processors idle. */
-  public long partitionBytes(List<FileSlice> wanted) {
+  public static long partitionBytes(
+      List<FileSlice> wanted, ReadSettings settings, int parallelism) {
     long total = wanted.stream().mapToLong(slice -> slice.length() + OPEN_COST).sum();
     long share = Math.max(SMALLEST_WORTHWHILE_TASK, (total + parallelism - 1) / parallelism);
     return Math.max(settings.minPartitionBytes(), Math.min(settings.maxPartitionBytes(), share));

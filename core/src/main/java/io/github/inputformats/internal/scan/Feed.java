@@ -13,5 +13,5 @@ public interface Feed<V> extends AutoCloseable {
   }
 
   @Override
-  void close();
+  default void close() {}
 }

@@ -1,18 +1,22 @@
 package io.github.inputformats.internal.scan;
 
-import org.apache.hadoop.io.NullWritable;
+import java.util.function.Function;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
-/** A source of values as a Hadoop RecordReader with no keys. */
-public final class FeedRecordReader<V> extends RecordReader<NullWritable, V> {
-  private final Feed<V> source;
-  private @Nullable V value;
+/** A source of items as a Hadoop RecordReader of a key and a value for each. */
+public final class FeedRecordReader<T, K, V> extends RecordReader<K, V> {
+  private final Feed<T> source;
+  private final Function<T, K> keyOf;
+  private final Function<T, V> valueOf;
+  private @Nullable T item;
 
-  public FeedRecordReader(Feed<V> source) {
+  public FeedRecordReader(Feed<T> source, Function<T, K> keyOf, Function<T, V> valueOf) {
     this.source = source;
+    this.keyOf = keyOf;
+    this.valueOf = valueOf;
   }
 
   @Override
@@ -20,18 +24,18 @@ public final class FeedRecordReader<V> extends RecordReader<NullWritable, V> {
 
   @Override
   public boolean nextKeyValue() {
-    value = source.next();
-    return value != null;
+    item = source.next();
+    return item != null;
   }
 
   @Override
-  public NullWritable getCurrentKey() {
-    return NullWritable.get();
+  public @Nullable K getCurrentKey() {
+    return item == null ? null : keyOf.apply(item);
   }
 
   @Override
   public @Nullable V getCurrentValue() {
-    return value;
+    return item == null ? null : valueOf.apply(item);
   }
 
   @Override

@@ -12,7 +12,9 @@ public interface Framing {
   BlockReader open(FileSlice slice, Storage storage) throws IOException;
 
   /** The slice in pieces of about {@code size} bytes, or whole if its file cannot be split. */
-  List<FileSlice> cut(FileSlice slice, long size);
+  default List<FileSlice> cut(FileSlice slice, long size) {
+    return List.of(slice);
+  }
 
   /** Whether a piece of this file would not know its records' offsets. */
   default boolean cutsLoseOffsets(SourceFile file) {

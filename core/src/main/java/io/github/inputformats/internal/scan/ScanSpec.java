@@ -4,7 +4,6 @@ import io.github.inputformats.internal.column.ColumnType.StructOf;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
 
 /**
  * All that decides one scan's rows, but for its files. Spark, MapReduce and the tests all read
@@ -55,27 +54,7 @@ public record ScanSpec(
 
   /** Reads one task's slices. */
   public Feed<DecodedBlock> open(List<FileSlice> slices, Configuration conf) {
-    BlockDecoder decoder = format.decoding().decoder(selected);
-    SliceFeed blocks = new SliceFeed(framing(), settings, demand, slices, conf);
-    return new Feed<>() {
-      @Override
-      public @Nullable DecodedBlock next() {
-        RecordBlock block = blocks.next();
-        if (block == null) {
-          return null;
-        }
-        return new DecodedBlock(block, decoder, block.count == 0 ? 0 : decoder.decode(block));
-      }
-
-      @Override
-      public float progress() {
-        return blocks.progress();
-      }
-
-      @Override
-      public void close() {
-        blocks.close();
-      }
-    };
+    return new SliceFeed(
+        framing(), format.decoding().decoder(selected), settings, demand, slices, conf);
   }
 }

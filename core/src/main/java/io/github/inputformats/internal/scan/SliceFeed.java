@@ -11,10 +11,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The blocks of several slices in turn. The ignore options apply here, to one file at a time. */
-public final class SliceFeed implements Feed<RecordBlock> {
+public final class SliceFeed implements Feed<DecodedBlock> {
   private static final Logger LOG = LoggerFactory.getLogger(SliceFeed.class);
 
   private final Framing framing;
+  private final BlockDecoder decoder;
   private final ReadSettings settings;
   private final List<FileSlice> slices;
   private final Storage storage;
@@ -24,11 +25,13 @@ public final class SliceFeed implements Feed<RecordBlock> {
 
   public SliceFeed(
       Framing framing,
+      BlockDecoder decoder,
       ReadSettings settings,
       Demand demand,
       List<FileSlice> slices,
       Configuration conf) {
     this.framing = framing;
+    this.decoder = decoder;
     this.settings = settings;
     this.slices = slices;
     storage = new Storage(conf);
@@ -43,7 +46,7 @@ public final class SliceFeed implements Feed<RecordBlock> {
 
   /** The next block. One without records only reports on files that gave none. */
   @Override
-  public @Nullable RecordBlock next() {
+  public @Nullable DecodedBlock next() {
     block.skippedFiles = 0;
     block.openedFiles = 0;
     boolean found = false;
@@ -65,7 +68,9 @@ public final class SliceFeed implements Feed<RecordBlock> {
       }
     }
     block.bytesRead = storage.takeBytesRead();
-    return found || block.bytesRead + block.openedFiles + block.skippedFiles > 0 ? block : null;
+    boolean reports = block.bytesRead + block.openedFiles + block.skippedFiles > 0;
+    int rows = found ? decoder.decode(block) : 0;
+    return found || reports ? new DecodedBlock(block, decoder, rows) : null;
   }
 
   private BlockReader open() throws IOException {

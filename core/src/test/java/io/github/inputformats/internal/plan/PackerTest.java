@@ -30,7 +30,8 @@ class PackerTest {
       List<FileSlice> files, int parallelism, Options options) {
     Planner planner =
         new Planner(ReadSettings.of(options), Demand.EVERYTHING, null, parallelism, null);
-    return planner.pack(files, planner.partitionBytes(files));
+    return planner.pack(
+        files, Planner.partitionBytes(files, planner.settings(), planner.parallelism()));
   }
 
   @Test

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.util.CaseInsensitiveMap;
 import scala.Tuple2;
+import scala.collection.JavaConverters;
 
 /**
  * Scala's collections from Java, with no Seq in any signature: that class differs between 2.12 and
@@ -17,12 +18,8 @@ public final class Scalas {
 
   /** The elements of any Scala collection. */
   static List<Object> elements(Object iterable) {
-    List<Object> elements = new ArrayList<>();
-    for (scala.collection.Iterator<?> rest = ((scala.collection.Iterable<?>) iterable).iterator();
-        rest.hasNext(); ) {
-      elements.add(rest.next());
-    }
-    return elements;
+    return new ArrayList<>(
+        JavaConverters.asJavaCollection((scala.collection.Iterable<?>) iterable));
   }
 
   /** A Scala List, which is a Seq in both versions, for reflective calls. */

@@ -9,13 +9,13 @@ import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.types.StructType;
 
 /** Builds a scan of just the top-level columns that a query needs. */
-class PruningScanBuilder implements SupportsPushDownRequiredColumns {
+public class PruningScanBuilder implements SupportsPushDownRequiredColumns {
   private final StructType schema;
   private final BiFunction<StructType, int[], Scan> scan;
   private StructType columns;
 
   /** {@code scan} takes the columns, and their ordinals in the schema. */
-  PruningScanBuilder(StructType schema, BiFunction<StructType, int[], Scan> scan) {
+  public PruningScanBuilder(StructType schema, BiFunction<StructType, int[], Scan> scan) {
     this.schema = schema;
     this.scan = scan;
     columns = schema;

@@ -25,23 +25,15 @@ import org.jspecify.annotations.Nullable;
 final class WritableTypes {
   /** For plain Java values, such as the elements of an ArrayPrimitiveWritable. */
   private static final Map<Class<?>, DataType> JAVA_TYPES =
-      Map.of(
-          Boolean.class,
-          DataTypes.BooleanType,
-          Byte.class,
-          DataTypes.ByteType,
-          Short.class,
-          DataTypes.ShortType,
-          Integer.class,
-          DataTypes.IntegerType,
-          Long.class,
-          DataTypes.LongType,
-          Float.class,
-          DataTypes.FloatType,
-          Double.class,
-          DataTypes.DoubleType,
-          byte[].class,
-          DataTypes.BinaryType);
+      Map.ofEntries(
+          Map.entry(Boolean.class, DataTypes.BooleanType),
+          Map.entry(Byte.class, DataTypes.ByteType),
+          Map.entry(Short.class, DataTypes.ShortType),
+          Map.entry(Integer.class, DataTypes.IntegerType),
+          Map.entry(Long.class, DataTypes.LongType),
+          Map.entry(Float.class, DataTypes.FloatType),
+          Map.entry(Double.class, DataTypes.DoubleType),
+          Map.entry(byte[].class, DataTypes.BinaryType));
 
   private WritableTypes() {}
 

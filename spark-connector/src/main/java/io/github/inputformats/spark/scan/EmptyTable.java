@@ -1,13 +1,12 @@
 package io.github.inputformats.spark.scan;
 
+import io.github.inputformats.spark.rows.PruningScanBuilder;
 import io.github.inputformats.spark.table.Input;
 import java.util.List;
 import java.util.OptionalLong;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.read.LocalScan;
-import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.connector.read.ScanBuilder;
-import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.types.StructType;
 
 /** A read of a catalog table that has no files, and so nothing to check its columns against. */
@@ -19,19 +18,7 @@ record EmptyTable(StructType schema, List<String> inputPaths) implements Input {
 
   @Override
   public ScanBuilder newScanBuilder() {
-    return new SupportsPushDownRequiredColumns() {
-      private StructType columns = schema;
-
-      @Override
-      public void pruneColumns(StructType required) {
-        columns = required;
-      }
-
-      @Override
-      public Scan build() {
-        return new NoRows(columns);
-      }
-    };
+    return new PruningScanBuilder(schema, (columns, ordinals) -> new NoRows(columns));
   }
 
   private record NoRows(StructType readSchema) implements LocalScan {

@@ -114,21 +114,11 @@ final class InputTable
   @Override
   public MetadataColumn[] metadataColumns() {
     return source.metadata().stream()
-        .map(
-            type ->
-                new MetadataColumn() {
-                  @Override
-                  public String name() {
-                    return "_metadata";
-                  }
-
-                  @Override
-                  public DataType dataType() {
-                    return type;
-                  }
-                })
+        .map(type -> new Hidden("_metadata", type))
         .toArray(MetadataColumn[]::new);
   }
+
+  private record Hidden(String name, DataType dataType) implements MetadataColumn {}
 
   @Override
   public ScanBuilder newScanBuilder(CaseInsensitiveStringMap unused) {

@@ -89,6 +89,11 @@ public final class Encodings {
     return charset.canEncode() ? "  ".getBytes(charset).length - " ".getBytes(charset).length : 1;
   }
 
+  public static byte[] space(Charset charset) {
+    byte[] two = "  ".getBytes(unmarked(charset));
+    return Arrays.copyOfRange(two, two.length - unitBytes(charset), two.length);
+  }
+
   /** The charset that writes the same text with no byte-order mark. */
   public static Charset unmarked(Charset charset) {
     return charset.equals(StandardCharsets.UTF_16) ? StandardCharsets.UTF_16BE : charset;

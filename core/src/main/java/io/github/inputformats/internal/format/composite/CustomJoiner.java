@@ -4,14 +4,16 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Classes;
 import io.github.inputformats.internal.plan.PackedSplit;
+import io.github.inputformats.internal.scan.Feed;
+import io.github.inputformats.internal.scan.FeedRecordReader;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.mapreduce.InputFormat;
-import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
@@ -26,7 +28,7 @@ import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.jspecify.annotations.Nullable;
 
 /** A join type of the user's own, run by Hadoop's join classes over our checked inputs. */
-final class CustomJoiner implements Joiner {
+final class CustomJoiner implements Feed<Writable[]> {
   static final String DEFINE = "mapreduce.join.define.";
 
   private final CompositeRecordReader<WritableComparable<?>, Writable, ?> reader;
@@ -41,7 +43,7 @@ final class CustomJoiner implements Joiner {
     row = new Writable[1 + (reader instanceof JoinRecordReader<?> ? inputs.size() : 1)];
     try {
       for (int i = 0; i < inputs.size(); i++) {
-        reader.add(wrap(i, new InputRecords(inputs.get(i)), rules));
+        reader.add(wrap(i, records(inputs.get(i)), rules));
       }
       reader.initialize(split(inputs.size()), task(conf));
     } catch (IOException | InterruptedException | ReflectiveOperationException e) {
@@ -93,7 +95,8 @@ final class CustomJoiner implements Joiner {
    */
   @SuppressWarnings("unchecked")
   private static ComposableRecordReader<WritableComparable<?>, Writable> wrap(
-      int id, InputRecords records, KeyRules rules) throws ReflectiveOperationException {
+      int id, RecordReader<Writable, Writable> records, KeyRules rules)
+      throws ReflectiveOperationException {
     Constructor<?> constructor =
         WrappedRecordReader.class.getDeclaredConstructor(
             int.class, RecordReader.class, Class.class);
@@ -144,42 +147,16 @@ final class CustomJoiner implements Joiner {
   }
 
   /** A sorted input, a pair at a time. */
-  private static final class InputRecords extends RecordReader<Writable, Writable> {
-    private final SortedInput input;
-    private int index = -1;
-
-    InputRecords(SortedInput input) {
-      this.input = input;
-    }
-
-    @Override
-    public void initialize(InputSplit split, TaskAttemptContext task) {}
-
-    @Override
-    public boolean nextKeyValue() {
-      if (++index >= input.size()) {
-        input.advance();
-        index = 0;
-      }
-      return input.hasKey();
-    }
-
-    @Override
-    public @Nullable Writable getCurrentKey() {
-      return input.hasKey() ? input.key() : null;
-    }
-
-    @Override
-    public @Nullable Writable getCurrentValue() {
-      return input.hasKey() ? input.value(index) : null;
-    }
-
-    @Override
-    public float getProgress() {
-      return 0;
-    }
-
-    @Override
-    public void close() {}
+  private static RecordReader<Writable, Writable> records(SortedInput input) {
+    AtomicInteger index = new AtomicInteger(-1);
+    Feed<SortedInput> pairs =
+        () -> {
+          if (index.incrementAndGet() >= input.size()) {
+            input.advance();
+            index.set(0);
+          }
+          return input.hasKey() ? input : null;
+        };
+    return new FeedRecordReader<>(pairs, SortedInput::key, current -> current.value(index.get()));
   }
 }

@@ -23,7 +23,7 @@ public final class JoinInputFormat extends PlannedInputFormat<Writable[]> {
     private final PartsSplit split;
     private final Configuration conf;
     private final List<SortedInput> inputs = new ArrayList<>();
-    private @Nullable Joiner joiner;
+    private @Nullable Feed<Writable[]> joiner;
 
     Rows(PartsSplit split, Configuration conf) {
       this.split = split;
@@ -42,14 +42,14 @@ public final class JoinInputFormat extends PlannedInputFormat<Writable[]> {
       return row;
     }
 
-    private Joiner open() {
+    private Feed<Writable[]> open() {
       JoinSettings settings = Carried.from(conf, JoinSettings.class);
       KeyRules rules = new KeyRules(settings, conf);
       for (int i = 0; i < split.files().size(); i++) {
         inputs.add(new SortedInput(split, i, settings, rules, conf));
       }
       return JoinPlan.builtIn(settings, conf)
-          .<Joiner>map(type -> new MergeJoiner(type, inputs, rules))
+          .<Feed<Writable[]>>map(type -> new MergeJoiner(type, inputs, rules))
           .orElseGet(() -> new CustomJoiner(settings, inputs, rules, conf));
     }
 

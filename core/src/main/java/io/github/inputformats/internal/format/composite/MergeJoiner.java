@@ -1,5 +1,6 @@
 package io.github.inputformats.internal.format.composite;
 
+import io.github.inputformats.internal.scan.Feed;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.io.Writable;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The inner, outer and override joins. Hadoop's readers for these serialize each key and value
  * several times; this gives the same rows from the inputs' own buffers.
  */
-final class MergeJoiner implements Joiner {
+final class MergeJoiner implements Feed<Writable[]> {
   /** Hadoop's built-in join types. */
   enum Type {
     INNER,

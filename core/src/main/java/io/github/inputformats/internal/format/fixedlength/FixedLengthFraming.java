@@ -26,16 +26,14 @@ final class FixedLengthFraming implements Framing {
   final Demand demand;
   final FramingCheck framingCheck;
   private final Optional<RecordSchema> schema;
-  private final Compression compression;
-  private final boolean dropsPartial;
+  private final FixedLengthFormat.Resolved format;
 
   FixedLengthFraming(FixedLengthFormat.Resolved format, Demand demand) {
     this.demand = demand;
     shape = format.shape();
     schema = Optional.ofNullable(format.schema());
     framingCheck = new FramingCheck(shape, schema);
-    compression = format.compression();
-    dropsPartial = format.dropsPartial();
+    this.format = format;
   }
 
   @Override
@@ -76,7 +74,7 @@ final class FixedLengthFraming implements Framing {
     return new Content(
         file,
         storage,
-        compression,
+        format.compression(),
         startsWithText ? ByteOrderMarks.check(file.path(), schema.orElseThrow().encoding()) : null);
   }
 
@@ -101,7 +99,7 @@ final class FixedLengthFraming implements Framing {
     content.checkStart();
     Sample sample = Sample.of(content.peek(shape.header(), Sample.LARGEST), Sample.LARGEST);
     framingCheck.check(content.file().path(), sample, size);
-    if (!dropsPartial || shape.body(size) < 0) {
+    if (!format.dropsPartial() || shape.body(size) < 0) {
       throw new SizeDiagnosis(shape, content, framingCheck, schema).misfit(size, sample);
     }
   }
@@ -115,7 +113,7 @@ final class FixedLengthFraming implements Framing {
 
   @Override
   public Optional<RecordGrid> grid(SourceFile file) {
-    return compression.of(file.path()) == Compression.NONE
+    return format.compression().of(file.path()) == Compression.NONE
         ? Optional.of(shape.grid(file.length()))
         : Optional.empty();
   }

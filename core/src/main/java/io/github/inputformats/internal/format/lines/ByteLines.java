@@ -29,8 +29,7 @@ final class ByteLines extends PaddedLines {
       throw new InputException(
           "Option widths cannot be bytes in " + charset + ". Name the exact charset in encoding.");
     }
-    byte[] two = "  ".getBytes(charset);
-    space = Arrays.copyOfRange(two, two.length - Encodings.unitBytes(charset), two.length);
+    space = Encodings.space(charset);
   }
 
   @Override

@@ -1,12 +1,15 @@
 package io.github.inputformats.internal.format.nline;
 
+import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.format.lines.LineFraming;
 import io.github.inputformats.internal.format.lines.LineSettings;
 import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.scan.DecodedBlock;
 import io.github.inputformats.internal.scan.Demand;
 import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.ReadSettings;
 import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.SingleColumn;
 import io.github.inputformats.internal.scan.SliceFeed;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -35,10 +38,17 @@ record LineCount(long start, long chunkBytes, List<Long> chunks, long bytes, boo
     long bytes = 0;
     boolean damaged = false;
     try (SliceFeed reader =
-        new SliceFeed(framing, settings, Demand.EVERYTHING, List.of(slice), storage.conf())) {
+        new SliceFeed(
+            framing,
+            SingleColumn.BYTES.decoder(StructOf.of()),
+            settings,
+            Demand.EVERYTHING,
+            List.of(slice),
+            storage.conf())) {
       int chunk = 0;
       long chunkEnd = seekable ? slice.start() + chunkBytes : Long.MAX_VALUE;
-      for (RecordBlock block = reader.next(); block != null; block = reader.next()) {
+      for (DecodedBlock read = reader.next(); read != null; read = reader.next()) {
+        RecordBlock block = read.records();
         damaged |= block.skippedFiles > 0;
         for (int line = 0; line < block.count; line++) {
           bytes = block.offset(line);

@@ -33,7 +33,6 @@ final class NLineFraming extends LineFraming implements SelfPlanning {
   private final NLineFormat.Resolved format;
   private final int linesPerRecord;
   private final int linesPerPartition;
-  private final boolean cutsBySize;
 
   /** Kept so that a DataFrame counts each file once, however many queries it runs. */
   private final Map<SourceFile, LineIndex> indexes = new ConcurrentHashMap<>();
@@ -43,7 +42,6 @@ final class NLineFraming extends LineFraming implements SelfPlanning {
     this.format = format;
     linesPerRecord = format.lines().linesPerRecord();
     linesPerPartition = format.linesPerPartition();
-    cutsBySize = format.cutsBySize();
   }
 
   @Override
@@ -53,11 +51,11 @@ final class NLineFraming extends LineFraming implements SelfPlanning {
 
   @Override
   public List<List<FileSlice>> plan(List<FileSlice> wanted, Planner planner) {
-    long size = planner.partitionBytes(wanted);
+    long size = Planner.partitionBytes(wanted, planner.settings(), planner.parallelism());
     List<SourceFile> files = wanted.stream().map(FileSlice::file).toList();
     // When tasks are cut by size, a file that fits in one task needs no count of its lines.
     Predicate<SourceFile> staysWhole =
-        file -> cutsBySize && (file.length() <= size || !canSeek(file));
+        file -> format.cutsBySize() && (file.length() <= size || !canSeek(file));
     count(
         files.stream()
             .filter(staysWhole.negate())
@@ -65,7 +63,7 @@ final class NLineFraming extends LineFraming implements SelfPlanning {
             .distinct()
             .toList(),
         planner);
-    if (cutsBySize) {
+    if (format.cutsBySize()) {
       return planner.pack(
           files.stream()
               .flatMap(
@@ -99,14 +97,7 @@ final class NLineFraming extends LineFraming implements SelfPlanning {
 
   private void count(List<SourceFile> files, Planner planner) {
     List<FileSlice> whole = files.stream().map(FileSlice::whole).toList();
-    long size =
-        new Planner(
-                ReadSettings.DEFAULT,
-                Demand.EVERYTHING,
-                planner.storage(),
-                planner.parallelism(),
-                planner.workers())
-            .partitionBytes(whole);
+    long size = Planner.partitionBytes(whole, ReadSettings.DEFAULT, planner.parallelism());
     List<FileSlice> slices = whole.stream().flatMap(slice -> cut(slice, size).stream()).toList();
     List<LineCount> counts =
         planner.workers().run(slices, LineCount.class, counter(format.lines(), planner.settings()));

@@ -57,11 +57,6 @@ public final class WholeFileFormat implements Format {
         }
 
         @Override
-        public List<FileSlice> cut(FileSlice slice, long size) {
-          return List.of(slice);
-        }
-
-        @Override
         public OptionalLong recordsIn(FileSlice slice) {
           return OptionalLong.of(1);
         }

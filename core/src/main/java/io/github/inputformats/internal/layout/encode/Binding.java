@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A field matched with the column that it is written from.
  *
+ * @param width the type's, kept at hand like {@code varies}, since every value written asks for
+ *     them
  * @param index of that column in its row or struct
  * @param leaf null for a struct or an array
  * @param children a struct's members, or an array's one element
@@ -39,19 +41,6 @@ record Binding(
     int index,
     @Nullable LeafEncoder leaf,
     List<Binding> children) {
-  /**
-   * The type's width and whether it varies are kept at hand, since every value written asks for
-   * them.
-   */
-  private Binding(
-      String name,
-      FieldType type,
-      int offset,
-      int index,
-      @Nullable LeafEncoder leaf,
-      List<Binding> children) {
-    this(name, type, type.width(), type.varies(), offset, index, leaf, children);
-  }
 
   /** Matches a layout's fields with columns by name. Each must have a partner that suits it. */
   static Binding of(Layout layout, StructOf columns, LeafEncoders leaves) {
@@ -61,41 +50,31 @@ record Binding(
   private static Binding bind(
       String name, FieldType type, int offset, int index, ColumnType source, LeafEncoders leaves) {
     boolean allNull = source == Scalar.VOID;
+    LeafEncoder leaf = null;
+    List<Binding> children = List.of();
     if (type instanceof Group group && (allNull || source instanceof StructOf)) {
-      List<Member> members =
-          source instanceof StructOf struct
-              ? struct.members()
-              : group.fields().stream().map(field -> new Member(field.name(), source)).toList();
-      return new Binding(
-          name,
-          type,
-          offset,
-          index,
-          null,
-          members(name.isEmpty() ? "" : name + ".", group, members, leaves));
-    }
-    if (type instanceof Repeated array && (allNull || source instanceof ArrayOf)) {
-      return new Binding(
-          name,
-          type,
-          offset,
-          index,
-          null,
-          List.of(
-              bind(
-                  name,
-                  array.element(),
-                  0,
-                  0,
-                  source instanceof ArrayOf elements ? elements.element() : source,
-                  leaves)));
-    }
-    if (!allNull && !takes(type.columnType(), source)) {
+      children = members(name.isEmpty() ? "" : name + ".", group, membersOf(source, group), leaves);
+    } else if (type instanceof Repeated array && (allNull || source instanceof ArrayOf)) {
+      children = List.of(bind(name, array.element(), 0, 0, elementOf(source), leaves));
+    } else if (allNull || takes(type.columnType(), source)) {
+      leaf = type.accept(leaves);
+    } else {
       throw new InputException(
           "Column %s is %s, but its field holds %s. Cast the column."
               .formatted(name, source, type.columnType()));
     }
-    return new Binding(name, type, offset, index, type.accept(leaves), List.of());
+    return new Binding(name, type, type.width(), type.varies(), offset, index, leaf, children);
+  }
+
+  /** A column of nulls stands for a struct of such columns, or for an array of them. */
+  private static List<Member> membersOf(ColumnType source, Group group) {
+    return source instanceof StructOf struct
+        ? struct.members()
+        : group.fields().stream().map(field -> new Member(field.name(), source)).toList();
+  }
+
+  private static ColumnType elementOf(ColumnType source) {
+    return source instanceof ArrayOf elements ? elements.element() : source;
   }
 
   private static List<Binding> members(

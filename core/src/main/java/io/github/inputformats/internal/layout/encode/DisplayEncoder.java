@@ -114,7 +114,7 @@ final class DisplayEncoder implements LeafEncoder {
 
   @Override
   public boolean putNull(byte[] out, int at) {
-    text.pad(out, at, 0);
+    text.pad(out, at, 0, type.width());
     return !type.blankIsZero();
   }
 }

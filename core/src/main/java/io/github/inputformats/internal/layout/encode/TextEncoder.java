@@ -36,8 +36,7 @@ final class TextEncoder implements LeafEncoder {
     written = Encodings.unmarked(charset);
 
     keepsAscii = List.of(UTF_8, US_ASCII, ISO_8859_1).contains(charset);
-    byte[] two = "  ".getBytes(written);
-    space = Arrays.copyOfRange(two, " ".getBytes(written).length, two.length);
+    space = Encodings.space(written);
   }
 
   /** The byte at this place in a field of spaces. */
@@ -76,10 +75,6 @@ final class TextEncoder implements LeafEncoder {
     }
     System.arraycopy(encoded, 0, out, right ? at + width - length : at, length);
     pad(out, at, right ? 0 : length, right ? width - length : width);
-  }
-
-  void pad(byte[] out, int at, int used) {
-    pad(out, at, used, fieldWidth);
   }
 
   void pad(byte[] out, int at, int used, int width) {
