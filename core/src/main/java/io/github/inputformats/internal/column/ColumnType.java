@@ -14,6 +14,19 @@ public sealed interface ColumnType extends Serializable {
   /** The most digits that always fit a long. */
   int LONG_DIGITS = 18;
 
+  /** The smallest type of a number with so many digits and implied places. */
+  static ColumnType ofDigits(int digits, int scale) {
+    int precision = digits + Math.max(0, -scale);
+    if (scale > 0 || precision > LONG_DIGITS) {
+      return decimal(precision, scale);
+    }
+    return precision <= 9 ? Scalar.INT : Scalar.BIGINT;
+  }
+
+  static ColumnType decimal(int precision, int scale) {
+    return new DecimalOf(Math.min(MOST_DIGITS, Math.max(precision, scale)), Math.max(0, scale));
+  }
+
   /** The types with no parameters. */
   enum Scalar implements ColumnType {
     VOID,

@@ -1,8 +1,5 @@
 package io.github.inputformats.internal.layout;
 
-import io.github.inputformats.internal.layout.FieldType.Display;
-import io.github.inputformats.internal.layout.FieldType.Group;
-import io.github.inputformats.internal.layout.FieldType.Repeated;
 import java.util.BitSet;
 
 /**

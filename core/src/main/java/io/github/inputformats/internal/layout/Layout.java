@@ -1,8 +1,6 @@
 package io.github.inputformats.internal.layout;
 
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.internal.layout.FieldType.Group;
-import io.github.inputformats.internal.layout.FieldType.Repeated;
 import io.github.inputformats.internal.layout.FieldType.Trait;
 import java.io.Serializable;
 import java.util.List;
@@ -80,7 +78,7 @@ public record Layout(Group root, boolean hasGaps) implements Serializable {
                 .filter(FieldType::varies)
                 .mapToDouble(Layout::largest)
                 .sum()
-        : largest(((FieldType.Counted) type).length());
+        : largest(((Counted) type).length());
   }
 
   private static double largest(@Nullable Reference counter) {

@@ -3,7 +3,7 @@ package io.github.inputformats.internal.format.lines;
 import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.error.CorruptFileException;
-import io.github.inputformats.internal.layout.FieldType.Display;
+import io.github.inputformats.internal.layout.Display;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.Places;
 import io.github.inputformats.internal.layout.decode.Ruler;

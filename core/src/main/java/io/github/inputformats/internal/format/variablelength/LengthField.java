@@ -7,7 +7,7 @@ import io.github.inputformats.internal.column.ColumnType.Scalar;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.layout.Expression;
 import io.github.inputformats.internal.layout.Field;
-import io.github.inputformats.internal.layout.FieldType.Group;
+import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.encode.RecordEncoder;

@@ -3,12 +3,14 @@ package io.github.inputformats.internal.layout.copybook;
 import static io.github.inputformats.internal.layout.copybook.CopybookLexer.error;
 
 import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.layout.Bytes;
+import io.github.inputformats.internal.layout.Characters;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
-import io.github.inputformats.internal.layout.FieldType.Group;
-import io.github.inputformats.internal.layout.FieldType.Repeated;
+import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.Reference;
+import io.github.inputformats.internal.layout.Repeated;
 import io.github.inputformats.internal.layout.parse.Token;
 import java.util.ArrayList;
 import java.util.List;
@@ -134,7 +136,7 @@ public final class Copybook {
     void skip(int bytes) {
       if (bytes > 0) {
         open();
-        add(new Item(0, new Token("", false, 1, 1), true), next, new FieldType.Bytes(bytes));
+        add(new Item(0, new Token("", false, 1, 1), true), next, new Bytes(bytes));
       }
     }
   }
@@ -239,7 +241,7 @@ public final class Copybook {
     FieldType element = item.children.isEmpty() ? dialect.type(item) : group(item, place);
     if (element instanceof Group group && group.fields().isEmpty() && !group.varies()) {
       // A named group of FILLER alone has no members to show, but it has bytes.
-      element = new FieldType.Characters(group.width());
+      element = new Characters(group.width());
     }
     if (item.occurs == 0) {
       if (counter != null) {

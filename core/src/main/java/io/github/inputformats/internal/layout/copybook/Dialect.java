@@ -4,12 +4,13 @@ import static io.github.inputformats.internal.layout.copybook.CopybookLexer.erro
 import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.layout.BinaryFloat;
+import io.github.inputformats.internal.layout.BinaryInteger;
+import io.github.inputformats.internal.layout.Bytes;
+import io.github.inputformats.internal.layout.Characters;
 import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.FieldType;
-import io.github.inputformats.internal.layout.FieldType.BinaryFloat;
-import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
-import io.github.inputformats.internal.layout.FieldType.Characters;
-import io.github.inputformats.internal.layout.FieldType.Packed;
+import io.github.inputformats.internal.layout.Packed;
 import io.github.inputformats.internal.layout.copybook.Item.Usage;
 import io.github.inputformats.internal.layout.parse.Picture;
 import io.github.inputformats.internal.layout.parse.Picture.Digits;
@@ -84,7 +85,7 @@ public record Dialect(
           item.picture,
           "a POINTER takes no picture. If POINTER is meant as a name, choose another.");
     }
-    return new FieldType.Bytes(compiler == Compiler.IBM ? Integer.BYTES : Long.BYTES);
+    return new Bytes(compiler == Compiler.IBM ? Integer.BYTES : Long.BYTES);
   }
 
   private static Picture picture(Item item) {

@@ -3,7 +3,7 @@ package io.github.inputformats.internal.layout.decode;
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.layout.FieldType.Repeated;
+import io.github.inputformats.internal.layout.Repeated;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

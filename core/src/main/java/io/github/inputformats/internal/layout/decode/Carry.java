@@ -2,7 +2,7 @@ package io.github.inputformats.internal.layout.decode;
 
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.layout.FieldPath;
-import io.github.inputformats.internal.layout.FieldType.Group;
+import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import io.github.inputformats.internal.scan.RecordBlock;

@@ -7,19 +7,21 @@ import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.ArrayOf;
 import io.github.inputformats.internal.column.ColumnType.Member;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.layout.BinaryFloat;
+import io.github.inputformats.internal.layout.BinaryInteger;
+import io.github.inputformats.internal.layout.Bytes;
+import io.github.inputformats.internal.layout.Characters;
 import io.github.inputformats.internal.layout.Condition;
+import io.github.inputformats.internal.layout.Counted;
+import io.github.inputformats.internal.layout.Display;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldPath;
 import io.github.inputformats.internal.layout.FieldType;
-import io.github.inputformats.internal.layout.FieldType.BinaryFloat;
-import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
-import io.github.inputformats.internal.layout.FieldType.Characters;
-import io.github.inputformats.internal.layout.FieldType.Display;
-import io.github.inputformats.internal.layout.FieldType.Group;
-import io.github.inputformats.internal.layout.FieldType.Packed;
-import io.github.inputformats.internal.layout.FieldType.Repeated;
+import io.github.inputformats.internal.layout.Group;
+import io.github.inputformats.internal.layout.Packed;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import io.github.inputformats.internal.layout.Reference;
+import io.github.inputformats.internal.layout.Repeated;
 import io.github.inputformats.internal.layout.decode.StructDecoder.Part;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -174,13 +176,13 @@ final class DecoderFactory {
     }
 
     @Override
-    public FieldDecoder visit(FieldType.Counted type) {
+    public FieldDecoder visit(Counted type) {
       FieldDecoder bytes = new VaryingDecoder(site, type, null, want.depth(), ruler);
       return type.text() ? new TextDecoder(bytes, reading.charset(), reading.trim()) : bytes;
     }
 
     @Override
-    public FieldDecoder visit(FieldType.Bytes type) {
+    public FieldDecoder visit(Bytes type) {
       return new BytesDecoder(new Column(type.columnType()), site);
     }
 

@@ -6,7 +6,7 @@ import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Encodings;
-import io.github.inputformats.internal.layout.FieldType.Display;
+import io.github.inputformats.internal.layout.Display;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import java.nio.charset.Charset;
 import java.util.Arrays;

@@ -1,11 +1,11 @@
 package io.github.inputformats.internal.layout.decode;
 
 import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.layout.BinaryFloat;
+import io.github.inputformats.internal.layout.BinaryInteger;
 import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
-import io.github.inputformats.internal.layout.FieldType.BinaryFloat;
-import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
 import java.util.Optional;
 
 /**

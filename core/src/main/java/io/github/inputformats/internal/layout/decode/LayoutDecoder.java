@@ -7,8 +7,8 @@ import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.layout.Characters;
 import io.github.inputformats.internal.layout.FieldPath;
-import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema.Mode;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
@@ -160,7 +160,7 @@ final class LayoutDecoder implements BlockDecoder {
   private Optional<String> missingWhen(String name) {
     String subject =
         FieldPath.all(layout.root())
-            .filter(path -> path.field().type() instanceof FieldType.Characters)
+            .filter(path -> path.field().type() instanceof Characters)
             .map(FieldPath::name)
             .findFirst()
             .orElse("KIND");

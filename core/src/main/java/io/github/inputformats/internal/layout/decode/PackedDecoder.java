@@ -3,7 +3,7 @@ package io.github.inputformats.internal.layout.decode;
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Encodings;
-import io.github.inputformats.internal.layout.FieldType.Packed;
+import io.github.inputformats.internal.layout.Packed;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
 
 /** COMP-3 and COMP-6. A sign of A, C, E or F is plus, and B or D minus. */

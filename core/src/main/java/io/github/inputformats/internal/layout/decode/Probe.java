@@ -2,10 +2,10 @@ package io.github.inputformats.internal.layout.decode;
 
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Trim;
+import io.github.inputformats.internal.layout.BinaryInteger;
 import io.github.inputformats.internal.layout.Condition;
 import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.Field;
-import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import java.util.IdentityHashMap;
 import java.util.function.IntPredicate;

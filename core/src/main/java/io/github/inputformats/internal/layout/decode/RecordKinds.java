@@ -3,7 +3,7 @@ package io.github.inputformats.internal.layout.decode;
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldPath;
-import io.github.inputformats.internal.layout.FieldType.Group;
+import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import io.github.inputformats.internal.scan.RecordBlock;

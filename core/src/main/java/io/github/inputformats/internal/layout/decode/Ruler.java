@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.layout.Condition;
+import io.github.inputformats.internal.layout.Counted;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
-import io.github.inputformats.internal.layout.FieldType.Counted;
-import io.github.inputformats.internal.layout.FieldType.Group;
-import io.github.inputformats.internal.layout.FieldType.Repeated;
 import io.github.inputformats.internal.layout.FieldType.Trait;
+import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import io.github.inputformats.internal.layout.Reference;
+import io.github.inputformats.internal.layout.Repeated;
 import io.github.inputformats.internal.message.Messages;
 import java.util.Arrays;
 import java.util.IdentityHashMap;

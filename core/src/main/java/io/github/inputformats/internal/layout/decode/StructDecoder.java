@@ -3,7 +3,7 @@ package io.github.inputformats.internal.layout.decode;
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.layout.Field;
-import io.github.inputformats.internal.layout.FieldType.Group;
+import io.github.inputformats.internal.layout.Group;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

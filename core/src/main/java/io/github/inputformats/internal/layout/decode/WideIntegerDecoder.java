@@ -3,8 +3,8 @@ package io.github.inputformats.internal.layout.decode;
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.layout.BinaryInteger;
 import io.github.inputformats.internal.layout.Endian;
-import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
 import java.math.BigInteger;
 import java.util.Arrays;
 

@@ -3,8 +3,8 @@ package io.github.inputformats.internal.layout.encode;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.github.inputformats.internal.column.charset.Encodings;
-import io.github.inputformats.internal.layout.FieldType.Display;
-import io.github.inputformats.internal.layout.FieldType.Sign;
+import io.github.inputformats.internal.layout.Display;
+import io.github.inputformats.internal.layout.Sign;
 import io.github.inputformats.internal.layout.decode.Overpunch;
 import java.math.BigInteger;
 import java.nio.charset.Charset;

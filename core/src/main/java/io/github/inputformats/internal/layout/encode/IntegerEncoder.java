@@ -1,7 +1,7 @@
 package io.github.inputformats.internal.layout.encode;
 
+import io.github.inputformats.internal.layout.BinaryInteger;
 import io.github.inputformats.internal.layout.Endian;
-import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
 import java.math.BigInteger;
 
 /** Binary integers of any width. */

@@ -1,53 +1,62 @@
 package io.github.inputformats.internal.layout.encode;
 
 import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.layout.BinaryFloat;
+import io.github.inputformats.internal.layout.BinaryInteger;
+import io.github.inputformats.internal.layout.Bytes;
+import io.github.inputformats.internal.layout.Characters;
+import io.github.inputformats.internal.layout.Counted;
+import io.github.inputformats.internal.layout.Display;
 import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.Group;
+import io.github.inputformats.internal.layout.Packed;
+import io.github.inputformats.internal.layout.Repeated;
 import java.nio.charset.Charset;
 
 /** Chooses the encoder of a value that is neither a struct nor an array. */
 record LeafEncoders(Charset charset, boolean plainSigns) implements FieldType.Visitor<LeafEncoder> {
   @Override
-  public LeafEncoder visit(FieldType.BinaryInteger type) {
+  public LeafEncoder visit(BinaryInteger type) {
     return new IntegerEncoder(type);
   }
 
   @Override
-  public LeafEncoder visit(FieldType.BinaryFloat type) {
+  public LeafEncoder visit(BinaryFloat type) {
     return new FloatEncoder(type);
   }
 
   @Override
-  public LeafEncoder visit(FieldType.Characters type) {
+  public LeafEncoder visit(Characters type) {
     return new TextEncoder(type.width(), type.charset(charset), type.right());
   }
 
   @Override
-  public LeafEncoder visit(FieldType.Bytes type) {
+  public LeafEncoder visit(Bytes type) {
     return (value, out, at) -> CountedEncoder.putBytes((byte[]) value, out, at, type.width());
   }
 
   @Override
-  public LeafEncoder visit(FieldType.Display type) {
+  public LeafEncoder visit(Display type) {
     return new DisplayEncoder(type, charset, plainSigns && !Encodings.isEbcdic(charset));
   }
 
   @Override
-  public LeafEncoder visit(FieldType.Packed type) {
+  public LeafEncoder visit(Packed type) {
     return new PackedEncoder(type, Encodings.isEbcdic(charset));
   }
 
   @Override
-  public LeafEncoder visit(FieldType.Counted type) {
+  public LeafEncoder visit(Counted type) {
     return new CountedEncoder(type.text() ? new TextEncoder(0, charset) : null);
   }
 
   @Override
-  public LeafEncoder visit(FieldType.Group type) {
+  public LeafEncoder visit(Group type) {
     throw new IllegalArgumentException("A struct is written by its members");
   }
 
   @Override
-  public LeafEncoder visit(FieldType.Repeated type) {
+  public LeafEncoder visit(Repeated type) {
     throw new IllegalArgumentException("An array is written by its elements");
   }
 }

@@ -1,6 +1,6 @@
 package io.github.inputformats.internal.layout.encode;
 
-import io.github.inputformats.internal.layout.FieldType.Packed;
+import io.github.inputformats.internal.layout.Packed;
 import java.math.BigInteger;
 import java.util.Arrays;
 

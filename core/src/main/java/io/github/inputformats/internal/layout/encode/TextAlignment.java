@@ -1,6 +1,6 @@
 package io.github.inputformats.internal.layout.encode;
 
-import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.Characters;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -66,9 +66,7 @@ final class TextAlignment {
       }
     }
     int best =
-        text.field().type() instanceof FieldType.Characters type && type.right()
-            ? width - content.length
-            : 0;
+        text.field().type() instanceof Characters type && type.right() ? width - content.length : 0;
     int mostAgreeing = 0;
     for (int shift = 0; shift <= Math.min(FURTHEST_SHIFT, width - content.length); shift++) {
       int agreeing = 0;

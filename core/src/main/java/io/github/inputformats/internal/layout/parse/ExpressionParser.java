@@ -2,7 +2,7 @@ package io.github.inputformats.internal.layout.parse;
 
 import io.github.inputformats.internal.layout.Expression;
 import io.github.inputformats.internal.layout.Field;
-import io.github.inputformats.internal.layout.FieldType.Group;
+import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.message.Messages;
 
 /**

@@ -5,22 +5,23 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.layout.BinaryFloat;
+import io.github.inputformats.internal.layout.BinaryInteger;
+import io.github.inputformats.internal.layout.Bytes;
+import io.github.inputformats.internal.layout.Characters;
 import io.github.inputformats.internal.layout.Condition;
+import io.github.inputformats.internal.layout.Counted;
+import io.github.inputformats.internal.layout.Display;
 import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
-import io.github.inputformats.internal.layout.FieldType.BinaryFloat;
-import io.github.inputformats.internal.layout.FieldType.BinaryInteger;
-import io.github.inputformats.internal.layout.FieldType.Bytes;
-import io.github.inputformats.internal.layout.FieldType.Characters;
-import io.github.inputformats.internal.layout.FieldType.Display;
-import io.github.inputformats.internal.layout.FieldType.Group;
-import io.github.inputformats.internal.layout.FieldType.Packed;
-import io.github.inputformats.internal.layout.FieldType.Repeated;
-import io.github.inputformats.internal.layout.FieldType.Sign;
 import io.github.inputformats.internal.layout.FieldType.Trait;
+import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.Packed;
 import io.github.inputformats.internal.layout.Reference;
+import io.github.inputformats.internal.layout.Repeated;
+import io.github.inputformats.internal.layout.Sign;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -198,7 +199,7 @@ final class LayoutCompiler {
 
     String kind = declared.typeName().replaceAll("\\d", "");
     if (declared.widthFrom != null) {
-      return new FieldType.Counted(kind.equals("text"), counter(declared.widthFrom));
+      return new Counted(kind.equals("text"), counter(declared.widthFrom));
     }
     return switch (kind) {
       case "struct" -> group(declared.members, order);

@@ -3,14 +3,22 @@ package io.github.inputformats.internal.layout.parse;
 import static java.util.stream.Collectors.joining;
 
 import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.layout.BinaryFloat;
+import io.github.inputformats.internal.layout.BinaryInteger;
+import io.github.inputformats.internal.layout.Bytes;
+import io.github.inputformats.internal.layout.Characters;
 import io.github.inputformats.internal.layout.Condition;
+import io.github.inputformats.internal.layout.Counted;
+import io.github.inputformats.internal.layout.Display;
 import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
-import io.github.inputformats.internal.layout.FieldType.Group;
-import io.github.inputformats.internal.layout.FieldType.Sign;
+import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.Packed;
 import io.github.inputformats.internal.layout.Reference;
+import io.github.inputformats.internal.layout.Repeated;
+import io.github.inputformats.internal.layout.Sign;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -44,9 +52,7 @@ public final class LayoutPrinter {
       String hidden = field.after() > 0 ? "_skipped" + ++madeNames : "_";
       boolean skipped = field.name().isEmpty();
       FieldType type =
-          skipped && !field.type().varies()
-              ? new FieldType.Bytes(field.type().width())
-              : field.type();
+          skipped && !field.type().varies() ? new Bytes(field.type().width()) : field.type();
       lines.add(
           (skipped ? hidden : name(field.name()))
               + " "
@@ -186,7 +192,7 @@ public final class LayoutPrinter {
     }
 
     @Override
-    public String visit(FieldType.BinaryInteger type) {
+    public String visit(BinaryInteger type) {
       return (type.signed() ? "int" : "uint")
           + Byte.SIZE * type.width()
           + brackets
@@ -195,7 +201,7 @@ public final class LayoutPrinter {
     }
 
     @Override
-    public String visit(FieldType.BinaryFloat type) {
+    public String visit(BinaryFloat type) {
       return (type.ibm() ? "ibm" : "float")
           + Byte.SIZE * type.width()
           + brackets
@@ -203,7 +209,7 @@ public final class LayoutPrinter {
     }
 
     @Override
-    public String visit(FieldType.Characters type) {
+    public String visit(Characters type) {
       return "text("
           + type.width()
           + ")"
@@ -215,12 +221,12 @@ public final class LayoutPrinter {
     }
 
     @Override
-    public String visit(FieldType.Bytes type) {
+    public String visit(Bytes type) {
       return "bytes(" + type.width() + ")" + brackets;
     }
 
     @Override
-    public String visit(FieldType.Display type) {
+    public String visit(Display type) {
       String blank = type.blankIsZero() ? " blank zero" : "";
       if (!type.picture().isEmpty()) {
         return "picture(" + literal(picture(type)) + ")" + brackets + blank;
@@ -237,7 +243,7 @@ public final class LayoutPrinter {
     }
 
     /** The picture with its V, which takes no place and so is not kept, before its last digits. */
-    private String picture(FieldType.Display type) {
+    private String picture(Display type) {
       String picture = type.picture();
       int at = picture.length();
       for (int left = type.scale(); left > 0; at--) {
@@ -252,7 +258,7 @@ public final class LayoutPrinter {
     }
 
     @Override
-    public String visit(FieldType.Packed type) {
+    public String visit(Packed type) {
       return (type.signNibble() ? "packed(" : "bcd(")
           + type.width()
           + ")"
@@ -266,14 +272,14 @@ public final class LayoutPrinter {
     }
 
     @Override
-    public String visit(FieldType.Repeated type) {
+    public String visit(Repeated type) {
       String length = type.compact() ? size(type.limit()) : "" + type.length();
       return type.element().accept(new Types("[" + length + "]"))
           + (type.compact() || type.limit() == null ? "" : " limit " + size(type.limit()));
     }
 
     @Override
-    public String visit(FieldType.Counted type) {
+    public String visit(Counted type) {
       return (type.text() ? "text(" : "bytes(") + size(type.length()) + ")" + brackets;
     }
 

@@ -1,0 +1,40 @@
+package io.github.inputformats.internal.layout;
+
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.ColumnType.Scalar;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Text or bytes, as long as an earlier field says, or with no such field the rest of the record.
+ */
+public record Counted(boolean text, @Nullable Reference length) implements FieldType {
+  @Override
+  public int width() {
+    return 0;
+  }
+
+  @Override
+  public boolean varies() {
+    return true;
+  }
+
+  @Override
+  public ColumnType columnType() {
+    return text ? Scalar.STRING : Scalar.BINARY;
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.visit(this);
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return switch (trait) {
+      case TEXTUAL -> text;
+      case MAY_BE_NULL, UNBOUNDED -> true;
+      case TAKES_REST -> length == null;
+      case NEVER_BAD -> false;
+    };
+  }
+}

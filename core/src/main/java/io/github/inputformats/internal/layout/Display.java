@@ -1,0 +1,31 @@
+package io.github.inputformats.internal.layout;
+
+import io.github.inputformats.internal.column.ColumnType;
+
+/**
+ * A number written in characters.
+ *
+ * @param digits the most that it holds, its places included
+ * @param places after a written point
+ * @param scale implied places
+ * @param picture a COBOL edited picture, one symbol a character; otherwise empty
+ * @param blankIsZero for COBOL's BLANK WHEN ZERO; otherwise a blank number is null
+ */
+public record Display(
+    int width, int digits, int places, int scale, Sign sign, String picture, boolean blankIsZero)
+    implements FieldType {
+  @Override
+  public ColumnType columnType() {
+    return ColumnType.ofDigits(digits, places + scale);
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.visit(this);
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.TEXTUAL || trait == Trait.MAY_BE_NULL;
+  }
+}
