@@ -129,26 +129,28 @@ public final class Description {
         : "at least " + layout.width() + "; the layout has a gap, so set recordLength";
   }
 
+  private static String typeName(FieldType type) {
+    if (type instanceof Repeated array) {
+      return "array<"
+          + typeName(array.element())
+          + ">"
+          + (array.length() == Repeated.ANY_LENGTH ? "" : " of " + array.length());
+    }
+    return type instanceof Group ? "struct" : type.columnType().toString();
+  }
+
   private static void addFields(
       Group group, String prefix, int base, boolean moved, List<List<String>> rows) {
     for (Field field : group.fields()) {
       FieldType type = field.type();
-      FieldType element = type instanceof Repeated array ? array.element() : type;
-      String name = element instanceof Group ? "struct" : element.columnType().toString();
-      if (type instanceof Repeated array) {
-        name =
-            "array<"
-                + name
-                + ">"
-                + (array.length() == Repeated.ANY_LENGTH ? "" : " of " + array.length());
-      }
+      FieldType element = type.innermost();
       boolean moves = moved || field.after() > 0;
       rows.add(
           List.of(
               prefix + field.name(),
               moves ? "moves" : "" + (base + field.offset()),
               type.varies() ? "varies" : "" + type.width(),
-              name));
+              typeName(type)));
       if (element instanceof Group members) {
         addFields(
             members,

@@ -4,6 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,12 +39,97 @@ public record RandomLayouts(Random random) {
 
   private Sample field(int depth) {
     Sample element = element(depth);
-    int length = random.nextInt(4) == 0 ? 1 + random.nextInt(3) : 0;
-    return new Sample(
-        element.text().replace("#", length == 0 ? "" : "[" + length + "]"),
-        length == 0
-            ? element.value()
-            : () -> Stream.generate(element.value()).limit(length).toList());
+    for (int left = random.nextInt(4) == 0 ? 1 + random.nextInt(2) : 0; left > 0; left--) {
+      int length = 1 + random.nextInt(3);
+      Supplier<Object> inner = element.value();
+      element =
+          new Sample(
+              element.text().replace("#", "#[" + length + "]"),
+              () -> Stream.generate(inner).limit(length).toList());
+    }
+    return new Sample(element.text().replace("#", ""), element.value());
+  }
+
+  private Sample orNull(Sample sample) {
+    return new Sample(sample.text(), () -> random.nextInt(4) == 0 ? null : sample.value().get());
+  }
+
+  private Sample meaning(int width, String order) {
+    int low = random.nextInt(32 - width);
+    return switch (random.nextInt(11)) {
+      case 0 ->
+          new Sample(random.nextBoolean() ? "bool#" : "bool# bits " + low % 8, random::nextBoolean);
+      case 1 ->
+          new Sample(
+              "float16" + order,
+              () -> Math.scalb((float) random.nextInt(-2047, 2048), random.nextInt(-24, 6)));
+      case 2 ->
+          orNull(
+              new Sample(
+                  "real(24)#",
+                  () -> Math.scalb(random.nextGaussian(), random.nextInt(-1070, 1020))));
+      case 3 ->
+          new Sample("cstring(" + 2 * width + ")#", () -> "é".repeat(random.nextInt(width + 1)));
+      case 4 ->
+          new Sample(
+              "uint32%s bits %s-%s".formatted(order, low, low + width - 1),
+              () -> random.nextLong(1L << width));
+      case 5 ->
+          new Sample(
+              "int32%s bits %s-%s".formatted(order, low, low + width),
+              () -> random.nextLong(-1L << width, 1L << width));
+      case 6 ->
+          orNull(
+              new Sample(
+                  "int16" + order + " scale 1 null -9999 null x'8080'",
+                  () -> BigDecimal.valueOf(random.nextInt(-9998, 9999), 1)));
+      case 7 ->
+          orNull(
+              new Sample(
+                  "number(6)# right null 'NA'",
+                  () -> random.nextLong(-99_999, 99_999) / (1 + 999 * random.nextInt(2))));
+      case 8 -> new Sample("text(4)# expect 'LASF'", () -> "LASF");
+      case 9 ->
+          orNull(
+              new Sample(
+                  "text(" + 4 * width + ")# encoding 'UTF-16LE' right null ''",
+                  () -> "𝄞".repeat(1 + random.nextInt(width))));
+      default -> orNull(new Sample("float32" + order + " null -9999.9", random::nextFloat));
+    };
+  }
+
+  private Sample time(String order) {
+    Supplier<LocalDateTime> any =
+        () ->
+            LocalDate.ofEpochDay(random.nextLong(-719_162, 2_932_896))
+                .atStartOfDay()
+                .plus(random.nextLong(86_400_000_000L), ChronoUnit.MICROS);
+    Supplier<Instant> recent =
+        () -> Instant.EPOCH.plus(random.nextLong(-1L << 50, 1L << 50), ChronoUnit.MICROS);
+    return switch (random.nextInt(9)) {
+      case 0 -> orNull(new Sample("text(11)# as date 'd MMM yyyy'", () -> any.get().toLocalDate()));
+      case 1 ->
+          orNull(new Sample("packed(5)# as date 'yyyyMMdd' null 0", () -> any.get().toLocalDate()));
+      case 2 ->
+          new Sample(
+              "zoned(5)# as date 'yyDDD' from 1950",
+              () -> LocalDate.of(1950, 1, 1).plusDays(random.nextInt(36_525)));
+      case 3 -> new Sample("int32" + order + " as date days", () -> any.get().toLocalDate());
+      case 4 -> new Sample("text(26)# as timestamp 'yyyy-MM-dd-HH.mm.ss.SSSSSS'", any::get);
+      case 5 -> new Sample("number(20)# as timestamp 'yyyyMMddHHmmssSSSSSS'", any::get);
+      case 6 ->
+          new Sample(
+              "text(30)# as timestamp 'yyyy-MM-ddThh:mm a XXX'",
+              () -> recent.get().truncatedTo(ChronoUnit.MINUTES));
+      case 7 ->
+          new Sample(
+              "int64" + order + " as timestamp " + (random.nextBoolean() ? "nanos" : "micros"),
+              recent::get);
+      default ->
+          new Sample(
+              "int40" + order + " as timestamp seconds",
+              () -> recent.get().truncatedTo(ChronoUnit.SECONDS));
+    };
   }
 
   /** The # stands where an array's length would go. */
@@ -48,6 +137,9 @@ public record RandomLayouts(Random random) {
     int width = 1 + random.nextInt(15);
     int scale = random.nextBoolean() ? 0 : random.nextInt(-1, 5);
     String order = random.nextBoolean() ? "# big" : "# little";
+    if (random.nextInt(5) < 2) {
+      return random.nextBoolean() ? meaning(width, order) : time(order);
+    }
     return switch (random.nextInt(depth > 0 ? 11 : 10)) {
       case 0 ->
           new Sample(

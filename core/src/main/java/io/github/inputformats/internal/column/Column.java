@@ -145,6 +145,37 @@ public final class Column {
     wide[slot] = value;
   }
 
+  /** Whether a number is too large for {@link #numbers}. */
+  public boolean isWide(int slot) {
+    return wide != null && wide[slot] != null;
+  }
+
+  /** Gives this many slots the value of the first. An array's slots then share their elements. */
+  public void spread(int slots) {
+    boolean isNull = isNull(0);
+    BigInteger large = wide == null ? null : wide[0];
+    long number = numbers.length == 0 ? 0 : numbers[0];
+    int start = starts.length == 0 ? 0 : starts[0];
+    int end = ends.length == 0 ? 0 : ends[0];
+    reset(slots);
+    Arrays.fill(numbers, number);
+    Arrays.fill(starts, start);
+    Arrays.fill(ends, end);
+    if (inPlace) {
+      int place = places[0];
+      places = new int[slots];
+      Arrays.fill(places, place);
+    }
+    if (isNull) {
+      IntStream.range(0, slots).forEach(this::setNull);
+    } else if (large != null) {
+      IntStream.range(0, slots).forEach(slot -> setUnscaled(slot, large));
+    }
+    if (type instanceof ColumnType.StructOf) {
+      children.forEach(member -> member.spread(slots));
+    }
+  }
+
   /** An integer or decimal, of any size. */
   public BigDecimal decimal(int slot) {
     int scale = type instanceof ColumnType.DecimalOf decimal ? decimal.scale() : 0;
@@ -185,6 +216,7 @@ public final class Column {
       case DOUBLE -> Double.longBitsToDouble(int64(slot));
       case STRING -> new String(bytes, starts[slot], ends[slot] - starts[slot], UTF_8);
       case BINARY -> binary(slot);
+      case DATE, TIMESTAMP, TIMESTAMP_NTZ, INTERVAL -> Times.value(scalar, numbers[slot]);
     };
   }
 }

@@ -3,6 +3,7 @@ package io.github.inputformats.internal.column;
 import static java.util.stream.Collectors.joining;
 
 import java.io.Serializable;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
 
@@ -23,7 +24,24 @@ public sealed interface ColumnType extends Serializable {
     return precision <= 9 ? Scalar.INT : Scalar.BIGINT;
   }
 
-  static ColumnType decimal(int precision, int scale) {
+  /** The smallest type of a binary integer with so many bits beside its sign. */
+  static ColumnType ofBits(int valueBits, int scale) {
+    BigInteger largest =
+        BigInteger.ONE
+            .shiftLeft(valueBits)
+            .subtract(BigInteger.ONE)
+            .multiply(BigInteger.TEN.pow(Math.max(0, -scale)));
+    int bits = largest.bitLength();
+    if (scale > 0 || bits >= Long.SIZE) {
+      return decimal(largest.toString().length(), scale);
+    }
+    if (bits < Short.SIZE) {
+      return bits < Byte.SIZE ? Scalar.TINYINT : Scalar.SMALLINT;
+    }
+    return bits < Integer.SIZE ? Scalar.INT : Scalar.BIGINT;
+  }
+
+  private static ColumnType decimal(int precision, int scale) {
     return new DecimalOf(Math.min(MOST_DIGITS, Math.max(precision, scale)), Math.max(0, scale));
   }
 
@@ -38,11 +56,16 @@ public sealed interface ColumnType extends Serializable {
     FLOAT,
     DOUBLE,
     STRING,
-    BINARY;
+    BINARY,
+    /** Days from 1970. The three below count microseconds. */
+    DATE,
+    TIMESTAMP,
+    TIMESTAMP_NTZ,
+    INTERVAL;
 
     @Override
     public String toString() {
-      return name().toLowerCase(Locale.ROOT);
+      return this == INTERVAL ? "interval day to second" : name().toLowerCase(Locale.ROOT);
     }
   }
 

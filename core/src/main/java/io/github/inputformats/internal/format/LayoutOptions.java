@@ -58,6 +58,8 @@ public final class LayoutOptions {
           .orElse("ibm");
   public static final Option<String> LAYOUT =
       Option.text("layout", "the record's fields, as in 'id int32, name text(20)'");
+  private static final Option<String> LAYOUT_FILE =
+      Option.text("layoutFile", "the path of a file that holds the layout");
   public static final Option<String> COPYBOOK =
       Option.text("copybook", "the path of a COBOL copybook that describes the record");
   public static final Option<String> COPYBOOK_TEXT =
@@ -97,6 +99,7 @@ public final class LayoutOptions {
   public static final List<Option<?>> ALL =
       List.of(
           LAYOUT,
+          LAYOUT_FILE,
           COPYBOOK,
           COPYBOOK_TEXT,
           BYTE_ORDER,
@@ -112,27 +115,39 @@ public final class LayoutOptions {
   private LayoutOptions() {}
 
   public static boolean hasLayout(Options options) {
-    return options.has(LAYOUT) || options.has(COPYBOOK) || options.has(COPYBOOK_TEXT);
+    return options.has(LAYOUT) || options.has(LAYOUT_FILE) || hasCopybook(options);
   }
 
-  private static String readCopybook(String path, Storage storage) {
+  static boolean hasCopybook(Options options) {
+    return options.has(COPYBOOK) || options.has(COPYBOOK_TEXT);
+  }
+
+  /**
+   * The text of the file that an option names. The option {@code inline} takes such text itself.
+   */
+  private static String read(
+      Options options, Option<String> option, Option<String> inline, Storage storage) {
+    String path = options.get(option);
     if (path.contains("\n") || !FileLister.exists(storage, path)) {
       throw new InputException(
-          "Option copybook is "
-              + Messages.quote(path)
-              + ", but there is no such file. To give the copybook itself, use copybookText.");
+          "Option %s is %s, but there is no such file. To give the text itself, use %s."
+              .formatted(option.key(), Messages.quote(path), inline.key()));
     }
+    return read(path, storage);
+  }
+
+  private static String read(String path, Storage storage) {
     SourceFile file = storage.file(storage.qualify(path));
     if (file.length() > LARGEST_COPYBOOK) {
       throw new InputException(
-          "The copybook %s is over the limit of %s bytes. Is it the data file?"
+          "The layout or copybook %s is over the limit of %s bytes. Is it the data file?"
               .formatted(file.path(), LARGEST_COPYBOOK));
     }
     try (InputStream in = storage.open(file, 0)) {
       // Other charsets differ only in comments and literals, and no name may hold a replaced byte.
       return new String(in.readAllBytes(), UTF_8) + "\n";
     } catch (IOException e) {
-      throw new InputException("Could not read the copybook " + file.path() + ": " + e, e);
+      throw new InputException("Could not read " + file.path() + ": " + e, e);
     }
   }
 
@@ -159,7 +174,7 @@ public final class LayoutOptions {
             Encoding.of(options),
             options.get(TRIM),
             options.get(MODE),
-            !options.has(LAYOUT),
+            hasCopybook(options),
             options.get(LOW_VALUES) == LowValues.NULL,
             options.get(DIALECT) != Dialect.Compiler.IBM);
     if (schema.layout().width() > ReadOptions.recordLimit(options)) {
@@ -179,14 +194,21 @@ public final class LayoutOptions {
 
   private static Layout layout(Options options, Storage storage) {
     if (options.has(LAYOUT)) {
+      options.refuse("beside layout", LAYOUT_FILE);
+    }
+    if (options.has(LAYOUT) || options.has(LAYOUT_FILE)) {
       options.refuse("beside layout", COPYBOOK, COPYBOOK_TEXT, FLOAT_FORMAT, OCCURS, CLAUSES);
-      return LayoutParser.parse(options.get(LAYOUT), options.find(BYTE_ORDER));
+      return LayoutParser.parse(
+          options.find(LAYOUT).orElseGet(() -> read(options, LAYOUT_FILE, LAYOUT, storage)),
+          options.find(BYTE_ORDER));
     }
     if (options.has(COPYBOOK)) {
       options.refuse("beside copybook", COPYBOOK_TEXT);
     }
     String text =
-        options.find(COPYBOOK_TEXT).orElseGet(() -> readCopybook(options.get(COPYBOOK), storage));
+        options
+            .find(COPYBOOK_TEXT)
+            .orElseGet(() -> read(options, COPYBOOK, COPYBOOK_TEXT, storage));
     if (!options.has(Encodings.OPTION)) {
       throw new InputException(
           "Option encoding is required with a copybook: cp037 for a mainframe's EBCDIC, or US-ASCII.");
@@ -209,7 +231,7 @@ public final class LayoutOptions {
   private static Optional<String> beside(String copybook, String name, Storage storage) {
     String path = storage.file(storage.qualify(copybook)).directory() + "/" + name;
     return FileLister.exists(storage, path) && !FileLister.isDirectory(storage, path)
-        ? Optional.of(readCopybook(path, storage))
+        ? Optional.of(read(path, storage))
         : Optional.empty();
   }
 

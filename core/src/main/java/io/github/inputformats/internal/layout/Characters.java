@@ -10,12 +10,34 @@ import org.jspecify.annotations.Nullable;
  * Text.
  *
  * @param encoding null for the read's
- * @param right whether it is written right-aligned
  */
-public record Characters(int width, @Nullable Encoding encoding, boolean right)
+public record Characters(int width, @Nullable Encoding encoding, Padding padding)
     implements FieldType {
+  /** What fills the field beside its text. */
+  public enum Padding {
+    SPACES,
+    SPACES_BEFORE,
+    /** As in C: the first NUL ends the text, and anything may follow. */
+    NUL_ENDED,
+    /** As in numpy: only the NULs at the end are no part of the text. */
+    NULS
+  }
+
   public Characters(int width) {
-    this(width, null, false);
+    this(width, null, Padding.SPACES);
+  }
+
+  public boolean right() {
+    return padding == Padding.SPACES_BEFORE;
+  }
+
+  public boolean hasNuls() {
+    return padding == Padding.NUL_ENDED || padding == Padding.NULS;
+  }
+
+  /** The same, right-aligned if {@code right} says so. */
+  public Characters aligned(boolean right) {
+    return right ? new Characters(width, encoding, Padding.SPACES_BEFORE) : this;
   }
 
   public Charset charset(Charset ofRecord) {
@@ -34,6 +56,6 @@ public record Characters(int width, @Nullable Encoding encoding, boolean right)
 
   @Override
   public boolean has(Trait trait) {
-    return trait == Trait.TEXTUAL && encoding == null;
+    return trait == Trait.TEXTUAL && encoding == null && !hasNuls();
   }
 }

@@ -2,12 +2,23 @@ package io.github.inputformats.internal.layout;
 
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.Scalar;
+import io.github.inputformats.internal.column.charset.Encoding;
+import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Text or bytes, as long as an earlier field says, or with no such field the rest of the record.
+ *
+ * @param encoding null for the read's
+ * @param unit the bytes that each of the counted units takes
  */
-public record Counted(boolean text, @Nullable Reference length) implements FieldType {
+public record Counted(
+    boolean text, @Nullable Reference length, @Nullable Encoding encoding, int unit)
+    implements FieldType {
+  public Charset charset(Charset ofRecord) {
+    return encoding == null ? ofRecord : encoding.charset();
+  }
+
   @Override
   public int width() {
     return 0;
@@ -31,10 +42,10 @@ public record Counted(boolean text, @Nullable Reference length) implements Field
   @Override
   public boolean has(Trait trait) {
     return switch (trait) {
-      case TEXTUAL -> text;
+      case TEXTUAL -> text && encoding == null;
       case MAY_BE_NULL, UNBOUNDED -> true;
       case TAKES_REST -> length == null;
-      case NEVER_BAD -> false;
+      case NEVER_BAD, EXPECTS -> false;
     };
   }
 }

@@ -10,9 +10,17 @@ import io.github.inputformats.internal.column.ColumnType;
  * @param scale implied places
  * @param picture a COBOL edited picture, one symbol a character; otherwise empty
  * @param blankIsZero for COBOL's BLANK WHEN ZERO; otherwise a blank number is null
+ * @param right whether it is written with leading spaces in place of zeros
  */
 public record Display(
-    int width, int digits, int places, int scale, Sign sign, String picture, boolean blankIsZero)
+    int width,
+    int digits,
+    int places,
+    int scale,
+    Sign sign,
+    String picture,
+    boolean blankIsZero,
+    boolean right)
     implements FieldType {
   @Override
   public ColumnType columnType() {

@@ -32,7 +32,7 @@ public final class FieldBounds {
       for (int at = offset; at < end && !array.element().varies(); at += array.element().width()) {
         add(array.element(), at);
       }
-    } else if (type instanceof Display) {
+    } else if (type.isWrittenNumber()) {
       insideNumbers.set(offset + 1, end);
     }
   }

@@ -15,7 +15,12 @@ public sealed interface FieldType extends Serializable
         Packed,
         Group,
         Repeated,
-        Counted {
+        Counted,
+        Real,
+        Bits,
+        Flag,
+        Marked,
+        Timed {
   /** What holds for a type itself, whatever holds for its members or elements. */
   enum Trait {
     /** It is stored as characters, and so can stand in a line. */
@@ -27,7 +32,9 @@ public sealed interface FieldType extends Serializable
     /** The layout gives it no largest size. */
     UNBOUNDED,
     /** It takes the rest of its record. */
-    TAKES_REST
+    TAKES_REST,
+    /** It has {@code expect}, and so is checked even where it is not selected. */
+    EXPECTS
   }
 
   /**
@@ -52,6 +59,16 @@ public sealed interface FieldType extends Serializable
     R visit(Repeated type);
 
     R visit(Counted type);
+
+    R visit(Real type);
+
+    R visit(Bits type);
+
+    R visit(Flag type);
+
+    R visit(Marked type);
+
+    R visit(Timed type);
   }
 
   <R> R accept(Visitor<R> visitor);
@@ -83,24 +100,38 @@ public sealed interface FieldType extends Serializable
     return this instanceof Repeated array ? array.element().innermost() : this;
   }
 
+  /** The type without the clauses that say what its stored values mean. */
+  default FieldType bare() {
+    return this;
+  }
+
+  /** Whether it is a number in characters, of which a first part would pass for a smaller one. */
+  default boolean isWrittenNumber() {
+    return bare() instanceof Display || bare() instanceof Real;
+  }
+
   /** The smallest type that holds every value. */
   ColumnType columnType();
 
   /** Whether its values are whole numbers that fit 64 bits. */
   default boolean isCount() {
-    return (this instanceof BinaryInteger integer && integer.scale() == 0 && width() <= Long.BYTES)
+    return (bare() instanceof BinaryInteger integer
+            && integer.scale() == 0
+            && width() <= Long.BYTES)
         || (columnType() instanceof Scalar scalar
             && EnumSet.range(Scalar.TINYINT, Scalar.BIGINT).contains(scalar));
   }
 
   /** A bound on the absolute value of a {@linkplain #isCount count}. */
   default double largestCount() {
-    if (this instanceof Display number) {
+    if (bare() instanceof Display number) {
       return Math.pow(10, number.digits() - number.scale());
     }
-    if (this instanceof Packed number) {
+    if (bare() instanceof Packed number) {
       return Math.pow(10, number.digits() - number.scale());
     }
-    return Math.pow(2, Byte.SIZE * width()) * Math.pow(10, -((BinaryInteger) this).scale());
+    return bare() instanceof Bits bits
+        ? Math.pow(2, bits.count())
+        : Math.pow(2, Byte.SIZE * width()) * Math.pow(10, -((BinaryInteger) bare()).scale());
   }
 }

@@ -91,7 +91,8 @@ public record Layout(Group root, boolean hasGaps) implements Serializable {
 
   private static long valuesIn(FieldType type) {
     if (type instanceof Repeated array) {
-      return (array.has(Trait.UNBOUNDED) ? 1 : array.length()) * valuesIn(array.element());
+      long slots = array.has(Trait.UNBOUNDED) ? 1 : array.length();
+      return Math.min(MOST_VALUES + 1, Math.max(1, slots * valuesIn(array.element())));
     }
     return type instanceof Group group
         ? Math.min(

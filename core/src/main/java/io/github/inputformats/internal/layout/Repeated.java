@@ -51,7 +51,7 @@ public record Repeated(FieldType element, int length, @Nullable Reference limit,
       case MAY_BE_NULL -> limit != null;
       case UNBOUNDED -> length == ANY_LENGTH;
       case TAKES_REST -> compact && limit == null;
-      case TEXTUAL, NEVER_BAD -> false;
+      case TEXTUAL, NEVER_BAD, EXPECTS -> false;
     };
   }
 }

@@ -70,14 +70,14 @@ final class WritableValues {
               ? new ArrayBasedMapData(all(entries.keySet(), key), all(entries.values(), value))
               : null;
     }
-    return switch (SparkTypes.scalar(type)
+    return switch (SparkTypes.writable(type)
         .orElseThrow(
             () ->
                 new InputException(
                     "No Writable maps to "
                         + type.catalogString()
                         + ". Use a boolean, a number other than decimal, string, binary, or an array or map of them."))) {
-      case VOID -> (plain, original) -> null;
+      case VOID, DATE, TIMESTAMP, TIMESTAMP_NTZ, INTERVAL -> (plain, original) -> null;
       case BOOLEAN -> (plain, original) -> plain instanceof Boolean ? plain : null;
       case TINYINT -> whole(Number::byteValue);
       case SMALLINT -> whole(Number::shortValue);

@@ -9,6 +9,7 @@ import io.github.inputformats.internal.column.ColumnType.DecimalOf;
 import io.github.inputformats.internal.column.ColumnType.Member;
 import io.github.inputformats.internal.column.ColumnType.Scalar;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.format.sequencefile.WritableKind;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
@@ -61,6 +62,10 @@ public final class SparkTypes {
       case DOUBLE -> DataTypes.DoubleType;
       case STRING -> DataTypes.StringType;
       case BINARY -> DataTypes.BinaryType;
+      case DATE -> DataTypes.DateType;
+      case TIMESTAMP -> DataTypes.TimestampType;
+      case TIMESTAMP_NTZ -> DataTypes.TimestampNTZType;
+      case INTERVAL -> DataTypes.createDayTimeIntervalType();
     };
   }
 
@@ -70,13 +75,18 @@ public final class SparkTypes {
         .findFirst();
   }
 
-  /** The columns of a schema that have a scalar type. */
+  /** The type of one of Hadoop's Writables, none of which holds a time. */
+  public static Optional<Scalar> writable(DataType type) {
+    return scalar(type).filter(scalar -> WritableKind.holding(scalar) != WritableKind.OTHER);
+  }
+
+  /** The columns of a schema that have such a type. */
   public static StructOf scalars(StructType schema) {
     return new StructOf(
         Arrays.stream(schema.fields())
             .flatMap(
                 field ->
-                    scalar(field.dataType()).map(type -> new Member(field.name(), type)).stream())
+                    writable(field.dataType()).map(type -> new Member(field.name(), type)).stream())
             .toList());
   }
 
@@ -98,7 +108,7 @@ public final class SparkTypes {
         .orElseThrow(
             () ->
                 new InputException(
-                    "Column %s is %s, which no field holds. Cast it to a number, a string or binary."
+                    "Column %s is %s, which no field holds. Cast it to a number, a string, a date or binary."
                         .formatted(name, type.catalogString())));
   }
 

@@ -2,12 +2,15 @@ package io.github.inputformats.spark.write;
 
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.column.Times;
+import io.github.inputformats.internal.layout.encode.SmallDecimal;
 import io.github.inputformats.internal.layout.encode.Values;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.types.Decimal;
 import org.jspecify.annotations.Nullable;
 
 /** A row, struct or array of Spark's, as core's encoders take it. */
@@ -39,8 +42,14 @@ record RowValues(SpecializedGetters source, int size, IntFunction<Getter> getter
       };
     }
     if (type instanceof ColumnType.DecimalOf decimal) {
-      return (source, index) ->
-          source.getDecimal(index, decimal.precision(), decimal.scale()).toJavaBigDecimal();
+      int precision = decimal.precision();
+      int scale = decimal.scale();
+      return (source, index) -> {
+        Decimal value = source.getDecimal(index, precision, scale);
+        return precision <= ColumnType.LONG_DIGITS
+            ? new SmallDecimal(value.toUnscaledLong(), value.scale())
+            : value.toJavaBigDecimal();
+      };
     }
     return switch ((ColumnType.Scalar) type) {
       case VOID, BOOLEAN -> SpecializedGetters::getBoolean;
@@ -52,6 +61,9 @@ record RowValues(SpecializedGetters source, int size, IntFunction<Getter> getter
       case DOUBLE -> SpecializedGetters::getDouble;
       case STRING -> (source, index) -> source.getUTF8String(index).getBytes();
       case BINARY -> SpecializedGetters::getBinary;
+      case DATE -> (source, index) -> Times.value(type, source.getInt(index));
+      case TIMESTAMP, TIMESTAMP_NTZ, INTERVAL ->
+          (source, index) -> Times.value(type, source.getLong(index));
     };
   }
 

@@ -89,7 +89,7 @@ public final class SequenceFileOutput extends FileOutput {
           name,
           position,
           WritableKind.holding(
-              SparkTypes.scalar(type)
+              SparkTypes.writable(type)
                   .orElseThrow(
                       () ->
                           new InputException(

@@ -6,47 +6,73 @@ import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.Words;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CharsetEncoder;
+import java.nio.charset.CoderResult;
+import org.jspecify.annotations.Nullable;
 
-/** Any other charset, through the JDK's decoder. */
+/** Any other charset, through the JDK's coders and buffers that are reused. */
 final class DecodingConverter implements Utf8Converter {
+  private static final int MOST_UTF8_BYTES_PER_CHAR = 3;
+
   private final CharsetDecoder decoder;
+  private final CharsetEncoder encoder = UTF_8.newEncoder();
   private final Trim trim;
-  private final boolean ebcdic;
+  private final @Nullable EbcdicLineEnds lineEnds;
+  private final char[] chars = new char[4096];
+  private final CharBuffer text = CharBuffer.wrap(chars);
   private byte[] out = {};
+  private ByteBuffer target = ByteBuffer.wrap(out);
 
   DecodingConverter(Charset charset, Trim trim) {
     this.decoder = charset.newDecoder();
     this.trim = trim;
-    ebcdic = Encodings.isEbcdic(charset);
+    lineEnds = EbcdicLineEnds.of(charset).orElse(null);
   }
 
   @Override
   public void convert(byte[] raw, Column column, int count, Invalid invalid) {
-    int written = 0;
+    ByteBuffer in = ByteBuffer.wrap(raw);
+    target.clear();
     for (int slot = 0; slot < count; slot++) {
-      int start = column.starts[slot];
-      ByteBuffer in = ByteBuffer.wrap(raw, start, column.ends[slot] - start);
-      column.starts[slot] = written;
-      try {
-        CharBuffer text = decoder.decode(in);
-        ByteBuffer utf8 =
-            ebcdic
-                ? UTF_8.encode(
-                    EbcdicLineEnds.tellApart(text.toString(), raw, start, decoder.charset()))
-                : UTF_8.encode(text);
-        int length = utf8.remaining();
-        out = Words.grown(out, (long) written + length);
-        utf8.get(out, written, length);
-        written += length;
-      } catch (CharacterCodingException e) {
+      in.limit(column.ends[slot]).position(column.starts[slot]);
+      column.starts[slot] = target.position();
+      if (!append(raw, in)) {
+        target.position(column.starts[slot]);
         invalid.at(slot, in.position());
       }
-      column.ends[slot] = written;
-      trim.apply(out, column, slot, ebcdic);
+      column.ends[slot] = target.position();
+      trim.apply(out, column, slot, lineEnds != null);
     }
     column.bytes = out;
+  }
+
+  /** Adds one value to the target, and tells whether it was valid. */
+  private boolean append(byte[] raw, ByteBuffer in) {
+    decoder.reset();
+    CoderResult result;
+    do {
+      int from = in.position();
+      result = decoder.decode(in, text.clear(), true);
+      if (result.isUnderflow()) {
+        decoder.flush(text);
+      }
+      if (lineEnds != null) {
+        lineEnds.tellApart(chars, text.position(), raw, from);
+      }
+      reserve(MOST_UTF8_BYTES_PER_CHAR * text.position());
+      if (encoder.reset().encode(text.flip(), target, true).isError()) {
+        return false;
+      }
+    } while (result.isOverflow());
+    return !result.isError();
+  }
+
+  private void reserve(int bytes) {
+    if (target.remaining() < bytes) {
+      out = Words.grown(out, (long) target.position() + bytes);
+      target = ByteBuffer.wrap(out).position(target.position());
+    }
   }
 }

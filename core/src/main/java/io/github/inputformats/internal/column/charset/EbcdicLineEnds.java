@@ -36,13 +36,17 @@ record EbcdicLineEnds(byte lineFeed, byte nextLine) {
       return decoded;
     }
     char[] text = decoded.toCharArray();
-    for (int i = 0, at = from; i < text.length; i++) {
+    ends.tellApart(text, text.length, stored, from);
+    return new String(text);
+  }
+
+  void tellApart(char[] text, int length, byte[] stored, int from) {
+    for (int i = 0, at = from; i < length; i++) {
       if (text[i] == '\n' || text[i] == NEXT_LINE) {
-        at = ends.next(stored, at);
-        text[i] = stored[at++] == ends.lineFeed ? '\n' : NEXT_LINE;
+        at = next(stored, at);
+        text[i] = stored[at++] == lineFeed ? '\n' : NEXT_LINE;
       }
     }
-    return new String(text);
   }
 
   static byte[] encode(String text, Charset charset) {

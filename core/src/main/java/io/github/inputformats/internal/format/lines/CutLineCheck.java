@@ -3,7 +3,6 @@ package io.github.inputformats.internal.format.lines;
 import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.error.CorruptFileException;
-import io.github.inputformats.internal.layout.Display;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.Places;
 import io.github.inputformats.internal.layout.decode.Ruler;
@@ -38,7 +37,7 @@ final class CutLineCheck {
     lines.align(ruler);
     for (Places.Place place : Places.of(lines.layout, ruler, 0, decoder.columns(), length)) {
       if (place.applies()
-          && place.type() instanceof Display
+          && place.type().isWrittenNumber()
           && place.start() < length
           && length < place.end()) {
         throw new CorruptFileException(

@@ -135,7 +135,8 @@ public final class VariableLengthFormat implements Format {
 
   private static Layout prefix(Options options, RecordSchema schema) {
     Layout prefix =
-        LayoutParser.parsePrefix(
+        LayoutParser.parse(
+            LayoutParser.Role.PREFIX,
             options.get(PREFIX),
             options
                 .find(LayoutOptions.BYTE_ORDER)

@@ -7,6 +7,8 @@ import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.Expression;
 import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldType.Trait;
+import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
@@ -15,6 +17,7 @@ import io.github.inputformats.internal.scan.Demand;
 import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.internal.scan.SingleColumn;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -83,10 +86,20 @@ public record VariableLengthSettings(
     if (prefix == null) {
       return layout;
     }
-    Stream<Field> leading =
-        prefix.root().fields().stream().map(field -> field.movedBy(-prefix.width()));
+    Group own = layout.root();
+    List<Field> leading =
+        prefix.root().stored().stream().map(field -> field.movedBy(-prefix.width())).toList();
+    List<Field> columns =
+        Stream.concat(
+                leading.stream().filter(field -> !field.name().isEmpty()), own.fields().stream())
+            .toList();
+    List<Field> checked =
+        Stream.concat(
+                leading.stream().filter(field -> field.type().holdsAny(Trait.EXPECTS)),
+                own.stored().stream())
+            .toList();
     return new Layout(
-        layout.root().showing(Stream.concat(leading, layout.root().fields().stream()).toList()),
+        new Group(own.width(), own.leastWidth(), own.varies(), own.marks(), columns, checked),
         false);
   }
 

@@ -116,9 +116,7 @@ public record Dialect(
     boolean inherits =
         item.sign == null && requireNonNull(item.picture).text().regionMatches(true, 0, "S", 0, 1);
     FieldType type = picture.display(inherits ? item.groupSign : item.sign, item.blankWhenZero);
-    return type instanceof Characters text
-        ? new Characters(text.width(), text.encoding(), item.justified)
-        : type;
+    return type instanceof Characters text ? text.aligned(item.justified) : type;
   }
 
   /** With a sign, COMP-6 is COMP-3. */

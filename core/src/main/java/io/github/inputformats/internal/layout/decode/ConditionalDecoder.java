@@ -43,14 +43,7 @@ final class ConditionalDecoder extends FieldDecoder {
         test.literals().stream()
             .map(literal -> equalTo(values, literal, trim))
             .toArray(IntPredicate[]::new);
-    return slot -> {
-      for (IntPredicate literal : literals) {
-        if (literal.test(slot)) {
-          return !test.negated();
-        }
-      }
-      return test.negated();
-    };
+    return slot -> Literals.any(literals, slot) != test.negated();
   }
 
   private static IntPredicate equalTo(Column values, String literal, Trim trim) {
@@ -75,14 +68,7 @@ final class ConditionalDecoder extends FieldDecoder {
         return Arrays.equals(values.bytes, values.starts[slot], end, wanted, 0, wanted.length);
       };
     }
-    BigDecimal number = new BigDecimal(literal);
-    if (values.type() instanceof ColumnType.Scalar
-        && number.scale() == 0
-        && number.precision() <= ColumnType.LONG_DIGITS) {
-      long wanted = number.longValue();
-      return slot -> values.numbers[slot] == wanted;
-    }
-    return slot -> values.decimal(slot).compareTo(number) == 0;
+    return Literals.exact(values, new BigDecimal(literal));
   }
 
   @Override

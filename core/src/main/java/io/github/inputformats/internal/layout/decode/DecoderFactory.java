@@ -7,8 +7,10 @@ import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.ArrayOf;
 import io.github.inputformats.internal.column.ColumnType.Member;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.column.charset.Trim;
 import io.github.inputformats.internal.layout.BinaryFloat;
 import io.github.inputformats.internal.layout.BinaryInteger;
+import io.github.inputformats.internal.layout.Bits;
 import io.github.inputformats.internal.layout.Bytes;
 import io.github.inputformats.internal.layout.Characters;
 import io.github.inputformats.internal.layout.Condition;
@@ -17,12 +19,18 @@ import io.github.inputformats.internal.layout.Display;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldPath;
 import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.Flag;
 import io.github.inputformats.internal.layout.Group;
+import io.github.inputformats.internal.layout.Marked;
 import io.github.inputformats.internal.layout.Packed;
+import io.github.inputformats.internal.layout.Real;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import io.github.inputformats.internal.layout.Reference;
 import io.github.inputformats.internal.layout.Repeated;
+import io.github.inputformats.internal.layout.TimeForm;
+import io.github.inputformats.internal.layout.Timed;
 import io.github.inputformats.internal.layout.decode.StructDecoder.Part;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -79,10 +87,15 @@ final class DecoderFactory {
     Map<String, Column> columns = new HashMap<>();
     List<Part> parts = new ArrayList<>();
     for (Field field : group.fields()) {
-      if (selected.containsKey(field.name()) || (want.checked() && canFail(field))) {
+      if (selected.containsKey(field.name())
+          || (want.checked() && canFail(field))
+          || expects(field)) {
         parts.add(part(field, want, selected.get(field.name()), columns));
       }
     }
+    group.stored().stream()
+        .filter(field -> field.name().isEmpty() && expects(field))
+        .forEach(field -> parts.add(part(field, want, null, columns)));
     Column column =
         new Column(
             new StructOf(members),
@@ -135,7 +148,12 @@ final class DecoderFactory {
   }
 
   private FieldDecoder value(FieldType type, Want want) {
-    return type.accept(new Chooser(want, new Faults.Site(want.name(), type.width())));
+    return type.accept(
+        new Chooser(want, new Faults.Site(want.name(), type.width()), reading.trim()));
+  }
+
+  private static boolean expects(Field field) {
+    return field.type().holdsAny(FieldType.Trait.EXPECTS);
   }
 
   private boolean canFail(Field field) {
@@ -146,7 +164,10 @@ final class DecoderFactory {
     private final Want want;
     private final Faults.Site site;
 
-    Chooser(Want want, Faults.Site site) {
+    private final Trim trim;
+
+    Chooser(Want want, Faults.Site site, Trim trim) {
+      this.trim = trim;
       this.want = want;
       this.site = site;
     }
@@ -162,6 +183,9 @@ final class DecoderFactory {
     @Override
     public FieldDecoder visit(BinaryFloat type) {
       Column column = new Column(type.columnType());
+      if (type.width() == Short.BYTES) {
+        return new HalfFloatDecoder(column, site, type.order());
+      }
       return type.ibm()
           ? new IbmFloatDecoder(column, site, type.order())
           : new WordDecoder(column, site, true, type.order());
@@ -169,16 +193,54 @@ final class DecoderFactory {
 
     @Override
     public FieldDecoder visit(Characters type) {
+      return text(type, trim);
+    }
+
+    private FieldDecoder text(Characters type, Trim ends) {
+      BytesDecoder bytes = new BytesDecoder(new Column(type.columnType()), site);
+      Charset charset = type.charset(reading.charset());
       return new TextDecoder(
-          new BytesDecoder(new Column(type.columnType()), site),
-          type.charset(reading.charset()),
-          reading.trim());
+          type.hasNuls() ? new NulsDecoder(bytes, type.padding(), charset) : bytes, charset, ends);
+    }
+
+    @Override
+    public FieldDecoder visit(Real type) {
+      return new RealDecoder(text(new Characters(type.width()), Trim.BOTH));
+    }
+
+    @Override
+    public FieldDecoder visit(Bits type) {
+      return new BitsDecoder(new Column(type.columnType()), site, type);
+    }
+
+    @Override
+    public FieldDecoder visit(Flag type) {
+      return new FlagDecoder(type.stored().accept(this));
+    }
+
+    @Override
+    public FieldDecoder visit(Marked type) {
+      Characters asText =
+          type.stored() instanceof Characters own ? own : new Characters(type.width());
+      return new MarkedDecoder(
+          type,
+          type.stored().accept(this),
+          kind ->
+              kind == Marked.Kind.TEXT ? text(asText, Trim.BOTH) : visit(new Bytes(type.width())));
+    }
+
+    @Override
+    public FieldDecoder visit(Timed type) {
+      FieldDecoder stored = type.stored().accept(new Chooser(want, site, Trim.BOTH));
+      return type.form() instanceof TimeForm.Written pattern
+          ? new PatternDecoder(type.columnType(), pattern, stored)
+          : new TicksDecoder(type.columnType(), (TimeForm.Ticks) type.form(), stored);
     }
 
     @Override
     public FieldDecoder visit(Counted type) {
       FieldDecoder bytes = new VaryingDecoder(site, type, null, want.depth(), ruler);
-      return type.text() ? new TextDecoder(bytes, reading.charset(), reading.trim()) : bytes;
+      return type.text() ? new TextDecoder(bytes, type.charset(reading.charset()), trim) : bytes;
     }
 
     @Override

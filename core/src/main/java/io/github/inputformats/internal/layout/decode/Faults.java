@@ -9,7 +9,12 @@ import java.util.BitSet;
  */
 final class Faults {
   /** A field, as messages name it. */
-  record Site(String name, int width) {}
+  record Site(String name, int width) {
+    /** The part of it that lies in this many bytes. */
+    Site within(int bytes) {
+      return bytes >= width ? this : new Site(name, bytes);
+    }
+  }
 
   private final BitSet slots = new BitSet();
   private Site[] sites = {};

@@ -70,7 +70,9 @@ public final class LayoutDecoding implements Decoding {
 
   @Override
   public boolean needsBytes(StructOf selected) {
-    return !selected.members().isEmpty() || !keepsEveryRecord();
+    return !selected.members().isEmpty()
+        || !keepsEveryRecord()
+        || layout.root().holdsAny(FieldType.Trait.EXPECTS);
   }
 
   @Override
@@ -101,7 +103,7 @@ public final class LayoutDecoding implements Decoding {
         Math.max(
             1,
             Math.min(
-                VALUES_PER_BLOCK / layout.valuesPerRecord(),
+                VALUES_PER_BLOCK / Math.max(1, layout.valuesPerRecord()),
                 PADDED_BYTES_PER_BLOCK / Math.max(1, layout.width())));
   }
 }

@@ -1,5 +1,6 @@
 package io.github.inputformats.internal.layout.decode;
 
+import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Trim;
 import io.github.inputformats.internal.layout.BinaryInteger;
@@ -40,10 +41,17 @@ public final class Probe {
     return readNumber(plain, at);
   }
 
+  /** The column whose first slot is the value at a place. */
+  public Column read(byte[] bytes, int at) {
+    plain.bytes = bytes;
+    decode(plain, at);
+    return decoder.column;
+  }
+
   boolean readNumber(LaidRecords records, int at) {
     if (integer == null) {
       boolean read = decode(records, at);
-      number = decoder.column.numbers[0];
+      number = decoder.column.isWide(0) ? Long.MAX_VALUE : decoder.column.numbers[0];
       return read;
     }
     int unused = Long.SIZE - Byte.SIZE * integer.width();
@@ -69,7 +77,7 @@ public final class Probe {
   }
 
   /** What was wrong with the last value that could not be read; null if it was only blank. */
-  @Nullable String problem() {
+  public @Nullable String problem() {
     return decoder.faults.has(0) ? decoder.faults.problem(0) : null;
   }
 

@@ -161,10 +161,11 @@ public final class Ruler {
     if (counter == null) {
       return Math.max(at, limit);
     }
-    long length = count(counter, Words.LARGEST_ARRAY);
-    if (length < 0) {
-      return length == UNKNOWN ? UNKNOWN : at;
+    long units = count(counter, Words.LARGEST_ARRAY);
+    if (units < 0) {
+      return units == UNKNOWN ? UNKNOWN : at;
     }
+    long length = units * type.unit();
     return records.isPadded()
         ? Math.max(at, Math.min(at + length, limit))
         : within(counter, at, at + length);

@@ -24,7 +24,8 @@ final class TextDecoder extends FieldDecoder {
     this.bytes = bytes;
     converter = Utf8Converter.of(charset, trim);
     problem = "are not valid " + charset + "; set encoding, or read the field as bytes";
-    paddingUnit = trim == Trim.NONE ? Encodings.unitBytes(charset) : 0;
+    paddingUnit =
+        trim == Trim.NONE && !(bytes instanceof NulsDecoder) ? Encodings.unitBytes(charset) : 0;
   }
 
   @Override

@@ -10,10 +10,12 @@ import io.github.inputformats.internal.column.ColumnType.DecimalOf;
 import io.github.inputformats.internal.column.ColumnType.Member;
 import io.github.inputformats.internal.column.ColumnType.Scalar;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.layout.Bits;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.Marked;
 import io.github.inputformats.internal.layout.Repeated;
 import io.github.inputformats.internal.message.Messages;
 import java.util.ArrayList;
@@ -40,7 +42,11 @@ record Binding(
     int offset,
     int index,
     @Nullable LeafEncoder leaf,
-    List<Binding> children) {
+    List<Binding> children,
+    List<Constant> constants) {
+  /** A skipped member with {@code expect}, and the bytes that it is written as. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Constant(Field field, byte[] bytes) {}
 
   /** Matches a layout's fields with columns by name. Each must have a partner that suits it. */
   static Binding of(Layout layout, StructOf columns, LeafEncoders leaves) {
@@ -63,7 +69,33 @@ record Binding(
           "Column %s is %s, but its field holds %s. Cast the column."
               .formatted(name, source, type.columnType()));
     }
-    return new Binding(name, type, type.width(), type.varies(), offset, index, leaf, children);
+    return new Binding(
+        name,
+        type,
+        type.width(),
+        type.varies(),
+        offset,
+        index,
+        leaf,
+        children,
+        constants(type, leaves));
+  }
+
+  private static List<Constant> constants(FieldType type, LeafEncoders leaves) {
+    List<Field> members = type instanceof Group group ? group.stored() : List.of();
+    return members.stream()
+        .filter(field -> field.name().isEmpty() && field.type().holdsAny(FieldType.Trait.EXPECTS))
+        .map(
+            field -> {
+              if (!(field.type() instanceof Marked marked)
+                  || field.when() != null
+                  || marked.stored() instanceof Bits) {
+                throw new InputException(
+                    "A skipped field with expect can be written only if it is a single value, with no when, bits or as. Name it, and give it a column.");
+              }
+              return new Constant(field, leaves.visit(marked).bytesOf(marked.expected().get(0)));
+            })
+        .toList();
   }
 
   /** A column of nulls stands for a struct of such columns, or for an array of them. */
@@ -143,5 +175,9 @@ record Binding(
 
   private static boolean takes(ColumnType field, ColumnType source) {
     return isNumber(field) ? isNumber(source) : field.equals(source);
+  }
+
+  int mask(int index) {
+    return leaf == null ? 0xFF : leaf.mask(index);
   }
 }

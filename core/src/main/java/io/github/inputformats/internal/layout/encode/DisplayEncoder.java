@@ -8,9 +8,10 @@ import io.github.inputformats.internal.layout.Sign;
 import io.github.inputformats.internal.layout.decode.Overpunch;
 import java.math.BigInteger;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers in characters, padded with zeros. */
+/** Numbers in characters, padded with zeros or, with {@code right}, with spaces. */
 final class DisplayEncoder implements LeafEncoder {
   private final Display type;
   private final TextEncoder text;
@@ -24,6 +25,9 @@ final class DisplayEncoder implements LeafEncoder {
 
   private final String negatives;
 
+  /** Whether it is only digits, but for a minus before them or a sign on the last. */
+  private final boolean isPlain;
+
   DisplayEncoder(Display type, Charset charset, boolean plainSigns) {
     positives = plainSigns ? "0123456789" : Overpunch.POSITIVE;
     negatives = plainSigns ? Overpunch.NEGATIVE_NATIVE : Overpunch.NEGATIVE;
@@ -34,6 +38,13 @@ final class DisplayEncoder implements LeafEncoder {
         text.spaceWidth() == 1
             ? invert(Overpunch.table(charset), Encodings.isEbcdic(charset))
             : null;
+    isPlain =
+        type.picture().isEmpty()
+            && type.places() == 0
+            && !type.blankIsZero()
+            && (type.sign().mayBeOnLastDigit()
+                || type.sign() == Sign.UNSIGNED
+                || type.sign() == Sign.MINUS_ONLY);
   }
 
   private static byte[] invert(byte[] ascii, boolean ebcdic) {
@@ -60,6 +71,36 @@ final class DisplayEncoder implements LeafEncoder {
 
   @Override
   public void put(Object value, byte[] out, int at) throws Misfit {
+    long small = isPlain ? SmallDecimal.unscaled(value, type.scale()) : SmallDecimal.OTHER;
+    boolean hasMinus = small < 0 && type.sign() == Sign.MINUS_ONLY;
+    boolean fits =
+        small != SmallDecimal.OTHER
+            && Math.abs(small)
+                < SmallDecimal.bound(Math.min(type.digits(), characters - (hasMinus ? 1 : 0)))
+            && (small >= 0 || type.sign() != Sign.UNSIGNED);
+    if (fits && bytes != null) {
+      putPlain(small, bytes, out, at);
+    } else {
+      putAny(value, out, at);
+    }
+  }
+
+  private void putPlain(long value, byte[] table, byte[] out, int at) {
+    int place = at + characters - 1;
+    long left = Math.abs(value);
+    int last = (int) (left % 10);
+    String signed = value < 0 ? negatives : positives;
+    out[place--] = table[type.sign().mayBeOnLastDigit() ? signed.charAt(last) : '0' + last];
+    for (left /= 10; left > 0; left /= 10) {
+      out[place--] = table['0' + (int) (left % 10)];
+    }
+    Arrays.fill(out, at, place + 1, table[type.right() ? ' ' : '0']);
+    if (value < 0 && type.sign() == Sign.MINUS_ONLY) {
+      out[type.right() ? place : at] = table['-'];
+    }
+  }
+
+  private void putAny(Object value, byte[] out, int at) throws Misfit {
     BigInteger unscaled = LeafEncoder.unscaled(value, type.places() + type.scale());
     String digits = digitsOf(unscaled, type.digits(), type.sign() != Sign.UNSIGNED);
     boolean negative = unscaled.signum() < 0;
@@ -93,12 +134,21 @@ final class DisplayEncoder implements LeafEncoder {
     if (body.length() > room) {
       throw new Misfit("it overflows the field's " + characters + " characters");
     }
-    body.insert(0, "0".repeat(room - body.length()));
+    int zeros = room - body.length();
+    // Aligned with spaces, a number keeps only the zero before its point.
+    int beforePoint = body.charAt(0) == '.' ? Math.min(1, zeros) : 0;
+    body.insert(0, "0".repeat(type.right() ? beforePoint : zeros));
+    overpunch(body, negative);
+    String number = sign == Sign.TRAILING ? body + separate : separate + body;
+    return " ".repeat(characters - number.length()) + number;
+  }
+
+  private void overpunch(StringBuilder body, boolean negative) {
+    Sign sign = type.sign();
     if (sign.mayBeOnFirstDigit() || sign.mayBeOnLastDigit()) {
-      int at = sign == Sign.OVERPUNCH_LEADING && body.charAt(0) != '.' ? 0 : room - 1;
+      int at = sign == Sign.OVERPUNCH_LEADING && body.charAt(0) != '.' ? 0 : body.length() - 1;
       body.setCharAt(at, (negative ? negatives : positives).charAt(body.charAt(at) - '0'));
     }
-    return sign == Sign.TRAILING ? body + separate : separate + body;
   }
 
   /** With all its places or, if there is no room for them, without its final zeros. */

@@ -8,6 +8,11 @@ import io.github.inputformats.internal.layout.Endian;
  */
 final class FloatEncoder implements LeafEncoder {
   private static final int EXCESS = 64;
+  private static final int HALF_SIGN = 0x8000;
+  private static final int HALF_INFINITY = 0x7C00;
+  private static final int HALF_NAN = 0x7E00;
+  private static final int HALF_FRACTION_BITS = 10;
+  private static final int LEAST_HALF_EXPONENT = -14;
 
   private final BinaryFloat type;
 
@@ -17,18 +22,36 @@ final class FloatEncoder implements LeafEncoder {
 
   @Override
   public void put(Object value, byte[] out, int at) throws Misfit {
-    Number number = (Number) value;
+    Number number = SmallDecimal.number(value);
     long bits;
     if (type.ibm()) {
       bits = ibm(number.doubleValue());
     } else if (type.width() == Double.BYTES) {
       bits = Double.doubleToRawLongBits(number.doubleValue());
+    } else if (type.width() == Short.BYTES) {
+      bits = half(number.doubleValue());
     } else if (Float.isInfinite(number.floatValue()) && Double.isFinite(number.doubleValue())) {
       throw new Misfit("it overflows float32");
     } else {
       bits = Float.floatToRawIntBits(number.floatValue());
     }
     IntegerEncoder.putBits(bits, 0, type.width(), type.order() == Endian.BIG, out, at);
+  }
+
+  private static long half(double value) throws Misfit {
+    long sign = Double.doubleToRawLongBits(value) < 0 ? HALF_SIGN : 0;
+    if (!Double.isFinite(value)) {
+      return sign | (Double.isNaN(value) ? HALF_NAN : HALF_INFINITY);
+    }
+    int exponent = Math.max(LEAST_HALF_EXPONENT, Math.getExponent(value));
+    // The fraction's leading 1, and any carry from its rounding, add to the exponent's bits.
+    long bits =
+        ((long) (exponent - LEAST_HALF_EXPONENT) << HALF_FRACTION_BITS)
+            + (long) Math.rint(Math.scalb(Math.abs(value), HALF_FRACTION_BITS - exponent));
+    if (bits >= HALF_INFINITY) {
+      throw new Misfit("it overflows float16");
+    }
+    return sign | bits;
   }
 
   private long ibm(double value) throws Misfit {

@@ -18,7 +18,8 @@ final class IntegerEncoder implements LeafEncoder {
 
   @Override
   public void put(Object value, byte[] out, int at) throws Misfit {
-    if (value instanceof Long whole && type.scale() == 0) {
+    long whole = SmallDecimal.unscaled(value, type.scale());
+    if (whole != SmallDecimal.OTHER) {
       long sign = whole >> (Long.SIZE - 1);
       check(Long.SIZE - Long.numberOfLeadingZeros(whole ^ sign), sign < 0);
       putBits(whole, sign, type.width(), bigEndian, out, at);

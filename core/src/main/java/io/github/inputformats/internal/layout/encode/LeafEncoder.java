@@ -13,13 +13,18 @@ interface LeafEncoder {
     return false;
   }
 
+  /** The bits of one of its bytes that are the field's own. */
+  default int mask(int index) {
+    return 0xFF;
+  }
+
   /** A number's digits at this scale, if it has no others. */
   static BigInteger unscaled(Object value, int scale) throws Misfit {
     if (value instanceof Long whole && scale == 0) {
       return BigInteger.valueOf(whole);
     }
     try {
-      return decimal(value, scale).movePointRight(scale).toBigIntegerExact();
+      return decimal(SmallDecimal.number(value), scale).movePointRight(scale).toBigIntegerExact();
     } catch (NumberFormatException e) {
       throw new Misfit("it is not a finite number");
     } catch (ArithmeticException e) {
@@ -31,14 +36,14 @@ interface LeafEncoder {
    * A float counts as its exact value if the scale holds that, and otherwise as the decimal that it
    * prints as.
    */
-  private static BigDecimal decimal(Object value, int scale) {
+  private static BigDecimal decimal(Number value, int scale) {
     if (value instanceof BigDecimal exact) {
       return exact;
     }
     if (value instanceof Long whole) {
       return BigDecimal.valueOf(whole);
     }
-    BigDecimal exact = new BigDecimal(((Number) value).doubleValue());
+    BigDecimal exact = new BigDecimal(value.doubleValue());
     return exact.stripTrailingZeros().scale() <= scale ? exact : new BigDecimal(value.toString());
   }
 }

@@ -3,18 +3,24 @@ package io.github.inputformats.internal.layout.encode;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.layout.BinaryFloat;
 import io.github.inputformats.internal.layout.BinaryInteger;
+import io.github.inputformats.internal.layout.Bits;
 import io.github.inputformats.internal.layout.Bytes;
 import io.github.inputformats.internal.layout.Characters;
 import io.github.inputformats.internal.layout.Counted;
 import io.github.inputformats.internal.layout.Display;
 import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.Flag;
 import io.github.inputformats.internal.layout.Group;
+import io.github.inputformats.internal.layout.Marked;
 import io.github.inputformats.internal.layout.Packed;
+import io.github.inputformats.internal.layout.Real;
+import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.Repeated;
-import java.nio.charset.Charset;
+import io.github.inputformats.internal.layout.Timed;
 
 /** Chooses the encoder of a value that is neither a struct nor an array. */
-record LeafEncoders(Charset charset, boolean plainSigns) implements FieldType.Visitor<LeafEncoder> {
+record LeafEncoders(RecordSchema.Reading reading, boolean plainSigns)
+    implements FieldType.Visitor<LeafEncoder> {
   @Override
   public LeafEncoder visit(BinaryInteger type) {
     return new IntegerEncoder(type);
@@ -27,7 +33,7 @@ record LeafEncoders(Charset charset, boolean plainSigns) implements FieldType.Vi
 
   @Override
   public LeafEncoder visit(Characters type) {
-    return new TextEncoder(type.width(), type.charset(charset), type.right());
+    return new TextEncoder(type, reading.charset());
   }
 
   @Override
@@ -37,17 +43,44 @@ record LeafEncoders(Charset charset, boolean plainSigns) implements FieldType.Vi
 
   @Override
   public LeafEncoder visit(Display type) {
-    return new DisplayEncoder(type, charset, plainSigns && !Encodings.isEbcdic(charset));
+    return new DisplayEncoder(
+        type, reading.charset(), plainSigns && !Encodings.isEbcdic(reading.charset()));
   }
 
   @Override
   public LeafEncoder visit(Packed type) {
-    return new PackedEncoder(type, Encodings.isEbcdic(charset));
+    return new PackedEncoder(type, Encodings.isEbcdic(reading.charset()));
   }
 
   @Override
   public LeafEncoder visit(Counted type) {
-    return new CountedEncoder(type.text() ? new TextEncoder(0, charset) : null);
+    return new CountedEncoder(
+        type.text() ? new TextEncoder(0, type.charset(reading.charset())) : null);
+  }
+
+  @Override
+  public LeafEncoder visit(Real type) {
+    return new RealEncoder(type, reading.charset());
+  }
+
+  @Override
+  public LeafEncoder visit(Bits type) {
+    return new BitsEncoder(type);
+  }
+
+  @Override
+  public LeafEncoder visit(Flag type) {
+    return new FlagEncoder(type.stored().accept(this));
+  }
+
+  @Override
+  public MarkedEncoder visit(Marked type) {
+    return new MarkedEncoder(type, type.stored().accept(this), reading);
+  }
+
+  @Override
+  public LeafEncoder visit(Timed type) {
+    return new TimeEncoder(type, type.stored().accept(this), reading);
   }
 
   @Override

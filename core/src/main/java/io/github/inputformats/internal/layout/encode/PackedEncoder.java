@@ -6,15 +6,50 @@ import java.util.Arrays;
 
 /** COMP-6, or COMP-3 with the preferred signs: C, D, and F where the picture has none. */
 record PackedEncoder(Packed type, boolean ebcdic) implements LeafEncoder {
+  /** The byte of each number up to 99. */
+  private static final byte[] PAIRS = new byte[100];
+
+  static {
+    for (int pair = 0; pair < PAIRS.length; pair++) {
+      PAIRS[pair] = (byte) (pair / 10 << 4 | pair % 10);
+    }
+  }
+
   @Override
   public void put(Object value, byte[] out, int at) throws Misfit {
+    long small = SmallDecimal.unscaled(value, type.scale());
+    boolean fits =
+        small != SmallDecimal.OTHER
+            && Math.abs(small) < SmallDecimal.bound(type.digits())
+            && (small >= 0 || type.signed());
+    if (fits && type.signNibble()) {
+      putSmall(small, out, at);
+    } else {
+      putAny(value, out, at);
+    }
+  }
+
+  private void putSmall(long value, byte[] out, int at) {
+    int last = at + type.width() - 1;
+    long left = Math.abs(value);
+    out[last] = (byte) (left % 10 << 4 | sign(value < 0));
+    left /= 10;
+    for (int i = last - 1; i >= at; i--, left /= 100) {
+      out[i] = PAIRS[(int) (left % 100)];
+    }
+  }
+
+  private int sign(boolean negative) {
+    int plus = type.signed() ? 0xC : 0xF;
+    return negative ? 0xD : plus;
+  }
+
+  private void putAny(Object value, byte[] out, int at) throws Misfit {
     BigInteger unscaled = LeafEncoder.unscaled(value, type.scale());
     String digits = DisplayEncoder.digitsOf(unscaled, type.digits(), type.signed());
     int last = at + type.width() - 1;
     Arrays.fill(out, at, last, (byte) 0);
-    int plus = type.signed() ? 0xC : 0xF;
-    int sign = unscaled.signum() < 0 ? 0xD : plus;
-    out[last] = (byte) (type.signNibble() ? sign : 0);
+    out[last] = (byte) (type.signNibble() ? sign(unscaled.signum() < 0) : 0);
     // Half bytes are counted from the end.
     int nibble = type.signNibble() ? 1 : 0;
     for (int digit = digits.length() - 1; digit >= 0; digit--, nibble++) {

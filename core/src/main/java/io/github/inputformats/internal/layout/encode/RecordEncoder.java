@@ -71,7 +71,7 @@ public final class RecordEncoder {
     this.ending = ending;
     this.length = length;
     layout = schema.layout();
-    root = Binding.of(layout, columns, new LeafEncoders(schema.charset(), schema.plainSigns()));
+    root = Binding.of(layout, columns, new LeafEncoders(schema.reading(), schema.plainSigns()));
     carried = layout.carried().stream().map(FieldPath::name).toList();
     draft = new Draft(schema, length);
     ruler = new Ruler(schema.reading());
@@ -238,7 +238,7 @@ public final class RecordEncoder {
     ruler.lay(draft.bytes, draft.length);
     long width;
     if (counter != null) {
-      width = ruler.count(counter, length);
+      width = ruler.count(counter, length) * ((Counted) field.type()).unit();
     } else if (ending == Ending.FIXED) {
       width = (long) length - at;
     } else {
@@ -258,6 +258,9 @@ public final class RecordEncoder {
 
   private long writeMembers(Binding struct, Values members, int at, int depth) {
     if (!struct.varies()) {
+      for (int i = 0; i < struct.constants().size(); i++) {
+        put(struct.constants().get(i), at + struct.constants().get(i).field().offset());
+      }
       for (Binding member : struct.children()) {
         write(member, members.get(member.index()), at + member.offset(), depth + 1);
       }
@@ -271,6 +274,9 @@ public final class RecordEncoder {
       long end;
       if (field.name().isEmpty()) {
         end = skip(field, field.start(marks), depth + 1);
+        struct.constants().stream()
+            .filter(constant -> constant.field().equals(field))
+            .forEach(constant -> put(constant, (int) field.start(marks)));
       } else {
         Binding member = named.next();
         end = write(member, members.get(member.index()), field.start(marks), depth + 1);
@@ -279,6 +285,11 @@ public final class RecordEncoder {
       furthest = Math.max(furthest, end);
     }
     return furthest;
+  }
+
+  private void put(Binding.Constant constant, int at) {
+    System.arraycopy(constant.bytes(), 0, draft.bytes, at, constant.bytes().length);
+    lastValueEnd = Math.max(lastValueEnd, (long) at + constant.bytes().length);
   }
 
   private long skip(Field field, long at, int depth) {

@@ -17,7 +17,6 @@ import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,18 +26,22 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writing where fields overlap or depend on each other. The first value that is not null claims its
- * bytes. The record is then read back by the real decoders, and must give every value again.
+ * bits. The record is then read back by the real decoders, and must give every value again.
  */
 final class SharedBytes {
   private final Binding root;
   private final Draft draft;
-  private final BitSet claimed = new BitSet();
+
   private final RecordBlock block = new RecordBlock();
   private final BlockDecoder decoder;
 
   private final RecordKinds kinds;
   private final List<PlacedValue> values = new ArrayList<>();
   private Set<String> inherited = Set.of();
+
+  /** The bits of each byte that a value has written. */
+  private byte[] claimed = {};
+
   private byte[] wanted = {};
   private byte[] found = {};
 
@@ -63,7 +66,7 @@ final class SharedBytes {
   }
 
   void clear() {
-    claimed.clear();
+    Arrays.fill(claimed, (byte) 0);
     values.clear();
     visited = 0;
   }
@@ -89,10 +92,12 @@ final class SharedBytes {
     int end = at + width;
     wanted = Words.grown(wanted, end);
     field.put(value, wanted, at);
-    for (int i = claimed.nextClearBit(at); i < end; i = claimed.nextClearBit(i + 1)) {
-      draft.bytes[i] = wanted[i];
+    claimed = Words.grown(claimed, end);
+    for (int i = at; i < end; i++) {
+      int free = field.mask(i - at) & ~claimed[i];
+      draft.bytes[i] = (byte) ((draft.bytes[i] & ~free) | (wanted[i] & free));
+      claimed[i] |= (byte) free;
     }
-    claimed.set(at, end);
     values.add(new PlacedValue(field, value, at, Arrays.copyOfRange(wanted, at, end)));
     if (field.varies() && !Arrays.equals(wanted, at, end, draft.bytes, at, end)) {
       throw overwritten(field, value, at, end);
@@ -100,8 +105,8 @@ final class SharedBytes {
   }
 
   boolean isClaimed(Binding field, int at) {
-    int next = claimed.nextSetBit(at);
-    return next >= 0 && next < at + field.type().leastWidth();
+    int end = Math.min(claimed.length, at + field.type().leastWidth());
+    return IntStream.range(at, end).anyMatch(i -> (claimed[i] & field.mask(i - at)) != 0);
   }
 
   /** Checks the record's first {@code size} bytes against the row. */

@@ -7,36 +7,62 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.layout.Characters;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Text, padded with spaces. */
+/** Text, padded with spaces or NULs. */
 final class TextEncoder implements LeafEncoder {
-  private final int fieldWidth;
+  /** The characters that take one or two bytes in UTF-8. */
+  private static final int TABLE_SIZE = 0x800;
+
+  private static final short MISSING = -1;
+  private static final Map<Charset, short[]> TABLES = new ConcurrentHashMap<>();
+
+  private final Characters type;
   private final Charset written;
   private final boolean keepsAscii;
   private final byte[] space;
 
-  private final boolean right;
+  /** In a single-byte charset, the byte of each of those characters. */
+  private final short @Nullable [] table;
 
   TextEncoder(int width, Charset charset) {
-    this(width, charset, false);
+    this(new Characters(width), charset);
   }
 
-  TextEncoder(int width, Charset charset, boolean right) {
-    this.right = right;
-    fieldWidth = width;
+  TextEncoder(Characters type, Charset ofRecord) {
+    this.type = type;
+    Charset charset = type.charset(ofRecord);
     if (!charset.canEncode()) {
       throw new InputException(
           "Option encoding is " + charset + ", which can be read but not written.");
     }
-    // Plain UTF-16 would start every field with a byte-order mark; with none it reads as
-    // big-endian.
+    // Plain UTF-16 would start every field with a byte-order mark. With none, it is big-endian.
     written = Encodings.unmarked(charset);
-
     keepsAscii = List.of(UTF_8, US_ASCII, ISO_8859_1).contains(charset);
-    space = Encodings.space(written);
+    space = type.hasNuls() ? new byte[Encodings.unitBytes(written)] : Encodings.space(written);
+    table =
+        Encodings.isSingleByte(written)
+            ? TABLES.computeIfAbsent(written, TextEncoder::table)
+            : null;
+  }
+
+  private static short[] table(Charset charset) {
+    short[] bytes = new short[TABLE_SIZE];
+    Arrays.fill(bytes, MISSING);
+    for (int character : Encodings.characters(charset)) {
+      if (character >= 0 && character < TABLE_SIZE) {
+        Encodings.encode(Character.toString(character).getBytes(UTF_8), charset)
+            .ifPresent(stored -> bytes[character] = (short) (stored[0] & 0xFF));
+      }
+    }
+    return bytes;
   }
 
   /** The byte at this place in a field of spaces. */
@@ -50,6 +76,9 @@ final class TextEncoder implements LeafEncoder {
 
   byte[] encode(Object value) throws Misfit {
     byte[] text = (byte[]) value;
+    if (type.hasNuls() && IntStream.range(0, text.length).anyMatch(at -> text[at] == 0)) {
+      throw new Misfit("it holds a NUL, which would end it");
+    }
     return keepsAscii && Words.isAscii(text, 0, text.length)
         ? text
         : Encodings.encode(text, written)
@@ -60,21 +89,57 @@ final class TextEncoder implements LeafEncoder {
 
   @Override
   public void put(Object value, byte[] out, int at) throws Misfit {
-    put(value, out, at, fieldWidth);
+    put(value, out, at, type.width());
   }
 
   void put(Object value, byte[] out, int at, int width) throws Misfit {
+    if (table != null
+        && type.padding() == Characters.Padding.SPACES
+        && translate((byte[]) value, table, out, at, width)) {
+      return;
+    }
     byte[] encoded = encode(value);
     int length = encoded.length;
     if (length > width) {
       throw new Misfit(
-          "it takes " + length + " bytes in " + written + ", and the field has " + width);
+          space.length == Integer.BYTES
+              ? "it has %s characters, and the field %s"
+                  .formatted(length / space.length, width / space.length)
+              : "it takes %s bytes in %s, and the field has %s".formatted(length, written, width));
     }
     if ((width - length) % space.length != 0) {
       throw new Misfit("the field's " + width + " bytes are not whole characters in " + written);
     }
+    boolean right = type.right();
     System.arraycopy(encoded, 0, out, right ? at + width - length : at, length);
     pad(out, at, right ? 0 : length, right ? width - length : width);
+  }
+
+  /** Writes text that fits and is all in the table, or returns false. */
+  private boolean translate(byte[] utf8, short[] bytes, byte[] out, int at, int width) {
+    int used = 0;
+    int next = 0;
+    while (next < utf8.length && used < width) {
+      int character = utf8[next++];
+      if (character < 0) {
+        boolean twoBytes =
+            character >= (byte) 0xC2
+                && character < (byte) 0xE0
+                && next < utf8.length
+                && (utf8[next] & 0xC0) == 0x80;
+        if (!twoBytes) {
+          return false;
+        }
+        character = (character & 0x1F) << 6 | (utf8[next++] & 0x3F);
+      }
+      short stored = bytes[character];
+      if (stored == MISSING) {
+        return false;
+      }
+      out[at + used++] = (byte) stored;
+    }
+    pad(out, at, used, width);
+    return next == utf8.length;
   }
 
   void pad(byte[] out, int at, int used, int width) {

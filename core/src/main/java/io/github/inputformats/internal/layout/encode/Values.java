@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 public interface Values {
   int size();
 
-  /** A Long, BigDecimal, Float, Double, byte array (UTF-8 for text), nested Values, or null. */
+  /**
+   * A Long, SmallDecimal, BigDecimal, Float, Double, Boolean, value of {@code java.time}, byte
+   * array (UTF-8 for text), nested Values, or null.
+   */
   @Nullable Object get(int index);
 }

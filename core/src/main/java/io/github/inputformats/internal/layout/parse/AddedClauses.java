@@ -53,7 +53,7 @@ public final class AddedClauses {
       parser.clauses(field);
       if (field.offset != null || field.startsWith != null || field.limit != null) {
         throw tokens.error(
-            last, "at and limit cannot be added, since the copybook says where fields lie.");
+            last, "at, cols and limit cannot be added, since the copybook says where fields lie.");
       }
       if (declared.put(find(name, path -> path.steps().size() == name.size() ? 1 : 0).name(), field)
           != null) {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 
 /** Reads the clauses after a field, in a layout or in the option {@code clauses}. */
@@ -28,7 +29,15 @@ record ClauseParser(Tokens tokens) {
           "little",
           "encoding",
           "right",
-          "blank");
+          "blank",
+          "cols",
+          "bits",
+          "null",
+          "expect",
+          "as");
+
+  /** Each of these says the same thing as another clause. */
+  private static final Map<String, String> RIVALS = Map.of("little", "big", "cols", "at");
 
   void clauses(Declaration field) {
     Set<String> seen = new HashSet<>();
@@ -36,7 +45,7 @@ record ClauseParser(Tokens tokens) {
       Token keyword = tokens.take();
       String word = keyword.text().toLowerCase(Locale.ROOT);
       clause(field, keyword, word);
-      if (!seen.add(word.equals("little") ? "big" : word)) {
+      if (!seen.add(RIVALS.getOrDefault(word, word)) && !word.equals("null")) {
         throw tokens.error(
             keyword, keyword + " repeats or contradicts an earlier clause of this field.");
       }
@@ -64,6 +73,14 @@ record ClauseParser(Tokens tokens) {
         tokens.expect("zero");
         field.blankIsZero = true;
       }
+      case "cols" -> {
+        field.columns = range("a column", 1, Words.LARGEST_ARRAY);
+        field.offset = field.columns.first() - 1;
+      }
+      case "bits" -> field.bits = range("a bit", 0, Long.SIZE - 1);
+      case "null" -> field.nulls.addAll(marks());
+      case "expect" -> field.expected.addAll(marks());
+      case "as" -> field.time = time();
       case "when" -> {
         do {
           field.tests.add(test());
@@ -83,6 +100,38 @@ record ClauseParser(Tokens tokens) {
     } else {
       field.offset = tokens.number("an offset", 0, Words.LARGEST_ARRAY);
     }
+  }
+
+  private Declaration.Range range(String what, int least, int most) {
+    int first = tokens.number(what, least, most);
+    return new Declaration.Range(
+        first, tokens.accept("-") ? tokens.number(what, first, most) : first);
+  }
+
+  /** One literal, or several in parentheses. */
+  private List<Declaration.Literal> marks() {
+    List<Declaration.Literal> literals = new ArrayList<>();
+    boolean several = tokens.accept("(");
+    do {
+      boolean hex = tokens.peek().is("x");
+      literals.add(new Declaration.Literal(literal(), hex));
+    } while (several && tokens.accept(","));
+    if (several) {
+      tokens.expect(")");
+    }
+    return literals;
+  }
+
+  private Declaration.Time time() {
+    boolean isDate = tokens.accept("date");
+    if (!isDate && !tokens.accept("timestamp")) {
+      throw tokens.unexpected("date or timestamp");
+    }
+    Token form = tokens.take();
+    return new Declaration.Time(
+        isDate,
+        form,
+        form.quoted() && tokens.accept("from") ? tokens.number("a year", 1, 9900) : null);
   }
 
   private Encoding encoding() {
@@ -111,20 +160,26 @@ record ClauseParser(Tokens tokens) {
   }
 
   Token literal() {
+    Token first = tokens.peek();
+    boolean hex = tokens.accept("x");
     if (tokens.peek().quoted()) {
       return tokens.take();
     }
-    Token first = tokens.peek();
+    if (!hex && tokens.accept("true", "false")) {
+      return new Token(first.is("true") ? "1" : "0", false, first.line(), first.column());
+    }
     String sign = tokens.accept("-") ? "-" : "";
-    if (!tokens.peek().isNumber()) {
+    if (hex || !tokens.peek().text().matches("\\d+([eE]\\d*)?") || tokens.peek().quoted()) {
       throw tokens.unexpected("a literal in single quotes");
     }
-    String number = sign + tokens.take().text();
-    return new Token(
-        tokens.accept(".") ? number + "." + tokens.take().text() : number,
-        false,
-        first.line(),
-        first.column());
+    return new Token(sign + unsignedNumber(), false, first.line(), first.column());
+  }
+
+  /** The lexer cuts a number at its point, and at its exponent's sign. */
+  private String unsignedNumber() {
+    String number = tokens.take().text();
+    number += tokens.accept(".") ? "." + tokens.take().text() : "";
+    return number.matches(".*[eE]") ? number + tokens.take().text() + tokens.take().text() : number;
   }
 
   List<Token> path() {

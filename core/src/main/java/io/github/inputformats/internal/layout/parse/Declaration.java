@@ -14,12 +14,16 @@ final class Declaration {
   final List<Declaration> members = new ArrayList<>();
   int width;
   int places;
-  int length;
+  final List<Dimension> dimensions = new ArrayList<>();
 
-  /** What stands for a width or a length that varies: a field's name, or {@code *}. */
+  /** What stands for a width that varies: a field's name, or {@code *}. */
   @Nullable Token widthFrom;
 
-  @Nullable Token lengthFrom;
+  @Nullable Range columns;
+  @Nullable Range bits;
+  @Nullable Time time;
+  final List<Literal> nulls = new ArrayList<>();
+  final List<Literal> expected = new ArrayList<>();
   @Nullable Integer offset;
   @Nullable Integer scale;
   @Nullable Endian order;
@@ -35,6 +39,21 @@ final class Declaration {
 
   /** One test of a {@code when}, whose subject may be a dotted name. */
   record Test(List<Token> subject, List<Token> literals, boolean negated) {}
+
+  /** An array's length, or what stands for one that varies. The outermost array comes first. */
+  record Dimension(int length, @Nullable Token from) {}
+
+  /** Both ends are in it. */
+  record Range(int first, int last) {
+    int size() {
+      return last - first + 1;
+    }
+  }
+
+  /** An {@code as} clause, whose form is a quoted pattern or a unit. */
+  record Time(boolean isDate, Token form, @Nullable Integer firstYear) {}
+
+  record Literal(Token token, boolean hex) {}
 
   Declaration(Token name, Token type) {
     this.name = name;
@@ -52,11 +71,15 @@ final class Declaration {
 
   boolean varies() {
     return widthFrom != null
-        || lengthFrom != null
+        || dimensions.stream().anyMatch(dimension -> dimension.from() != null)
         || members.stream().anyMatch(Declaration::varies);
   }
 
   boolean isSkipped() {
     return hidden || name.is("_");
+  }
+
+  boolean expects() {
+    return !expected.isEmpty() || members.stream().anyMatch(Declaration::expects);
   }
 }

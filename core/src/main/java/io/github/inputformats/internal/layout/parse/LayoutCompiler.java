@@ -16,9 +16,11 @@ import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.FieldType.Trait;
+import io.github.inputformats.internal.layout.Flag;
 import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.Packed;
+import io.github.inputformats.internal.layout.Real;
 import io.github.inputformats.internal.layout.Reference;
 import io.github.inputformats.internal.layout.Repeated;
 import io.github.inputformats.internal.layout.Sign;
@@ -35,15 +37,16 @@ final class LayoutCompiler {
   /** The fields so far of each open struct, outermost first, by lower-case name. */
   private final List<Map<String, Field>> scopes = new ArrayList<>();
 
-  private final boolean isPrefix;
+  private final LayoutParser.Role role;
   private boolean hasGaps;
 
-  private LayoutCompiler(boolean isPrefix) {
-    this.isPrefix = isPrefix;
+  private LayoutCompiler(LayoutParser.Role role) {
+    this.role = role;
   }
 
-  static Layout compile(List<Declaration> declarations, @Nullable Endian order, boolean isPrefix) {
-    LayoutCompiler compiler = new LayoutCompiler(isPrefix);
+  static Layout compile(
+      List<Declaration> declarations, @Nullable Endian order, LayoutParser.Role role) {
+    LayoutCompiler compiler = new LayoutCompiler(role);
     Group root = compiler.group(declarations, order);
     return TypeClauses.checkCarried(new Layout(root, compiler.hasGaps));
   }
@@ -119,14 +122,15 @@ final class LayoutCompiler {
     if (declared.order != null) {
       return declared.order;
     }
-    // A skipped field is never decoded, so any byte order will do, unless it holds a count.
-    return declared.name.is("_") && inherited == null && !declared.varies()
+    // A skipped field is never decoded, so any byte order will do, unless it counts or expects.
+    return declared.name.is("_") && inherited == null && !declared.varies() && !declared.expects()
         ? Endian.BIG
         : inherited;
   }
 
   private Group closed(List<Declaration> declarations, List<Field> all) {
-    if (declarations.stream().allMatch(Declaration::isSkipped) && !(isPrefix && scopes.isEmpty())) {
+    if (declarations.stream().allMatch(Declaration::isSkipped)
+        && (role == LayoutParser.Role.RECORD || !scopes.isEmpty())) {
       throw error(declarations.get(0).name, "every field here is skipped. Name at least one.");
     }
     int reached = 0;
@@ -142,33 +146,52 @@ final class LayoutCompiler {
   }
 
   private FieldType type(Declaration declared, long offset, @Nullable Endian order) {
-    if (isPrefix && !declared.isPlain()) {
+    if (role == LayoutParser.Role.PREFIX && !declared.isPlain()) {
       throw error(
           declared.name,
           "a prefix has one size, and its fields take no when, limit or varying size.");
     }
-    FieldType element =
-        new TypeClauses(LayoutLexer.SOURCE, declared).apply(element(declared, order));
-    long slots = declared.lengthFrom == null ? Math.max(1, declared.length) : 1;
-    if (offset + element.width() * slots > Words.LARGEST_ARRAY) {
-      throw error(
-          declared.name, "this field ends past 2 GiB, the limit of a record (see maxRecordBytes).");
-    }
-    if (declared.length == 0 && declared.limit != null) {
+    FieldType type = new TypeClauses(LayoutLexer.SOURCE, declared).apply(element(declared, order));
+    refuseOversize(declared, offset + type.width());
+    if (declared.dimensions.isEmpty() && declared.limit != null) {
       throw error(
           declared.limit, "limit applies to an array. Give the type a length, as in int32[10].");
     }
-    return declared.length == 0 ? element : array(declared, element);
+    for (int i = declared.dimensions.size() - 1; i >= 0; i--) {
+      Declaration.Dimension dimension = declared.dimensions.get(i);
+      refuseOversize(
+          declared,
+          offset + (long) type.width() * (dimension.from() == null ? dimension.length() : 1));
+      type = array(declared, dimension, i == 0 ? declared.limit : null, type);
+    }
+    if (declared.columns != null && (type.varies() || type.width() != declared.columns.size())) {
+      throw error(
+          declared.type,
+          "cols gives %s a width of %s, which its type does not have."
+              .formatted(declared.name, declared.columns.size()));
+    }
+    return type;
   }
 
-  private Repeated array(Declaration declared, FieldType element) {
-    Token length = declared.lengthFrom;
+  private static void refuseOversize(Declaration declared, long end) {
+    if (end > Words.LARGEST_ARRAY) {
+      throw error(
+          declared.name, "this field ends past 2 GiB, the limit of a record (see maxRecordBytes).");
+    }
+  }
+
+  private Repeated array(
+      Declaration declared,
+      Declaration.Dimension dimension,
+      @Nullable Token limit,
+      FieldType element) {
+    Token length = dimension.from();
     if (element.holdsAny(Trait.TAKES_REST)) {
       throw error(declared.name, "an array's element cannot take the rest of the record.");
     }
-    if (declared.limit != null && (length != null || element.varies())) {
+    if (limit != null && (length != null || element.varies())) {
       throw error(
-          declared.limit,
+          limit,
           "limit is for slots of one size that are all stored. Write the count as the length, as in int32[n].");
     }
     if (length != null && element.leastWidth() == 0) {
@@ -176,10 +199,7 @@ final class LayoutCompiler {
           length, "each element of an array whose length varies must hold a field of fixed size.");
     }
     return new Repeated(
-        element,
-        declared.length,
-        counter(length == null ? declared.limit : length),
-        length != null);
+        element, dimension.length(), counter(length == null ? limit : length), length != null);
   }
 
   /** The field that gives a size; null for none, and for {@code *}. */
@@ -199,11 +219,14 @@ final class LayoutCompiler {
 
     String kind = declared.typeName().replaceAll("\\d", "");
     if (declared.widthFrom != null) {
-      return new Counted(kind.equals("text"), counter(declared.widthFrom));
+      return new Counted(kind.equals("text"), counter(declared.widthFrom), null, 1);
     }
     return switch (kind) {
       case "struct" -> group(declared.members, order);
       case "text" -> new Characters(width);
+      case "cstring" -> new Characters(width, null, Characters.Padding.NUL_ENDED);
+      case "real" -> new Real(width);
+      case "bool" -> Flag.BYTE;
       case "bytes" -> new Bytes(width);
       case "packed" -> new Packed(width, digits(2L * width - 1), 0, true, true);
       case "bcd" -> new Packed(width, digits(2L * width), 0, false, false);
@@ -218,6 +241,7 @@ final class LayoutCompiler {
               0,
               kind.equals("zoned") ? Sign.OVERPUNCH_EITHER : Sign.MINUS_ONLY,
               "",
+              false,
               false);
       case "float", "ibm" -> new BinaryFloat(width, kind.equals("ibm"), required(order, declared));
       default ->

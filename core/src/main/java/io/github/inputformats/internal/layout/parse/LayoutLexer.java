@@ -27,16 +27,22 @@ final class LayoutLexer {
     return new Tokens(source, tokens);
   }
 
-  private Token next() {
-    for (;
-        at < text.length()
-            && (Character.isWhitespace(text.charAt(at)) || text.charAt(at) == '\uFEFF');
-        at++) {
-      if (text.charAt(at) == '\n') {
+  private void skipBlanksAndComments() {
+    boolean inComment = false;
+    for (; at < text.length(); at++) {
+      char c = text.charAt(at);
+      inComment = c == '#' || (inComment && c != '\n' && c != '\r');
+      if (c == '\n') {
         line++;
         lineStart = at + 1;
+      } else if (!inComment && !Character.isWhitespace(c) && c != '\uFEFF') {
+        return;
       }
     }
+  }
+
+  private Token next() {
+    skipBlanksAndComments();
     int start = at;
     int column = start - lineStart + 1;
     if (at == text.length()) {

@@ -22,14 +22,17 @@ import org.jspecify.annotations.Nullable;
 /** Reads the layout language. */
 public final class LayoutParser {
   private static final List<String> SIZED_TYPES =
-      List.of("text", "bytes", "number", "zoned", "packed", "bcd");
+      List.of("text", "bytes", "number", "zoned", "packed", "bcd", "real", "cstring");
+
+  private static final int MOST_DIMENSIONS = 32;
   private static final List<String> TYPES =
       Stream.of(
               IntStream.of(4, 8, 2, 1, 3, 5, 6, 7, 9, 10, 11, 12, 13, 14, 15, 16)
                   .boxed()
                   .flatMap(
                       bytes -> Stream.of("int" + bytes * Byte.SIZE, "uint" + bytes * Byte.SIZE)),
-              Stream.of("float32", "float64", "ibm32", "ibm64", "struct", "picture"),
+              Stream.of(
+                  "float32", "float64", "float16", "bool", "ibm32", "ibm64", "struct", "picture"),
               SIZED_TYPES.stream())
           .flatMap(Function.identity())
           .toList();
@@ -44,6 +47,7 @@ public final class LayoutParser {
           Map.entry("short", "int16"),
           Map.entry("byte", "int8"),
           Map.entry("double", "float64"),
+          Map.entry("boolean", "bool"),
           Map.entry("string", "text"),
           Map.entry("char", "text"),
           Map.entry("varchar", "text"),
@@ -61,18 +65,25 @@ public final class LayoutParser {
 
   /** Parses a layout whose fields have {@code order} unless they say otherwise. */
   public static Layout parse(String text, Optional<Endian> order) {
-    return LayoutCompiler.compile(declarations(text), order.orElse(null), false);
+    return LayoutCompiler.compile(declarations(text), order.orElse(null), Role.RECORD);
   }
 
-  /**
-   * The same for the bytes before a record. All its fields may be skipped, and none may depend on
-   * another.
-   */
-  public static Layout parsePrefix(String text, Optional<Endian> order) {
+  /** What a layout describes. All the fields of anything but a record may be skipped. */
+  public enum Role {
+    RECORD,
+    /** The bytes before a record. No field of it may depend on another. */
+    PREFIX,
+    HEADER,
+    FOOTER
+  }
+
+  /** The same for the option that is named after this role. */
+  public static Layout parse(Role role, String text, Optional<Endian> order) {
     try {
-      return LayoutCompiler.compile(declarations(text), order.orElse(null), true);
+      return LayoutCompiler.compile(declarations(text), order.orElse(null), role);
     } catch (InputException e) {
-      throw new InputException("Option prefix: " + e.getMessage(), e);
+      throw new InputException(
+          "Option " + role.name().toLowerCase(Locale.ROOT) + ": " + e.getMessage(), e);
     }
   }
 
@@ -99,7 +110,7 @@ public final class LayoutParser {
     List<Declaration> declarations = new ArrayList<>();
     do {
       declarations.add(field(depth));
-    } while (tokens.accept(","));
+    } while (tokens.accept(",") && !tokens.peek().isEnd() && !tokens.peek().is(">"));
     return declarations;
   }
 
@@ -128,24 +139,53 @@ public final class LayoutParser {
       tokens.expect(")");
     } else if (SIZED_TYPES.contains(field.typeName())) {
       width(field);
-    } else {
+    } else if (!field.type.is("bool")) {
       field.width = Integer.parseInt(field.typeName().replaceAll("\\D", "")) / Byte.SIZE;
     }
-    if (tokens.accept("[")) {
-      field.lengthFrom = varyingSize();
-      field.length =
-          field.lengthFrom == null
-              ? tokens.number("an array length", 1, Words.LARGEST_ARRAY)
-              : Repeated.ANY_LENGTH;
+    dimensions(field);
+    Token afterType = tokens.peek();
+    clauses.clauses(field);
+    if (SIZED_TYPES.contains(field.typeName()) && field.width == 0 && field.widthFrom == null) {
+      field.width = widthFromColumns(field, afterType);
+    }
+    return field;
+  }
+
+  private void dimensions(Declaration field) {
+    while (tokens.accept("[")) {
+      if (field.dimensions.size() == MOST_DIMENSIONS) {
+        throw error(
+            tokens.peek(),
+            "arrays are nested over " + MOST_DIMENSIONS + " deep, which is the limit.");
+      }
+      Token from = varyingSize();
+      field.dimensions.add(
+          new Declaration.Dimension(
+              from == null
+                  ? tokens.number("an array length", 1, Words.LARGEST_ARRAY)
+                  : Repeated.ANY_LENGTH,
+              from));
       tokens.expect("]");
     }
-    clauses.clauses(field);
-    return field;
+  }
+
+  private static int widthFromColumns(Declaration field, Token afterType) {
+    if (field.columns == null) {
+      throw error(
+          afterType,
+          "expected a width, as in %s(8), or cols, but found %s."
+              .formatted(field.typeName(), afterType));
+    }
+    int width = field.columns.size();
+    for (Declaration.Dimension dimension : field.dimensions) {
+      width /= dimension.length();
+    }
+    return Math.max(1, width);
   }
 
   private void width(Declaration field) {
     if (!tokens.accept("(")) {
-      throw tokens.unexpected("a width, as in " + field.typeName() + "(8)");
+      return;
     }
     field.widthFrom = field.type.is("text") || field.type.is("bytes") ? varyingSize() : null;
     field.width = field.widthFrom == null ? tokens.number("a width", 1, Words.LARGEST_ARRAY) : 0;
@@ -170,7 +210,7 @@ public final class LayoutParser {
           token
               + " is not a type."
               + (hint.isEmpty()
-                  ? " The types are intN, uintN, floatN, ibmN, struct, "
+                  ? " The types are intN, uintN, floatN, ibmN, bool, struct, "
                       + String.join(", ", SIZED_TYPES)
                       + "."
                   : hint));

@@ -3,8 +3,10 @@ package io.github.inputformats.internal.layout.parse;
 import static java.util.stream.Collectors.joining;
 
 import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.layout.BinaryFloat;
 import io.github.inputformats.internal.layout.BinaryInteger;
+import io.github.inputformats.internal.layout.Bits;
 import io.github.inputformats.internal.layout.Bytes;
 import io.github.inputformats.internal.layout.Characters;
 import io.github.inputformats.internal.layout.Condition;
@@ -13,12 +15,17 @@ import io.github.inputformats.internal.layout.Display;
 import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.Flag;
 import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.Marked;
 import io.github.inputformats.internal.layout.Packed;
+import io.github.inputformats.internal.layout.Real;
 import io.github.inputformats.internal.layout.Reference;
 import io.github.inputformats.internal.layout.Repeated;
 import io.github.inputformats.internal.layout.Sign;
+import io.github.inputformats.internal.layout.TimeForm;
+import io.github.inputformats.internal.layout.Timed;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -52,7 +59,9 @@ public final class LayoutPrinter {
       String hidden = field.after() > 0 ? "_skipped" + ++madeNames : "_";
       boolean skipped = field.name().isEmpty();
       FieldType type =
-          skipped && !field.type().varies() ? new Bytes(field.type().width()) : field.type();
+          skipped && !field.type().varies() && !field.type().holdsAny(FieldType.Trait.EXPECTS)
+              ? new Bytes(field.type().width())
+              : field.type();
       lines.add(
           (skipped ? hidden : name(field.name()))
               + " "
@@ -227,7 +236,7 @@ public final class LayoutPrinter {
 
     @Override
     public String visit(Display type) {
-      String blank = type.blankIsZero() ? " blank zero" : "";
+      String blank = (type.blankIsZero() ? " blank zero" : "") + (type.right() ? " right" : "");
       if (!type.picture().isEmpty()) {
         return "picture(" + literal(picture(type)) + ")" + brackets + blank;
       }
@@ -274,13 +283,68 @@ public final class LayoutPrinter {
     @Override
     public String visit(Repeated type) {
       String length = type.compact() ? size(type.limit()) : "" + type.length();
-      return type.element().accept(new Types("[" + length + "]"))
+      return type.element().accept(new Types(brackets + "[" + length + "]"))
           + (type.compact() || type.limit() == null ? "" : " limit " + size(type.limit()));
     }
 
     @Override
     public String visit(Counted type) {
       return (type.text() ? "text(" : "bytes(") + size(type.length()) + ")" + brackets;
+    }
+
+    @Override
+    public String visit(Real type) {
+      return "real(" + type.width() + ")" + brackets;
+    }
+
+    @Override
+    public String visit(Bits type) {
+      return "%s bits %s-%s"
+          .formatted(visit(type.word()), type.low(), type.low() + type.count() - 1);
+    }
+
+    @Override
+    public String visit(Flag type) {
+      return type.stored().accept(this).replaceFirst("uint8", "bool");
+    }
+
+    @Override
+    public String visit(Marked type) {
+      return type.stored().accept(this)
+          + marks(" null", type.nulls())
+          + marks(" expect", type.expected());
+    }
+
+    private String marks(String clause, List<Marked.Literal> literals) {
+      return literals.isEmpty()
+          ? ""
+          : literals.stream()
+              .map(
+                  mark ->
+                      switch (mark.kind()) {
+                        case NUMBER ->
+                            mark.text().matches("-?\\d.*") ? mark.text() : literal(mark.text());
+                        case TEXT -> literal(mark.text());
+                        case HEX -> "x" + literal(mark.text());
+                      })
+              .collect(joining(", ", clause + " (", ")"));
+    }
+
+    @Override
+    public String visit(Timed type) {
+      boolean isDate = type.columnType() == ColumnType.Scalar.DATE;
+      String clause = type.stored().accept(this) + (isDate ? " as date " : " as timestamp ");
+      if (type.form() instanceof TimeForm.Written pattern) {
+        return clause
+            + literal(pattern.text())
+            + (pattern.firstYear() > 0 ? " from " + pattern.firstYear() : "");
+      }
+      return clause
+          + TimeForm.Ticks.UNITS.entrySet().stream()
+              .filter(unit -> !isDate && unit.getValue().equals(type.form()))
+              .map(Map.Entry::getKey)
+              .findFirst()
+              .orElse("days");
     }
 
     private String size(@Nullable Reference counter) {

@@ -99,7 +99,9 @@ public final class Picture {
         throw invalid("national text takes only N, and at most 2 GiB");
       }
       return new Characters(
-          (int) (2 * width), Encoding.of(Options.NONE.with(Encodings.OPTION, "UTF-16BE")), false);
+          (int) (2 * width),
+          Encoding.of(Options.NONE.with(Encodings.OPTION, "UTF-16BE")),
+          Characters.Padding.SPACES);
     }
     // A date such as 99/99/99 keeps its meaning as text, and would lose it as one number.
     if (Stream.of("X", "A", "/", "0").anyMatch(symbols::contains)
@@ -126,7 +128,8 @@ public final class Picture {
         impliedScale(),
         displaySign(symbols.contains("S"), sign),
         "",
-        blankWhenZero);
+        blankWhenZero,
+        false);
   }
 
   private int impliedScale() {
@@ -165,7 +168,8 @@ public final class Picture {
         fractionDigits('V'),
         signed ? Sign.LEADING : Sign.UNSIGNED,
         expanded.replace("V", ""),
-        blankWhenZero);
+        blankWhenZero,
+        false);
   }
 
   private int fractionDigits(char point) {

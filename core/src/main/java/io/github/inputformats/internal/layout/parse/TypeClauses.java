@@ -4,9 +4,11 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.layout.BinaryFloat;
 import io.github.inputformats.internal.layout.BinaryInteger;
+import io.github.inputformats.internal.layout.Bits;
 import io.github.inputformats.internal.layout.Bytes;
 import io.github.inputformats.internal.layout.Characters;
 import io.github.inputformats.internal.layout.Condition;
+import io.github.inputformats.internal.layout.Counted;
 import io.github.inputformats.internal.layout.Display;
 import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.FieldPath;
@@ -14,6 +16,7 @@ import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.Packed;
 import io.github.inputformats.internal.layout.Reference;
+import io.github.inputformats.internal.layout.Timed;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -35,18 +38,29 @@ record TypeClauses(String source, Declaration declared) {
             || type instanceof Packed,
         "scale applies to integers, number, zoned and packed");
     refuseUnless(
-        (!declared.right && declared.encoding == null) || type instanceof Characters,
-        "right and encoding apply to text of a fixed width");
-    refuseUnless(
         !declared.blankIsZero || type instanceof Display,
         "blank zero applies to number, zoned and picture");
+    refuseUnless(
+        !declared.right
+            || (type instanceof Characters text ? !text.hasNuls() : type.isWrittenNumber()),
+        "right applies to text of a fixed width and to numbers in characters");
+    return new MeaningClauses(source, declared).apply(number(text(type)));
+  }
+
+  private FieldType text(FieldType type) {
+    refuseUnless(
+        declared.encoding == null || type.columnType() == ColumnType.Scalar.STRING,
+        "encoding applies to text");
     if (type instanceof Characters text) {
       return new Characters(
-          text.width(),
-          declared.encoding == null ? text.encoding() : declared.encoding,
-          text.right() || declared.right);
+              text.width(),
+              declared.encoding == null ? text.encoding() : declared.encoding,
+              text.padding())
+          .aligned(declared.right);
     }
-    return number(type);
+    return type instanceof Counted counted
+        ? new Counted(counted.text(), counted.length(), declared.encoding, 1)
+        : type;
   }
 
   private FieldType number(FieldType type) {
@@ -78,7 +92,8 @@ record TypeClauses(String source, Declaration declared) {
           scale(number.scale()),
           number.sign(),
           number.picture(),
-          number.blankIsZero() || declared.blankIsZero);
+          number.blankIsZero() || declared.blankIsZero,
+          declared.right);
     }
     return type;
   }
@@ -109,7 +124,9 @@ record TypeClauses(String source, Declaration declared) {
           .forEach(
               literal ->
                   check(
-                      subject.field().type(),
+                      subject.field().type() instanceof Timed
+                          ? subject.field().type()
+                          : subject.field().type().bare(),
                       test.subject().get(test.subject().size() - 1),
                       literal));
       tests.add(
@@ -141,7 +158,8 @@ record TypeClauses(String source, Declaration declared) {
       }
     } else if (!(type instanceof BinaryInteger
         || type instanceof Display
-        || type instanceof Packed)) {
+        || type instanceof Packed
+        || type instanceof Bits)) {
       throw subject.error(
           source,
           "when compares text or bytes of a fixed width, or an exact number, and "

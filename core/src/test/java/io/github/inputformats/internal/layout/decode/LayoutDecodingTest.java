@@ -18,6 +18,8 @@ import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -132,7 +134,7 @@ class LayoutDecodingTest {
       "byteOrder",
       "big",
       "layout",
-      "a int24, b uint64, c int96 scale 2, d packed(6), e packed(9) scale 2, f zoned(7), g number(9,2), h text(9), i ibm32, j int8[3]"
+      "a int24, b uint64, c int96 scale 2, d packed(6), e packed(9) scale 2, f zoned(7), g number(9,2), h text(9), i ibm32, j int8[3], k bool, l float16, m real(24), n cstring(4), o uint8 bits 1-2, p int16 null -1 null x'8000', q text(2) expect 'ok', r text(24) as timestamp 'dd MMM yyyy HH:mm XXX', s packed(5) as date 'yyyyMMdd', t int64 as timestamp nanos, u text(8) encoding 'UTF-16BE', v number(3) null 'NA', w int8[1][1]"
     };
     byte[] record =
         Records.encode(
@@ -146,7 +148,20 @@ class LayoutDecodingTest {
                 BigDecimal.ONE,
                 "José",
                 1.5,
-                List.of(1L, 2L, 3L)),
+                List.of(1L, 2L, 3L),
+                true,
+                0.5f,
+                1.2345678901234567e-101,
+                "ab",
+                2L,
+                3L,
+                "ok",
+                Instant.EPOCH,
+                LocalDate.of(2024, 2, 29),
+                Instant.EPOCH,
+                "Zoë",
+                7L,
+                List.of(List.of(1L))),
             options);
     RecordBlock block =
         Records.block(

@@ -1,0 +1,63 @@
+package io.github.inputformats.internal.column;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Month;
+import java.time.OffsetDateTime;
+import java.time.Year;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+
+/** Between a column's counts of days or microseconds and the values of {@code java.time}. */
+public final class Times {
+  public static final long MICROS_PER_SECOND = 1_000_000;
+  public static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
+
+  /** The days from the year 1 to 1970. */
+  private static final long EPOCH = 719_162;
+
+  private Times() {}
+
+  /** A LocalDate, Instant, LocalDateTime or Duration. */
+  public static Object value(ColumnType type, long count) {
+    if (type == ColumnType.Scalar.DATE) {
+      return LocalDate.ofEpochDay(count);
+    }
+    Duration time = Duration.of(count, ChronoUnit.MICROS);
+    if (type == ColumnType.Scalar.INTERVAL) {
+      return time;
+    }
+    Instant instant = Instant.EPOCH.plus(time);
+    return type == ColumnType.Scalar.TIMESTAMP
+        ? instant
+        : LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
+  }
+
+  /** The date or timestamp at UTC. */
+  public static OffsetDateTime atUtc(Object value) {
+    if (value instanceof Instant instant) {
+      return instant.atOffset(ZoneOffset.UTC);
+    }
+    return (value instanceof LocalDate day ? day.atStartOfDay() : (LocalDateTime) value)
+        .atOffset(ZoneOffset.UTC);
+  }
+
+  /** The count that a column holds for a date or a timestamp. */
+  public static long count(Object value) {
+    if (value instanceof LocalDate day) {
+      return day.toEpochDay();
+    }
+    OffsetDateTime time = atUtc(value);
+    return time.toEpochSecond() * MICROS_PER_SECOND + time.getNano() / 1000;
+  }
+
+  /** The day from 1970 on which a month starts. Unlike LocalDate, this allocates nothing. */
+  public static long firstDay(long year, int month) {
+    long before = year - 1;
+    long leapDays =
+        Math.floorDiv(before, 4) - Math.floorDiv(before, 100) + Math.floorDiv(before, 400);
+    return 365 * before + leapDays + Month.of(month).firstDayOfYear(Year.isLeap(year)) - 1 - EPOCH;
+  }
+}

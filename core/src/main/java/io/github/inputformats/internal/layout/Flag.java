@@ -1,0 +1,39 @@
+package io.github.inputformats.internal.layout;
+
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.ColumnType.Scalar;
+
+/** A boolean, stored as the number 0 or 1. */
+public record Flag(FieldType stored) implements FieldType {
+  public static final Flag BYTE = new Flag(new BinaryInteger(1, false, Endian.BIG, 0));
+
+  @Override
+  public int width() {
+    return stored.width();
+  }
+
+  @Override
+  public FieldType bare() {
+    return stored.bare();
+  }
+
+  @Override
+  public boolean isCount() {
+    return false;
+  }
+
+  @Override
+  public ColumnType columnType() {
+    return Scalar.BOOLEAN;
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.visit(this);
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait != Trait.NEVER_BAD && stored.has(trait);
+  }
+}

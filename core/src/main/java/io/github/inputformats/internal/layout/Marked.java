@@ -1,0 +1,78 @@
+package io.github.inputformats.internal.layout;
+
+import io.github.inputformats.internal.column.ColumnType;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.util.List;
+
+/**
+ * A value with {@code null} or {@code expect} clauses. With no {@code expected} value, any will do.
+ */
+public record Marked(FieldType stored, List<Literal> nulls, List<Literal> expected)
+    implements FieldType {
+  /** What a literal is compared with. */
+  public enum Kind {
+    NUMBER,
+    TEXT,
+    HEX
+  }
+
+  /** A literal as it is written, without its quotes. */
+  public record Literal(Kind kind, String text) implements Serializable {}
+
+  /**
+   * The exact number as the column has it. A literal is the stored one, unless only a scale can
+   * explain its point.
+   */
+  public BigDecimal number(Literal literal) {
+    BigDecimal written = new BigDecimal(literal.text());
+    boolean storesPoint = stored instanceof Display number && number.places() > 0;
+    return literal.text().contains(".") && !storesPoint
+        ? written
+        : written.scaleByPowerOfTen(-impliedScale());
+  }
+
+  private int impliedScale() {
+    if (stored instanceof Display number) {
+      return number.scale();
+    }
+    if (stored instanceof Packed number) {
+      return number.scale();
+    }
+    return (stored instanceof Bits bits ? bits.word() : (BinaryInteger) stored).scale();
+  }
+
+  public boolean isApproximate() {
+    return stored instanceof BinaryFloat || stored instanceof Real;
+  }
+
+  @Override
+  public int width() {
+    return stored.width();
+  }
+
+  @Override
+  public FieldType bare() {
+    return stored;
+  }
+
+  @Override
+  public ColumnType columnType() {
+    return stored.columnType();
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.visit(this);
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return switch (trait) {
+      case MAY_BE_NULL -> !nulls.isEmpty() || stored.has(trait);
+      case EXPECTS -> !expected.isEmpty();
+      case NEVER_BAD -> expected.isEmpty() && stored.has(trait);
+      case TEXTUAL, UNBOUNDED, TAKES_REST -> stored.has(trait);
+    };
+  }
+}

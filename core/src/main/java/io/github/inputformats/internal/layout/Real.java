@@ -1,0 +1,22 @@
+package io.github.inputformats.internal.layout;
+
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.ColumnType.Scalar;
+
+/** A floating-point number written in characters. */
+public record Real(int width) implements FieldType {
+  @Override
+  public ColumnType columnType() {
+    return Scalar.DOUBLE;
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.visit(this);
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.TEXTUAL || trait == Trait.MAY_BE_NULL;
+  }
+}

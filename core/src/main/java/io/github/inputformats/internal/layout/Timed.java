@@ -1,0 +1,35 @@
+package io.github.inputformats.internal.layout;
+
+import io.github.inputformats.internal.column.ColumnType.Scalar;
+
+/** A date, a timestamp or an interval, stored as text or as a number. */
+public record Timed(FieldType stored, Scalar columnType, TimeForm form) implements FieldType {
+  @Override
+  public int width() {
+    return stored.width();
+  }
+
+  @Override
+  public FieldType bare() {
+    return stored.bare();
+  }
+
+  @Override
+  public boolean isCount() {
+    return false;
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.visit(this);
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return switch (trait) {
+      case MAY_BE_NULL -> stored.has(trait) || bare() instanceof Characters;
+      case NEVER_BAD -> false;
+      case TEXTUAL, UNBOUNDED, TAKES_REST, EXPECTS -> stored.has(trait);
+    };
+  }
+}

@@ -1,0 +1,60 @@
+package io.github.inputformats.internal.layout.decode;
+
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.layout.Characters;
+import java.nio.charset.Charset;
+
+/** The bytes of a text field, without the NULs that end or pad it. */
+final class NulsDecoder extends FieldDecoder {
+  private final BytesDecoder whole;
+  private final boolean endsAtFirst;
+
+  /** The bytes of a NUL. */
+  private final int unit;
+
+  NulsDecoder(BytesDecoder whole, Characters.Padding padding, Charset charset) {
+    super(whole.column, whole.site);
+    this.whole = whole;
+    endsAtFirst = padding == Characters.Padding.NUL_ENDED;
+    unit = Encodings.unitBytes(charset);
+  }
+
+  @Override
+  void fill(Slots slots, int offset) {
+    whole.fill(slots, offset);
+    byte[] bytes = slots.bytes;
+    int[] starts = column.starts;
+    int[] ends = column.ends;
+    boolean mayBeCut = slots.mayBeCut();
+    for (int slot = 0; slot < slots.count; slot++) {
+      int end = mayBeCut ? Math.min(ends[slot], slots.end(slot)) : ends[slot];
+      ends[slot] =
+          endsAtFirst
+              ? firstNul(bytes, starts[slot], end)
+              : beforeLastNuls(bytes, starts[slot], end);
+    }
+  }
+
+  private int firstNul(byte[] bytes, int start, int end) {
+    long mask = Words.mask(unit);
+    for (int at = start; at + unit <= end; at += unit) {
+      if ((Words.load(bytes, at) & mask) == 0) {
+        return at;
+      }
+    }
+    return end;
+  }
+
+  private int beforeLastNuls(byte[] bytes, int start, int end) {
+    for (int at = (end - start - 1) & -Long.BYTES; at >= 0; at -= Long.BYTES) {
+      long word =
+          Words.load(bytes, start + at) & Words.mask(Math.min(Long.BYTES, end - start - at));
+      if (word != 0) {
+        int used = at + Long.BYTES - (Long.numberOfLeadingZeros(word) >>> 3);
+        return start + ((used + unit - 1) & -unit);
+      }
+    }
+    return start;
+  }
+}

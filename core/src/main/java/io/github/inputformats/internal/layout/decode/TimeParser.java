@@ -1,0 +1,162 @@
+package io.github.inputformats.internal.layout.decode;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.inputformats.internal.column.Times;
+import io.github.inputformats.internal.layout.TimeForm;
+import java.time.Month;
+import java.time.Year;
+import java.util.Arrays;
+
+/** Parses times strictly. Unlike DateTimeFormatter, it allocates nothing. */
+final class TimeParser {
+  static final long INVALID = Long.MIN_VALUE;
+
+  private static final int MICRO_DIGITS = 6;
+  private static final int LARGEST_OFFSET_MINUTES = 18 * 60;
+  private static final String[] MONTHS =
+      Arrays.stream(Month.values()).map(Month::name).toArray(String[]::new);
+  private static final String[] SHORT_MONTHS =
+      Arrays.stream(MONTHS).map(name -> name.substring(0, 3)).toArray(String[]::new);
+  private static final String[] HALF_DAYS = {"AM", "PM"};
+
+  private final TimeForm.Part[] parts;
+  private final byte[][] literals;
+  private final int firstYear;
+  private final boolean isDate;
+  private final boolean countsDaysOfYear;
+
+  private byte[] bytes = {};
+  private int at;
+  private int end;
+  private boolean valid;
+  private int year;
+  private int month;
+  private int day;
+  private long micros;
+
+  TimeParser(TimeForm.Written pattern, boolean isDate) {
+    this.isDate = isDate;
+    parts = pattern.parts().toArray(TimeForm.Part[]::new);
+    literals = Arrays.stream(parts).map(part -> part.text().getBytes(UTF_8)).toArray(byte[][]::new);
+    firstYear = pattern.firstYear();
+    countsDaysOfYear = pattern.has("D");
+  }
+
+  /** Days or microseconds from 1970, or {@link #INVALID}. */
+  long parse(byte[] text, int from, int to) {
+    bytes = text;
+    at = from;
+    end = to;
+    valid = true;
+    month = 1;
+    day = 1;
+    micros = 0;
+    for (int i = 0; i < parts.length && valid; i++) {
+      take(parts[i].letter(), literals[i]);
+    }
+    if (!valid || at != end) {
+      return INVALID;
+    }
+    long days = Times.firstDay(year, month) + day - 1;
+    boolean exists =
+        countsDaysOfYear
+            ? days < Times.firstDay(year + 1L, 1)
+            : day <= Month.of(month).length(Year.isLeap(year));
+    if (!exists) {
+      return INVALID;
+    }
+    return isDate ? days : days * Times.MICROS_PER_DAY + micros;
+  }
+
+  private void take(char letter, byte[] run) {
+    int width = run.length;
+    switch (letter) {
+      case 'y' ->
+          year =
+              width == 2
+                  ? firstYear + Math.floorMod(number(2, 0, 99) - firstYear, 100)
+                  : number(4, 1, 9999);
+      case 'M' -> month = width <= 2 ? number(width, 1, 12) : 1 + word(monthNames(width));
+      case 'd', 'D' -> day = number(width, 1, 366);
+      case 'H' -> addSeconds(3600L * number(width, 0, 23));
+      case 'h' -> addSeconds(3600L * (number(width, 1, 12) % 12));
+      case 'a' -> addSeconds(12 * 3600L * word(HALF_DAYS));
+      case 'm' -> addSeconds(60L * number(2, 0, 59));
+      case 's' -> addSeconds(number(2, 0, 59));
+      case 'S' -> fraction(width);
+      case TimeForm.Part.LITERAL -> literal(run);
+      default -> addSeconds(-60L * offsetMinutes(letter, width));
+    }
+  }
+
+  private static String[] monthNames(int width) {
+    return width == 3 ? SHORT_MONTHS : MONTHS;
+  }
+
+  private void addSeconds(long seconds) {
+    micros += seconds * Times.MICROS_PER_SECOND;
+  }
+
+  /** A width of 1 takes a second digit too, if there is one. */
+  private int number(int width, int least, int most) {
+    int start = at;
+    int value = 0;
+    for (; at < end && at - start < Math.max(2, width) && Ascii.isDigit(bytes[at]); at++) {
+      value = value * 10 + (bytes[at] - '0');
+    }
+    valid &= at - start >= width && value >= least && value <= most;
+    return value;
+  }
+
+  private void fraction(int width) {
+    long value = 0;
+    for (int place = 0; place < Math.max(width, MICRO_DIGITS) && valid; place++) {
+      valid = place >= width || (at < end && Ascii.isDigit(bytes[at]));
+      int digit = valid && place < width ? bytes[at++] - '0' : 0;
+      value = place < MICRO_DIGITS ? value * 10 + digit : value;
+    }
+    micros += value;
+  }
+
+  private int word(String[] words) {
+    for (int i = 0; i < words.length; i++) {
+      if (Ascii.startsWith(bytes, at, end, words[i])) {
+        at += words[i].length();
+        return i;
+      }
+    }
+    valid = false;
+    return 0;
+  }
+
+  private void literal(byte[] text) {
+    valid = Arrays.equals(bytes, at, Math.min(end, at + text.length), text, 0, text.length);
+    at += text.length;
+  }
+
+  private boolean accept(char symbol) {
+    boolean found = at < end && bytes[at] == symbol;
+    at += found ? 1 : 0;
+    return found;
+  }
+
+  /**
+   * X takes Z for UTC. With one letter the minutes may be missing, and with three a colon precedes
+   * them.
+   */
+  private int offsetMinutes(char letter, int width) {
+    if (letter == 'X' && accept('Z')) {
+      return 0;
+    }
+    boolean negative = accept('-');
+    valid &= negative || accept('+');
+    int minutes = 60 * number(2, 0, 18);
+    valid &= width < 3 || accept(':');
+    if (letter == 'Z' || width > 1 || (at < end && Ascii.isDigit(bytes[at]))) {
+      minutes += number(2, 0, 59);
+    }
+    valid &= minutes <= LARGEST_OFFSET_MINUTES;
+    return negative ? -minutes : minutes;
+  }
+}

@@ -1,0 +1,196 @@
+package io.github.inputformats.internal.layout.parse;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.ColumnType.Scalar;
+import io.github.inputformats.internal.layout.BinaryInteger;
+import io.github.inputformats.internal.layout.Bits;
+import io.github.inputformats.internal.layout.Bytes;
+import io.github.inputformats.internal.layout.Characters;
+import io.github.inputformats.internal.layout.Display;
+import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.Flag;
+import io.github.inputformats.internal.layout.Group;
+import io.github.inputformats.internal.layout.Marked;
+import io.github.inputformats.internal.layout.Packed;
+import io.github.inputformats.internal.layout.TimeForm;
+import io.github.inputformats.internal.layout.Timed;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * Applies the clauses that say what a stored value means: {@code bits}, {@code null}, {@code
+ * expect} and {@code as}.
+ */
+record MeaningClauses(String source, Declaration declared) {
+  FieldType apply(FieldType type) {
+    FieldType stored = marked(bits(type instanceof Flag flag ? flag.stored() : type));
+    if (declared.time != null) {
+      return timed(type instanceof Flag ? type : stored, declared.time);
+    }
+    return type instanceof Flag ? new Flag(stored) : stored;
+  }
+
+  private FieldType bits(FieldType type) {
+    Declaration.Range range = declared.bits;
+    if (range == null) {
+      return type;
+    }
+    if (!(type instanceof BinaryInteger word) || word.width() > Long.BYTES || word.scale() < 0) {
+      throw declared.type.error(
+          source,
+          "bits applies to a bool, or to a binary integer of up to 64 bits with no negative scale.");
+    }
+    if (range.last() >= word.width() * Byte.SIZE) {
+      throw declared.type.error(
+          source,
+          "this field has the bits 0 to %s, and no bit %s."
+              .formatted(word.width() * Byte.SIZE - 1, range.last()));
+    }
+    return range.size() == Long.SIZE ? word : new Bits(word, range.first(), range.size());
+  }
+
+  private FieldType marked(FieldType type) {
+    if (declared.nulls.isEmpty() && declared.expected.isEmpty()) {
+      return type;
+    }
+    if (type instanceof Group || type.varies()) {
+      throw declared.type.error(
+          source,
+          "null and expect apply to single values of a fixed width, not to " + declared.type + ".");
+    }
+    return new Marked(type, literals(type, declared.nulls), literals(type, declared.expected));
+  }
+
+  private List<Marked.Literal> literals(FieldType type, List<Declaration.Literal> written) {
+    return written.stream().map(literal -> literal(type, literal.token(), literal.hex())).toList();
+  }
+
+  private Marked.Literal literal(FieldType type, Token token, boolean hex) {
+    String text = token.text();
+    if (hex) {
+      refuseUnless(
+          text.length() == 2L * type.width()
+              && text.chars().allMatch(HexFormat::isHexDigit)
+              && !(type instanceof Bits),
+          token,
+          "must be the whole field's " + type.width() + " bytes in hex");
+      return new Marked.Literal(Marked.Kind.HEX, text);
+    }
+    if (type instanceof Characters
+        || (token.quoted() && (type.isWrittenNumber() || type instanceof Bytes))) {
+      refuseUnless(
+          text.codePointCount(0, text.length()) <= type.width(),
+          token,
+          "is longer than the field, so it would never match");
+      // A date that is all digits shows the number 0 as zeros.
+      boolean padded = declared.time != null && token.isNumber();
+      return new Marked.Literal(
+          Marked.Kind.TEXT,
+          padded
+              ? "0"
+                      .repeat(
+                          Math.min(type.width(), Math.max(text.length(), patternLength()))
+                              - text.length())
+                  + text
+              : text);
+    }
+    return number(type, token);
+  }
+
+  private int patternLength() {
+    return requireNonNull(declared.time).form().text().length();
+  }
+
+  private Marked.Literal number(FieldType type, Token token) {
+    Marked.Literal literal = new Marked.Literal(Marked.Kind.NUMBER, token.text());
+    Marked field = new Marked(type, List.of(), List.of());
+    refuseUnless(
+        !(type instanceof Bytes),
+        token,
+        "is a number, and the field is bytes; write it as x'00FF'");
+    if (field.isApproximate()) {
+      refuseUnless(
+          token.text().matches("NaN|[+-]?(Infinity|\\d+(\\.\\d+)?([eE][+-]?\\d+)?)"),
+          token,
+          "is not a number, and the field is one");
+      return literal;
+    }
+    refuseUnless(
+        token.text().matches("[+-]?\\d{1,38}(\\.\\d{1,38})?"),
+        token,
+        "is not a plain number, and the field is one");
+    int places = type.columnType() instanceof ColumnType.DecimalOf decimal ? decimal.scale() : 0;
+    BigDecimal unscaled = field.number(literal).movePointRight(places).stripTrailingZeros();
+    refuseUnless(
+        unscaled.scale() <= 0 && holds(type, unscaled.toBigInteger()),
+        token,
+        "is a value that the field cannot hold, so it would never match");
+    return literal;
+  }
+
+  /** False for a number that surely does not fit. */
+  private static boolean holds(FieldType type, BigInteger unscaled) {
+    FieldType whole = type instanceof Bits part ? part.word() : type;
+    if (!(whole instanceof BinaryInteger integer)) {
+      int digits =
+          whole instanceof Packed packed
+              ? packed.digits() - Math.min(0, packed.scale())
+              : ((Display) whole).digits() - Math.min(0, ((Display) whole).scale());
+      return unscaled.abs().toString().length() <= digits;
+    }
+    int bits = type instanceof Bits part ? part.count() : integer.width() * Byte.SIZE;
+    boolean fits =
+        integer.signed()
+            ? unscaled.bitLength() < bits
+            : unscaled.signum() >= 0 && unscaled.bitLength() <= bits;
+    return fits || integer.scale() < 0;
+  }
+
+  private FieldType timed(FieldType stored, Declaration.Time time) {
+    Token form = time.form();
+    boolean isWhole =
+        stored.isCount()
+            || (stored.columnType() instanceof ColumnType.DecimalOf decimal
+                && decimal.scale() == 0);
+    if (form.quoted()) {
+      return written(stored, time, isWhole);
+    }
+    refuseUnless(isWhole, form, "are counted by a whole number, and " + declared.type + " is none");
+    TimeForm.Ticks unit = TimeForm.Ticks.UNITS.get(form.text().toLowerCase(Locale.ROOT));
+    refuseUnless(
+        time.isDate() ? form.is("days") : unit != null,
+        form,
+        "is no unit here. A date counts days, and a timestamp seconds, millis, micros or nanos; a pattern goes in single quotes");
+    return time.isDate()
+        ? new Timed(stored, Scalar.DATE, TimeForm.Ticks.DAYS)
+        : new Timed(stored, Scalar.TIMESTAMP, requireNonNull(unit));
+  }
+
+  private FieldType written(FieldType stored, Declaration.Time time, boolean isWhole) {
+    TimeForm.Written pattern;
+    try {
+      pattern = TimePatterns.parse(time.form().text(), time.isDate(), time.firstYear());
+    } catch (IllegalArgumentException e) {
+      throw time.form()
+          .error(
+              source, "the pattern %s cannot be used: %s.".formatted(time.form(), e.getMessage()));
+    }
+    refuseUnless(
+        stored.bare() instanceof Characters || (isWhole && pattern.digits() > 0),
+        time.form(),
+        "needs text of a fixed width, or a whole number if it is only digits");
+    Scalar timestamp = pattern.has(TimePatterns.ZONES) ? Scalar.TIMESTAMP : Scalar.TIMESTAMP_NTZ;
+    return new Timed(stored, time.isDate() ? Scalar.DATE : timestamp, pattern);
+  }
+
+  private void refuseUnless(boolean valid, Token token, String problem) {
+    if (!valid) {
+      throw token.error(source, token + " " + problem + ".");
+    }
+  }
+}
