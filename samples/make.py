@@ -2,7 +2,10 @@
 
 import math
 import struct
+import zipfile
 from pathlib import Path
+
+import numpy as np
 
 HERE = Path(__file__).parent
 
@@ -39,3 +42,19 @@ def party(kind, body):
 (HERE / "ledger.dat").write_bytes(
     party("C", "Bakery") + party("P", "0001250") + party("P", "0000099") + party("C", "Café") + party("P", "0010000")
 )
+
+# Two lidar files, whose headers and records differ in length.
+(HERE / "survey").mkdir(exist_ok=True)
+for name, start, size, points in [("north", 227, 20, [(120, 45, 1), (125, 47, 2)]), ("south", 281, 28, [(-30, 12, 1)])]:
+    header = struct.pack("<4s20xBB68xHIIBHI", b"LASF", 1, 2, 227, start, 0, (size - 20) // 8, size, len(points)).ljust(start, b"\0")
+    records = [struct.pack("<iiiHB", x, 0, z, 0, 0b10000 | returns).ljust(size, b"\0") for x, z, returns in points]
+    (HERE / "survey" / f"{name}.las").write_bytes(header + b"".join(records))
+
+tides = np.array(
+    [("2026-03-01T04:12", b"Brest", [6.5, 1.25]), ("NaT", b"Cork", [4.0, 0.5])],
+    dtype=[("time", "M8[s]"), ("port", "S8"), ("metres", "f4", 2)])
+np.save(HERE / "tides.npy", tides)
+
+with zipfile.ZipFile(HERE / "stations.zip", "w") as archive:
+    for name, text in [("2025/north.txt", "Bergen    2025   8.4\n"), ("2025/south.txt", "Cádiz     2025  19.1\n"), ("README", "Yearly means\n")]:
+        archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED)

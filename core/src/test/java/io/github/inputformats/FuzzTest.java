@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
 import io.github.inputformats.internal.format.lines.LinesFormat;
 import io.github.inputformats.internal.format.nline.NLineFormat;
+import io.github.inputformats.internal.format.npy.NpyFormat;
 import io.github.inputformats.internal.format.sequencefile.SequenceFileFormat;
 import io.github.inputformats.internal.format.variablelength.VariableLengthFormat;
 import io.github.inputformats.internal.io.compress.Compression;
@@ -339,6 +341,56 @@ class FuzzTest {
                       : read.with(LayoutOptions.LAYOUT, "a text(2), n zoned(2)")
                           .with(LayoutOptions.MODE, RecordSchema.Mode.values()[random.nextInt(3)]))
                   .run(file);
+        });
+  }
+
+  @Test
+  void npyHeaders() {
+    String descr =
+        "[('a', '<i2', (2,)), ('', '|V1'), (('t', 'b\\x41'), [('c', '>M8[2ms]'), ('d', '|b1')])]";
+    fuzz(
+        () -> {
+          int part = random.nextInt(4);
+          byte[] bytes =
+              Samples.npy(
+                  part == 0 ? mutate(descr) : descr,
+                  part == 1 ? mutate("(3, 2)") : "(3, 2)",
+                  random.nextBoolean(),
+                  new byte[6 * 14]);
+          Path file = Samples.write(dir, "a.npy", part > 1 ? mutate(bytes) : bytes);
+          return () ->
+              Read.of(new NpyFormat(), "maxPartitionBytes", 20 + random.nextInt(200)).run(file);
+        });
+  }
+
+  @Test
+  void filesOwnHeaders() {
+    fuzz(
+        () -> {
+          Path file =
+              Samples.write(
+                  dir, "a", mutate(Samples.hex("0000000A 0002 0003 FFFF 4142 4344 4546 03")));
+          String header = "start uint32, size int16, f0 uint16";
+          Read read =
+              Read.of(
+                  new FixedLengthFormat(),
+                  "layout",
+                  "v text(2)",
+                  "byteOrder",
+                  "big",
+                  "header",
+                  random.nextInt(4) == 0 ? mutate(header) : header,
+                  "footer",
+                  "n int8",
+                  "headerBytes",
+                  "start",
+                  "recordLength",
+                  "size",
+                  "recordCount",
+                  random.nextInt(4) == 0 ? mutate("f0 * 2 - n") : "n",
+                  "maxPartitionBytes",
+                  1 + random.nextInt(20));
+          return () -> read.run(file);
         });
   }
 }

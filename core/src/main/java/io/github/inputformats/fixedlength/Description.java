@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.joining;
 import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.column.ColumnType.Member;
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.edge.Edges;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
 import io.github.inputformats.internal.format.variablelength.VariableLengthFormat;
 import io.github.inputformats.internal.io.FileLister;
@@ -39,6 +41,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +55,10 @@ public final class Description {
   private final RecordSchema schema;
   private final Layout layout;
 
-  private Description(Format format, Options options, RecordSchema schema) {
+  private final Configuration conf;
+
+  private Description(Format format, Options options, RecordSchema schema, Configuration conf) {
+    this.conf = conf;
     this.format = format;
     this.options = options;
     this.schema = schema;
@@ -95,12 +101,13 @@ public final class Description {
       Optional<RecordSchema> schema =
           format instanceof VariableLengthFormat variable
               ? variable.resolve(checked, new Format.Evidence(List.of(), storage)).columns()
-              : LayoutOptions.schema(checked, storage);
+              : LayoutOptions.schema(Edges.of(checked).forRecords(checked), storage);
       return new Description(
           format,
           checked,
           schema.orElseThrow(
-              () -> new InputException("Give a layout, a copybook or copybookText to describe.")));
+              () -> new InputException("Give a layout, a copybook or copybookText to describe.")),
+          conf);
     }
   }
 
@@ -121,10 +128,17 @@ public final class Description {
 
   private String recordLength() {
     boolean given = options.has(LayoutOptions.RECORD_LENGTH);
+    if (given && format instanceof FixedLengthFormat fixed) {
+      try (Storage storage = new Storage(conf)) {
+        OptionalLong length =
+            fixed.resolve(options, new Format.Evidence(List.of(), storage)).length().constant();
+        return length.isPresent() ? "" + length.getAsLong() : "as each file's header says";
+      }
+    }
     if (format instanceof VariableLengthFormat || (layout.isUnbounded() && !given)) {
       return "varies";
     }
-    return given || !layout.hasGaps()
+    return !layout.hasGaps()
         ? "" + LayoutOptions.recordLength(options, Optional.of(schema))
         : "at least " + layout.width() + "; the layout has a gap, so set recordLength";
   }
@@ -185,6 +199,7 @@ public final class Description {
             break;
           }
           RecordBlock block = decoded.records();
+          text.append(shown == 0 ? edges(lenient.decoding(), block) : "");
           // A decoder of its own shows the record alone, with nothing carried from those before.
           BlockDecoder alone = lenient.decoding().decoder(spec.selected());
           alone.decode(block);
@@ -205,6 +220,18 @@ public final class Description {
       }
     }
     return text.toString();
+  }
+
+  /** The values of a file's own header and footer. */
+  private static String edges(Decoding decoding, RecordBlock block) {
+    List<Member> hidden = decoding.hiddenColumns().members();
+    BlockDecoder decoder = decoding.decoder(decoding.hiddenColumns());
+    decoder.decode(block);
+    return IntStream.range(0, hidden.size())
+        .mapToObj(
+            i ->
+                "\n" + hidden.get(i).name() + ": " + show(decoder.columns().get(i).value(0)) + "\n")
+        .collect(joining());
   }
 
   /**
@@ -253,6 +280,11 @@ public final class Description {
   private static String show(@Nullable Object value) {
     if (value instanceof byte[] bytes) {
       return bytes.length + " bytes";
+    }
+    if (value instanceof Map<?, ?> members) {
+      return members.entrySet().stream()
+          .map(member -> member.getKey() + " = " + show(member.getValue()))
+          .collect(joining(", "));
     }
     if (value instanceof String text) {
       return Messages.quote(text.replaceAll("\\p{Cc}", "."));

@@ -1,6 +1,7 @@
 package io.github.inputformats.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.inputformats.internal.format.sequencefile.SequenceFileWriters;
 import io.github.inputformats.internal.io.compress.Compression;
@@ -200,5 +201,27 @@ public final class Samples {
   public static Stream<Charset> ebcdicPages() {
     return Charset.availableCharsets().values().stream()
         .filter(charset -> new String(hex("F0"), charset).equals("0"));
+  }
+
+  /** A version 1 file of numpy's. */
+  public static byte[] npy(String descr, String shape, boolean fortranOrder, byte[] data) {
+    byte[] header =
+        "{'descr': %s, 'fortran_order': %s, 'shape': %s, }\n"
+            .formatted(descr, fortranOrder ? "True" : "False", shape)
+            .getBytes(UTF_8);
+    return concat(
+        hex("93 4E554D5059 0100"),
+        new byte[] {(byte) header.length, (byte) (header.length >> 8)},
+        header,
+        data);
+  }
+
+  /** Runs a program in a folder. It must succeed. */
+  public static void run(Path directory, String... command)
+      throws IOException, InterruptedException {
+    Process process =
+        new ProcessBuilder(command).directory(directory.toFile()).redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as(output).isZero();
   }
 }

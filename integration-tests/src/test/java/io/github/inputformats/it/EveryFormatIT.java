@@ -68,6 +68,11 @@ class EveryFormatIT extends SparkTest {
                 read("variablelength", "framing", "varint", "layout", "t text(*)")
                     .load(write("v", "\2ab\0\1c"))))
         .containsExactly("ab", "", "c");
+    assertThat(
+            rows(read("npy").load(ROOT + "/samples/tides.npy").selectExpr("string(time)", "port")))
+        .containsExactly("2026-03-01 04:12:00|Brest", "null|Cork");
+    assertThat(rows(read("lines", "header", "k text(1)").load(text).select("_header.k")))
+        .containsExactly("a", "a");
     assertThat(rows(read("composite").load(text, text))).containsExactly("a|1|1", "b|2|2", "c|3|3");
   }
 

@@ -6,6 +6,7 @@ import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The type of a column. Each has a Spark type, whose name {@code toString} gives. */
 public sealed interface ColumnType extends Serializable {
@@ -93,6 +94,10 @@ public sealed interface ColumnType extends Serializable {
 
     public boolean has(String name) {
       return members.stream().anyMatch(member -> member.name().equals(name));
+    }
+
+    public StructOf and(StructOf other) {
+      return new StructOf(Stream.concat(members.stream(), other.members.stream()).toList());
     }
 
     public StructOf without(String name) {

@@ -118,7 +118,7 @@ public final class LayoutOptions {
     return options.has(LAYOUT) || options.has(LAYOUT_FILE) || hasCopybook(options);
   }
 
-  static boolean hasCopybook(Options options) {
+  private static boolean hasCopybook(Options options) {
     return options.has(COPYBOOK) || options.has(COPYBOOK_TEXT);
   }
 
@@ -192,6 +192,32 @@ public final class LayoutOptions {
     return Optional.of(schema);
   }
 
+  /** The schema of a file's header or footer, in which a bad value is always an error. */
+  public static RecordSchema beside(LayoutParser.Role role, String text, Options options) {
+    Layout layout = LayoutParser.parse(role, text, byteOrder(options));
+    if (layout.width() > ReadOptions.recordLimit(options)) {
+      throw Messages.overRecordLimit(
+          "The layout of a header or footer",
+          "a width of " + layout.width() + " bytes",
+          ReadOptions.recordLimit(options));
+    }
+    return new RecordSchema(
+        layout,
+        Encoding.of(options),
+        options.get(TRIM),
+        Mode.FAILFAST,
+        false,
+        options.get(LOW_VALUES) == LowValues.NULL,
+        false);
+  }
+
+  /** The byte order of a layout that stands beside the records' own. */
+  public static Optional<Endian> byteOrder(Options options) {
+    return options
+        .find(BYTE_ORDER)
+        .or(() -> Optional.of(Endian.BIG).filter(big -> hasCopybook(options)));
+  }
+
   private static Layout layout(Options options, Storage storage) {
     if (options.has(LAYOUT)) {
       options.refuse("beside layout", LAYOUT_FILE);
@@ -235,6 +261,13 @@ public final class LayoutOptions {
         : Optional.empty();
   }
 
+  public static int leastLength(Optional<RecordSchema> schema) {
+    return schema
+        .map(RecordSchema::layout)
+        .map(layout -> layout.isUnbounded() ? layout.root().leastWidth() : layout.width())
+        .orElse(0);
+  }
+
   /** The record length that the options give, checked against the layout and the limit. */
   public static int recordLength(Options options, Optional<RecordSchema> schema) {
     boolean unbounded = schema.isPresent() && schema.get().layout().isUnbounded();
@@ -242,10 +275,7 @@ public final class LayoutOptions {
       throw new InputException(
           "Option recordLength is required, since a field's size varies. If the records' sizes vary with it, use format variablelength with framing=layout.");
     }
-    int described =
-        schema
-            .map(known -> unbounded ? known.layout().root().leastWidth() : known.layout().width())
-            .orElse(0);
+    int described = leastLength(schema);
     if (!options.has(RECORD_LENGTH) && schema.isPresent() && schema.get().layout().hasGaps()) {
       throw new InputException(
           "Option recordLength is required: the layout's at leaves a gap, so it describes only part of a record. Its last field ends at "

@@ -1,49 +1,44 @@
 package io.github.inputformats.internal.io;
 
-import java.io.ByteArrayInputStream;
+import io.github.inputformats.error.InputException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
-import java.util.function.Function;
-import org.apache.hadoop.fs.ChecksumException;
 import org.jspecify.annotations.Nullable;
 
-/** Fetches the next few small files in the background, to hide a remote store's delay per call. */
+/**
+ * Fetches the next few files, or their starts, in the background. That hides a remote store's delay
+ * per call.
+ */
 final class ReadAhead implements AutoCloseable {
+  static final int LARGEST_FILE = 512 * 1024;
   private static final int FILES_AHEAD = 16;
-  private static final int LARGEST_FILE = 512 * 1024;
 
-  private record Fetch(SourceFile file, Future<byte[]> content) {}
+  /** So many of a file's first bytes. */
+  record Wanted(SourceFile file, int bytes, KeptStart.Opener opener) {}
 
-  private final Queue<SourceFile> waiting = new ArrayDeque<>();
+  private record Fetch(SourceFile file, Future<@Nullable KeptStart> start) {}
+
+  private final Queue<Wanted> waiting = new ArrayDeque<>();
   private final Queue<Fetch> running = new ArrayDeque<>();
-  private @Nullable Function<SourceFile, Fetch> fetcher;
   private @Nullable ExecutorService pool;
 
-  void expect(List<SourceFile> files, Function<SourceFile, Backend> backends) {
-    files.stream()
-        .filter(file -> file.length() > 0 && file.length() <= LARGEST_FILE)
-        .forEach(waiting::add);
-    if (waiting.size() < 2) {
-      waiting.clear();
-      return;
+  void expect(List<Wanted> files) {
+    if (files.size() > 1) {
+      waiting.addAll(files);
+      pool = Parallel.pool(FILES_AHEAD);
+      topUp();
     }
-    ExecutorService threads = Parallel.pool(FILES_AHEAD);
-    pool = threads;
-    fetcher = file -> new Fetch(file, threads.submit(() -> fetch(backends.apply(file), file)));
-    topUp();
   }
 
-  /** The fetched file, or null if the caller must open it itself. */
-  @Nullable InputStream take(SourceFile file) throws IOException {
-    if (running.isEmpty() || running.stream().noneMatch(fetch -> fetch.file().equals(file))) {
+  /** What was fetched of the file, or null if the caller must open it itself. */
+  @Nullable KeptStart take(SourceFile file) throws IOException {
+    if (running.stream().noneMatch(fetch -> fetch.file().equals(file))) {
       return null;
     }
     Fetch next = running.remove();
@@ -52,35 +47,31 @@ final class ReadAhead implements AutoCloseable {
     }
     topUp();
     try {
-      byte[] content = next.content().get();
-      if (content.length != file.length()) {
-        return null;
-      }
-      ThreadBytesRead.add(content.length);
-      return new ByteArrayInputStream(content);
+      KeptStart start = next.start().get();
+      ThreadBytesRead.add(start == null ? 0 : start.length());
+      return start;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException();
     } catch (ExecutionException e) {
-      if (e.getCause() instanceof ChecksumException) {
-        // The file is read again as a stream, which gives the rows before the damage.
-        return null;
+      Throwable cause = e.getCause();
+      if (cause instanceof InputException explained) {
+        throw explained;
       }
-      throw e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());
+      throw cause instanceof IOException failure ? failure : new IOException(cause);
     }
   }
 
   private void topUp() {
-    while (fetcher != null && running.size() < FILES_AHEAD && !waiting.isEmpty()) {
-      running.add(fetcher.apply(waiting.remove()));
+    while (pool != null && running.size() < FILES_AHEAD && !waiting.isEmpty()) {
+      Wanted next = waiting.remove();
+      running.add(new Fetch(next.file(), pool.submit(() -> fetch(next))));
     }
   }
 
-  private static byte[] fetch(Backend backend, SourceFile file) throws IOException {
-    try (InputStream in = backend.open(file, 0)) {
-      // One byte more shows whether the file grew.
-      byte[] content = new byte[(int) file.length() + 1];
-      return Arrays.copyOf(content, in.readNBytes(content, 0, content.length));
+  private static @Nullable KeptStart fetch(Wanted wanted) throws IOException {
+    try (KeptStart start = KeptStart.read(wanted.file(), wanted.bytes(), wanted.opener())) {
+      return start;
     }
   }
 

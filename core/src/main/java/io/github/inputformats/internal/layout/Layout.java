@@ -22,6 +22,8 @@ public record Layout(Group root, boolean hasGaps) implements Serializable {
   /** The column that {@code mode=PERMISSIVE} adds. */
   public static final String CORRUPT_RECORD = "_corrupt_record";
 
+  public static final Layout EMPTY = new Layout(Group.of(List.of()), false);
+
   public Layout {
     if (valuesIn(root) > MOST_VALUES) {
       throw new InputException(

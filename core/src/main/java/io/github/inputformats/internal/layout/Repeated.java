@@ -10,14 +10,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param compact whether only the slots in use are stored. With no limit, they are those that the
  *     record holds.
+ * @param gap the bytes between two elements, which hold other fields
  */
-public record Repeated(FieldType element, int length, @Nullable Reference limit, boolean compact)
+public record Repeated(
+    FieldType element, int length, @Nullable Reference limit, boolean compact, int gap)
     implements FieldType {
+  public Repeated(FieldType element, int length, @Nullable Reference limit, boolean compact) {
+    this(element, length, limit, compact, 0);
+  }
+
   public static final int ANY_LENGTH = Integer.MAX_VALUE;
 
   @Override
   public int width() {
-    return element.width() * (length == ANY_LENGTH ? 1 : length);
+    return length == ANY_LENGTH
+        ? element.width()
+        : Math.max(0, (element.width() + gap) * length - gap);
   }
 
   @Override

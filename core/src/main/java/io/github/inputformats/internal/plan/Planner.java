@@ -1,5 +1,6 @@
 package io.github.inputformats.internal.plan;
 
+import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
 import io.github.inputformats.internal.scan.Demand;
 import io.github.inputformats.internal.scan.FileSlice;
@@ -25,6 +26,8 @@ public record Planner(
   /** Keeps the plan of a tiny maxPartitionBytes within the driver's memory. */
   private static final long MOST_SLICES_OF_A_FILE = 100_000;
 
+  private static final int FILES_INSPECTED_FOR_A_LIMIT = 32;
+
   /** A planner that does any reading of its own on threads of this JVM. */
   public static Planner local(ScanSpec spec, Storage storage, int parallelism) {
     return new Planner(
@@ -37,7 +40,12 @@ public record Planner(
       return own.plan(wanted, this);
     }
     long size = partitionBytes(wanted, settings, parallelism);
-    return pack(cut(framing, wanted, size), size);
+    List<SourceFile> first =
+        wanted.stream()
+            .map(FileSlice::file)
+            .limit(demand.limit() == FileSlice.ALL ? 0 : FILES_INSPECTED_FOR_A_LIMIT)
+            .toList();
+    return pack(cut(framing.inspected(first, storage), wanted, size), size);
   }
 
   /** Slices of about {@code size} bytes, and no more of them than the limit needs. */

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Decodes blocks into the same columns, again and again. */
 public interface BlockDecoder {
-  /** In the order in which they were selected. */
+  /** In the order in which they were selected. It is the same list, unless a file needs others. */
   List<Column> columns();
 
   /** Fills the columns, and returns the number of rows. */

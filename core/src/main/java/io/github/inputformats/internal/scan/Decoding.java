@@ -7,6 +7,11 @@ import java.util.Set;
 public interface Decoding {
   StructOf columns();
 
+  /** The columns that a query gets only by naming them. */
+  default StructOf hiddenColumns() {
+    return StructOf.of();
+  }
+
   /** A decoder of just these columns, and of just these members of their structs. */
   BlockDecoder decoder(StructOf selected);
 

@@ -1,11 +1,14 @@
 package io.github.inputformats.internal.scan;
 
+import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
+import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** A file format: the options that it takes, and what they resolve to. It has no state. */
 public interface Format {
@@ -18,6 +21,27 @@ public interface Format {
     public Evidence(List<SourceFile> files, Storage storage) {
       this(files, storage, StructOf.of());
     }
+
+    /** What the first file shows that the ignore options do not pass over. */
+    public <T> Optional<T> first(ReadSettings settings, Look<T> look) {
+      for (SourceFile file : files) {
+        try {
+          return Optional.of(look.at(file));
+        } catch (IOException e) {
+          throw new InputException("Could not read " + file.path() + ": " + e, e);
+        } catch (InputException e) {
+          if (!settings.ignores(e)) {
+            throw e;
+          }
+        }
+      }
+      return Optional.empty();
+    }
+  }
+
+  /** Reads something from the start of a file. */
+  interface Look<T> {
+    T at(SourceFile file) throws IOException;
   }
 
   List<Option<?>> options();

@@ -1,5 +1,6 @@
 package io.github.inputformats.internal.scan;
 
+import io.github.inputformats.internal.io.Reach;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
 import java.io.IOException;
@@ -27,6 +28,22 @@ public interface Framing {
   /** The records in a slice, if its size alone tells. */
   default OptionalLong recordsIn(FileSlice slice) {
     return OptionalLong.empty();
+  }
+
+  /**
+   * How much of a file the query reads. Where that is not all of it, its records are counted by
+   * arithmetic.
+   */
+  default Reach reach(SourceFile file) {
+    return Reach.ALL;
+  }
+
+  /**
+   * This framing, knowing what the headers of these files say of their records. They are read side
+   * by side.
+   */
+  default Framing inspected(List<SourceFile> files, Storage storage) {
+    return this;
   }
 
   /** Where every record of the file lies, if arithmetic tells. */

@@ -2,6 +2,7 @@ package io.github.inputformats.internal.scan;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.inputformats.internal.io.SourceFile;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,22 @@ public final class RecordBlock {
   /** Changes with each new slice, so that a decoder can tell when to forget earlier records. */
   public int sliceNumber;
 
+  /** Set in formats that read each file's own header. */
+  public @Nullable FilePlan plan;
+
   private @Nullable FileSlice slice;
+
+  /** A block of one record of a file, which starts at this offset. */
+  public static RecordBlock of(SourceFile file, byte[] record, long offset) {
+    RecordBlock block = new RecordBlock();
+    block.startSlice(FileSlice.whole(file));
+    block.bytes = record;
+    block.starts = new int[] {0};
+    block.ends = new int[] {record.length};
+    block.baseOffset = offset;
+    block.count = 1;
+    return block;
+  }
 
   public FileSlice slice() {
     return requireNonNull(slice);
@@ -59,6 +75,7 @@ public final class RecordBlock {
   /** Makes this a block of some records of another, in the same bytes. */
   public void view(RecordBlock other, int from, int to) {
     slice = other.slice;
+    plan = other.plan;
     bytes = other.bytes;
     spans = other.spans;
     count = to - from;

@@ -54,7 +54,6 @@ public record ScanSpec(
 
   /** Reads one task's slices. */
   public Feed<DecodedBlock> open(List<FileSlice> slices, Configuration conf) {
-    return new SliceFeed(
-        framing(), format.decoding().decoder(selected), settings, demand, slices, conf);
+    return new SliceFeed(framing(), format.decoding().decoder(selected), settings, slices, conf);
   }
 }

@@ -27,7 +27,6 @@ public final class SliceFeed implements Feed<DecodedBlock> {
       Framing framing,
       BlockDecoder decoder,
       ReadSettings settings,
-      Demand demand,
       List<FileSlice> slices,
       Configuration conf) {
     this.framing = framing;
@@ -37,11 +36,7 @@ public final class SliceFeed implements Feed<DecodedBlock> {
     storage = new Storage(conf);
 
     storage.expect(
-        slices.stream()
-            .filter(
-                slice -> slice.isWhole() && (demand.bytes() || framing.recordsIn(slice).isEmpty()))
-            .map(FileSlice::file)
-            .toList());
+        slices.stream().filter(FileSlice::isWhole).map(FileSlice::file).toList(), framing::reach);
   }
 
   /** The next block. One without records only reports on files that gave none. */
@@ -99,6 +94,7 @@ public final class SliceFeed implements Feed<DecodedBlock> {
   private void closeReader() {
     IOUtils.cleanupWithLogger(LOG, reader);
     reader = null;
+    storage.forgetStart();
   }
 
   @Override

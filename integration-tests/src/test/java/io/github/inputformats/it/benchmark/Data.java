@@ -2,8 +2,14 @@ package io.github.inputformats.it.benchmark;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,6 +19,8 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.io.Text;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -123,6 +131,53 @@ record Data(SparkSession spark, Path root) {
 
   String ticks(long rows) {
     return records("ticks" + rows, ticksParquet(rows), TICK_OPTIONS);
+  }
+
+  /**
+   * The same values as numpy saves them, with NULs after the text. Like ticks, it has a .crc file.
+   */
+  String ticksNpy() {
+    String header =
+        "%-181s\n"
+            .formatted(
+                "{'descr': [('ts', '<i8'), ('id', '<i4'), ('price', '<f8'), ('qty', '<i4'), ('sym', '|S8')], 'fortran_order': False, 'shape': ("
+                    + TICKS
+                    + ",), }");
+    return once(
+        "ticks-npy",
+        path -> {
+          File records =
+              new File(ticks(TICKS)).listFiles((directory, name) -> name.endsWith(".bin"))[0];
+          try (InputStream in = new FileInputStream(records);
+              OutputStream out =
+                  FileSystem.getLocal(new Configuration())
+                      .create(new org.apache.hadoop.fs.Path(path, "ticks.npy"))) {
+            out.write(("\u0093NUMPY\1\0\u00B6\0" + header).getBytes(StandardCharsets.ISO_8859_1));
+            for (byte[] block = in.readNBytes(1 << 20);
+                block.length > 0;
+                block = in.readNBytes(1 << 20)) {
+              for (int at = 0; at < block.length; at++) {
+                block[at] = at % 32 >= 24 && block[at] == ' ' ? 0 : block[at];
+              }
+              out.write(block);
+            }
+          }
+        });
+  }
+
+  String headedFiles() {
+    return once(
+        "headed",
+        path -> {
+          Random random = new Random(1);
+          for (int i = 0; i < 10_000; i++) {
+            int count = random.nextInt(250, 1750);
+            ByteBuffer file =
+                ByteBuffer.allocate(12 + 4 * count).putInt(12).putInt(4).putInt(count);
+            random.ints(count).forEach(file::putInt);
+            Files.write(Files.createDirectories(Path.of(path)).resolve("f" + i), file.array());
+          }
+        });
   }
 
   String gzippedTicks() {

@@ -56,6 +56,8 @@ record Workloads(SparkSession spark, Data data) {
     Map<String, Supplier<List<Race>>> all = new LinkedHashMap<>();
     all.put("ticks", this::ticks);
     all.put("table", this::table);
+    all.put("npy", this::npy);
+    all.put("headers", this::headers);
     all.put("mainframe", this::mainframe);
     all.put("variablelength", this::variable);
     all.put("wide", this::wide);
@@ -129,6 +131,43 @@ record Workloads(SparkSession spark, Data data) {
             0.85,
             query(() -> spark.table("ticks"), TICK_QUERY),
             query(read("fixedlength", Data.TICK_OPTIONS, path), TICK_QUERY)));
+  }
+
+  private List<Race> npy() {
+    return List.of(
+        new Race(
+            "ticks as `.npy`",
+            "our `fixedlength`",
+            0.95,
+            query(read("npy", Map.of(), data.ticksNpy()), TICK_QUERY),
+            query(read("fixedlength", Data.TICK_OPTIONS, data.ticks(Data.TICKS)), TICK_QUERY)));
+  }
+
+  private List<Race> headers() {
+    String path = "mock:" + data.headedFiles();
+    Map<String, String> own =
+        Map.of(
+            "layout",
+            "v int32",
+            "byteOrder",
+            "big",
+            "header",
+            "start int32, size int32, n int32",
+            "headerBytes",
+            "start",
+            "recordLength",
+            "size",
+            "recordCount",
+            "n");
+    Map<String, String> constant =
+        Map.of("layout", "v int32", "byteOrder", "big", "headerBytes", "12");
+    return List.of(
+        new Race(
+            "own headers, 10 ms a call",
+            "constant options",
+            0.5,
+            query(read("fixedlength", own, path), "sum(v)"),
+            query(read("fixedlength", constant, path), "sum(v)")));
   }
 
   private Supplier<List<Row>> described() {

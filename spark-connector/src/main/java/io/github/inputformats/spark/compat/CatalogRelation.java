@@ -15,8 +15,8 @@ public interface CatalogRelation extends OwnRelation, FileRelation {
   /** The table for one query, which lists the files anew. */
   Table newTable();
 
-  /** The type of the hidden column {@code _metadata}, if it has one. */
-  Optional<StructType> metadata();
+  /** The columns that a query gets only by naming them, such as {@code _metadata}. */
+  StructType hiddenColumns();
 
   /** Whether it has files that lie in no partition folder. */
   boolean hasUnpartitionedFiles();

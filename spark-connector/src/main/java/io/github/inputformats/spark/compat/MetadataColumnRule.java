@@ -1,8 +1,11 @@
 package io.github.inputformats.spark.compat;
 
+import io.github.inputformats.internal.format.edge.Edges;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedStar;
@@ -13,14 +16,17 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 
 /**
- * Gives a catalog table {@code _metadata} in a query that names it. Of V1 relations, Spark asks
- * only its own for hidden columns. So the table gets the column outright, under a projection that
- * hides it.
+ * Gives a catalog table its hidden columns in a query that names one. Of V1 relations, Spark asks
+ * only its own for them. So the table gets the columns outright, under a projection that hides
+ * them.
  */
 final class MetadataColumnRule {
-  private static final String NAME = "_metadata";
+  private static final Set<String> NAMES =
+      Set.of("_metadata", Edges.HEADER_COLUMN, Edges.FOOTER_COLUMN);
 
   private MetadataColumnRule() {}
 
@@ -46,7 +52,7 @@ final class MetadataColumnRule {
             .map(star -> Reflection.call(star, "target"));
     return Stream.concat(attributes, stars)
         .flatMap(name -> PlanInputs.find(name, String.class).stream())
-        .anyMatch(NAME::equalsIgnoreCase);
+        .anyMatch(name -> NAMES.contains(name.toLowerCase(Locale.ROOT)));
   }
 
   /**
@@ -58,14 +64,14 @@ final class MetadataColumnRule {
       return plan.mapChildren(MetadataColumnRule::withHiddenColumn);
     }
     List<Attribute> columns = Scalas.list(widened, "output", Attribute.class);
-    int hidden = columns.size() - 1;
+    int hidden = Scalas.list(plan, "output", Attribute.class).size();
     Project visible =
         Reflection.construct(Project.class, Scalas.seq(columns.subList(0, hidden)), widened);
     Reflection.call(
         visible,
         "setTagValue",
         Project.hiddenOutputTag(),
-        Scalas.seq(List.of(columns.get(hidden))));
+        Scalas.seq(columns.subList(hidden, columns.size())));
     return visible;
   }
 
@@ -73,15 +79,19 @@ final class MetadataColumnRule {
     if (plan instanceof SubqueryAlias) {
       return plan.mapChildren(MetadataColumnRule::widened);
     }
-    if (plan instanceof LogicalRelation leaf
-        && leaf.relation() instanceof CatalogRelation ours
-        && ours.metadata().isPresent()) {
-      List<Attribute> columns = new ArrayList<>(Scalas.list(leaf, "output", Attribute.class));
-      if (columns.stream().noneMatch(column -> column.name().equalsIgnoreCase(NAME))) {
-        columns.add(MetadataAttribute.apply(NAME, ours.metadata().get(), true));
-        return Reflection.copy(leaf, Map.of("output", Scalas.seq(columns)));
+    return plan instanceof LogicalRelation leaf && leaf.relation() instanceof CatalogRelation ours
+        ? Reflection.copy(
+            leaf, Map.of("output", Scalas.seq(outputWith(leaf, ours.hiddenColumns()))))
+        : plan;
+  }
+
+  private static List<Attribute> outputWith(LogicalPlan leaf, StructType hidden) {
+    List<Attribute> columns = new ArrayList<>(Scalas.list(leaf, "output", Attribute.class));
+    for (StructField field : hidden.fields()) {
+      if (columns.stream().noneMatch(column -> column.name().equalsIgnoreCase(field.name()))) {
+        columns.add(MetadataAttribute.apply(field.name(), field.dataType(), true));
       }
     }
-    return plan;
+    return columns;
   }
 }

@@ -28,6 +28,7 @@ final class BatchBuilder {
   private final Partitions partitions;
   private final boolean knowsOffsets;
   private final ColumnarBatch batch;
+  private final List<Column> shown;
   private final List<Consumer<FileSlice>> perSlice = new ArrayList<>();
   private final List<Consumer<DecodedBlock>> perBlock = new ArrayList<>();
   private @Nullable FileSlice slice;
@@ -41,7 +42,8 @@ final class BatchBuilder {
 
     this.partitions = partitions;
     this.knowsOffsets = knowsOffsets;
-    Iterator<Column> decoded = decoder.columns().iterator();
+    shown = decoder.columns();
+    Iterator<Column> decoded = shown.iterator();
     ColumnVector[] vectors = new ColumnVector[origins.size()];
     for (int i = 0; i < vectors.length; i++) {
       DataType type = columns.fields()[i].dataType();
@@ -103,5 +105,11 @@ final class BatchBuilder {
     perBlock.forEach(update -> update.accept(block));
     batch.setNumRows(block.rows());
     return batch;
+  }
+
+  @SuppressWarnings(
+      "ReferenceEquality") // A decoder keeps one list for as long as its columns stay.
+  boolean shows(List<Column> columns) {
+    return columns == shown;
   }
 }

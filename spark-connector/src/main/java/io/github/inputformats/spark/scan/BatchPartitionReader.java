@@ -40,7 +40,9 @@ final class BatchPartitionReader implements PartitionReader<ColumnarBatch> {
       skippedFiles += block.records().skippedFiles;
       badRecords += block.badRecords();
       if (block.rows() > 0) {
-        builder = builder == null ? builders.apply(block.decoder()) : builder;
+        if (builder == null || !builder.shows(block.columns())) {
+          builder = builders.apply(block.decoder());
+        }
         batch = builder.build(block);
         left -= block.rows();
         return true;

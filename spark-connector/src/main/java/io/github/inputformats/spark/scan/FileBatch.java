@@ -1,6 +1,8 @@
 package io.github.inputformats.spark.scan;
 
 import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.io.Reach;
+import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.plan.BlockInputFormat;
@@ -32,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 /** Plans a scan's tasks, once, however often Spark asks. */
 final class FileBatch implements Batch {
   private static final int MOST_COUNTING_TASKS = 512;
+  private static final int FEW_FILES = 256;
+  private static final int SMALL_FILE = 512 * 1024;
 
   final Pushdown pushdown;
   final List<FileSlice> files;
@@ -64,7 +68,9 @@ final class FileBatch implements Batch {
         ScanSpec.of(
             input.format,
             ReadSettings.of(input.request.withSessionDefaults()),
-            (StructOf) SparkTypes.select(input.decoding.columns(), decoded),
+            (StructOf)
+                SparkTypes.select(
+                    input.decoding.columns().and(input.decoding.hiddenColumns()), decoded),
             needsOffsets,
             pushdown.limit());
     framing = snapshot.framings().computeIfAbsent(spec.settings(), settings -> spec.framing());
@@ -79,14 +85,14 @@ final class FileBatch implements Batch {
   }
 
   /** The files, or of those that allow it the ranges that the query can match. */
-  List<FileSlice> wanted() {
+  List<FileSlice> wanted(Framing known) {
     if (pushdown.rangeFilters().isEmpty()) {
       return files;
     }
     return files.stream()
         .flatMap(
             whole ->
-                framing
+                known
                     .grid(whole.file())
                     .map(
                         grid ->
@@ -117,10 +123,12 @@ final class FileBatch implements Batch {
               new ClusterWorkers(spark, storage));
       // Every file's size is checked, also where a range would read none of it.
 
+      Framing known = framing;
       if (!pushdown.rangeFilters().isEmpty()) {
-        planner.check(framing, files);
+        known = framing.inspected(worthSeeking(), storage);
+        planner.check(known, files);
       }
-      splits = planner.plan(framing, wanted()).stream().map(PackedSplit::new).toList();
+      splits = planner.plan(known, wanted(known)).stream().map(PackedSplit::new).toList();
     }
     List<HadoopPartition<DecodedBlock>> blocks =
         HadoopPartition.of(spark, conf, true, BlockInputFormat.class, DecodedBlock.class, splits);
@@ -135,12 +143,21 @@ final class FileBatch implements Batch {
         .toArray(InputPartition[]::new);
   }
 
+  /** Among many files, a small one is read whole, since a look at its header would cost as much. */
+  private List<SourceFile> worthSeeking() {
+    return files.stream()
+        .map(FileSlice::file)
+        .filter(file -> files.size() <= FEW_FILES || file.length() > SMALL_FILE)
+        .toList();
+  }
+
   /** A count selects no column. */
   private boolean countsBySize() {
+    Framing counting = spec.framing();
     return origins.isEmpty()
         && pushdown.limit() == FileSlice.ALL
         && !needsBytes()
-        && files.stream().allMatch(file -> framing.recordsIn(file).isPresent());
+        && files.stream().allMatch(file -> counting.reach(file.file()) != Reach.ALL);
   }
 
   /**

@@ -55,6 +55,10 @@ final class FileColumns {
     // The catalog needs a table's partition columns last, and in their order.
     fields.sort(
         Comparator.comparingInt(field -> declared.partitionColumns().indexOf(field.name())));
+    decoding
+        .hiddenColumns()
+        .members()
+        .forEach(edge -> origins.putIfAbsent(edge.name(), new Origin.Decoded()));
     origins.putIfAbsent(Origin.METADATA, new Origin.Metadata());
   }
 

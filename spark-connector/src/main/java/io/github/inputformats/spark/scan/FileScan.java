@@ -99,7 +99,7 @@ final class FileScan implements Scan, SupportsReportStatistics, SupportsRuntimeF
     long bytes = 0;
     long records = 0;
     boolean counted = input.decoding.keepsEveryRecord();
-    for (FileSlice slice : batch.wanted()) {
+    for (FileSlice slice : batch.wanted(batch.framing)) {
       OptionalLong known = batch.framing.recordsIn(slice);
       counted &= known.isPresent();
       records += known.orElse(0);

@@ -1,6 +1,7 @@
 package io.github.inputformats.spark.scan;
 
 import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.format.edge.Edges;
 import io.github.inputformats.internal.io.FileLister;
 import io.github.inputformats.internal.io.Storage;
 import io.github.inputformats.internal.option.Option;
@@ -11,9 +12,9 @@ import io.github.inputformats.spark.table.Declared;
 import io.github.inputformats.spark.table.Input;
 import io.github.inputformats.spark.table.InputSource;
 import io.github.inputformats.spark.table.Request;
+import io.github.inputformats.spark.table.SparkTypes;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.apache.spark.sql.types.StructType;
 
 /** The data source of a file format. A subclass names the format, and rarely needs more. */
@@ -45,8 +46,9 @@ public abstract class FileSource extends InputSource {
   }
 
   @Override
-  public final Optional<StructType> metadata() {
-    return Optional.of(Origin.Metadata.type(format.numbersRecords()));
+  public final StructType hiddenColumns(Options options) {
+    return SparkTypes.struct(Edges.of(options).columns())
+        .add(Origin.METADATA, Origin.Metadata.type(format.numbersRecords()));
   }
 
   @Override

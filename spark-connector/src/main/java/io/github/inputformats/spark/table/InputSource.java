@@ -2,6 +2,7 @@ package io.github.inputformats.spark.table;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.spark.compat.FileSourceMarker;
 import io.github.inputformats.spark.compat.RunningCommand;
 import io.github.inputformats.spark.compat.Scalas;
@@ -45,9 +46,9 @@ public abstract class InputSource extends FileSourceMarker
     return name;
   }
 
-  /** The type of the hidden column {@code _metadata}, if the format has one. */
-  public Optional<StructType> metadata() {
-    return Optional.empty();
+  /** The columns that a query gets only by naming them, such as {@code _metadata}. */
+  public StructType hiddenColumns(Options options) {
+    return new StructType();
   }
 
   /** The options of a read. */
@@ -181,6 +182,6 @@ public abstract class InputSource extends FileSourceMarker
                 new InputException(
                     "Format "
                         + name
-                        + " cannot be written. The formats that can are fixedlength, sequencefile and wholefile."));
+                        + " cannot be written. The formats that can are fixedlength, variablelength, lines, sequencefile and wholefile."));
   }
 }

@@ -7,6 +7,7 @@ import io.github.inputformats.internal.layout.parse.LayoutParser;
 import io.github.inputformats.spark.compat.OwnRelation;
 import io.github.inputformats.spark.compat.RunningCommand;
 import io.github.inputformats.spark.compat.Views;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -113,9 +114,13 @@ final class InputTable
 
   @Override
   public MetadataColumn[] metadataColumns() {
-    return source.metadata().stream()
-        .map(type -> new Hidden("_metadata", type))
+    return Arrays.stream(hiddenColumns().fields())
+        .map(field -> new Hidden(field.name(), field.dataType()))
         .toArray(MetadataColumn[]::new);
+  }
+
+  StructType hiddenColumns() {
+    return source.hiddenColumns(request().options());
   }
 
   private record Hidden(String name, DataType dataType) implements MetadataColumn {}

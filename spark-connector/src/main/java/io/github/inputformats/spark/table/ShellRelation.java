@@ -66,8 +66,8 @@ final class ShellRelation extends BaseRelation
   }
 
   @Override
-  public Optional<StructType> metadata() {
-    return source.metadata();
+  public StructType hiddenColumns() {
+    return newTable().hiddenColumns();
   }
 
   @Override

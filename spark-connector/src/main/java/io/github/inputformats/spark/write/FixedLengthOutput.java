@@ -1,16 +1,15 @@
 package io.github.inputformats.spark.write;
 
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.edge.BinaryEdges;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
 import io.github.inputformats.internal.io.Storage;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.layout.RecordSchema;
-import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.spark.table.SchemaLayouts;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
@@ -20,20 +19,13 @@ import org.apache.spark.sql.types.StructType;
 
 /** Writes fixed-length records. */
 public final class FixedLengthOutput extends FileOutput {
-  static void refuseHeaderAndFooter(Options given) {
-    for (Option<Long> edge :
-        List.of(FixedLengthFormat.HEADER_BYTES, FixedLengthFormat.FOOTER_BYTES)) {
-      if (given.get(edge) > 0) {
-        given.refuse(
-            "in a write: no header or footer is written, so reading back would lose records", edge);
-      }
-    }
-  }
 
   @Override
   Writers prepare(
       Options given, Optional<RecordSchema> schema, StructType columns, Storage storage) {
-    refuseHeaderAndFooter(given);
+    BinaryEdges.refuseInWrite(given);
+    given.refuse(
+        "in a write, whose files have any number of records", FixedLengthFormat.RECORD_COUNT);
     Options options = SchemaLayouts.forWrite(given, columns);
     RecordSchema written = schema.or(() -> LayoutOptions.schema(options, storage)).orElseThrow();
     return new RecordWriters(LayoutRows.of(options, written, columns), compression(options));

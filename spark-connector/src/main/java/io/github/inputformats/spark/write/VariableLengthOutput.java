@@ -1,6 +1,7 @@
 package io.github.inputformats.spark.write;
 
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.edge.BinaryEdges;
 import io.github.inputformats.internal.format.variablelength.FrameWriter;
 import io.github.inputformats.internal.format.variablelength.LengthField;
 import io.github.inputformats.internal.format.variablelength.VariableLengthFormat;
@@ -37,7 +38,7 @@ public final class VariableLengthOutput extends FileOutput {
   @Override
   Writers prepare(
       Options given, Optional<RecordSchema> schema, StructType columns, Storage storage) {
-    FixedLengthOutput.refuseHeaderAndFooter(given);
+    BinaryEdges.refuseInWrite(given);
     Options options =
         given.has(VariableLengthFormat.PREFIX) ? given : SchemaLayouts.forRead(given, columns);
     VariableLengthSettings settings =

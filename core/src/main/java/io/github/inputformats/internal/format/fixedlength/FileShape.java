@@ -1,20 +1,62 @@
 package io.github.inputformats.internal.format.fixedlength;
 
+import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.internal.scan.RecordGrid;
 import java.io.Serializable;
 
-/** A header, records of one length, and a footer. Sizes count decompressed bytes. */
-record FileShape(long header, int length, long footer) implements Serializable {
+/**
+ * A header, records of one length, and a footer. Sizes count decompressed bytes.
+ *
+ * @param records how many the file must have; {@link #UNCOUNTED} if its size alone tells
+ * @param skipsRest whether any bytes may follow that many records
+ */
+public record FileShape(long header, int length, long footer, long records, boolean skipsRest)
+    implements Serializable {
+  static final long UNCOUNTED = Long.MAX_VALUE;
+
   long body(long size) {
     return size - header - footer;
   }
 
-  RecordGrid grid(long size) {
-    return new RecordGrid(header, length, Math.max(0, body(size)) / length);
+  boolean isCounted() {
+    return records != UNCOUNTED;
+  }
+
+  public RecordGrid grid(long size) {
+    return new RecordGrid(header, length, Math.min(records, Math.max(0, body(size)) / length));
   }
 
   /** An empty file has no header either, and no records. */
-  boolean fits(long size) {
-    return size == 0 || (body(size) >= 0 && body(size) % length == 0);
+  public boolean fits(long size) {
+    long body = body(size);
+    if (size == 0 || body < 0) {
+      return size == 0;
+    }
+    if (length == 0) {
+      return body == 0;
+    }
+    if (!isCounted()) {
+      return body % length == 0;
+    }
+    return skipsRest ? body / length >= records : body / length == records && body % length == 0;
+  }
+
+  /** The error for a size that does not fit the count. */
+  public CorruptFileException miscount(String path, long size) {
+    long body = Math.max(0, body(size));
+    long held = length == 0 ? records : body / length;
+    long over = body - held * length;
+    return new CorruptFileException(
+        path,
+        "it should have %s records of %s bytes from offset %s on, but has %s%s. %s"
+            .formatted(
+                records,
+                length,
+                header,
+                held,
+                over == 0 ? "" : " and " + over + " bytes more",
+                held < records
+                    ? "The file is cut, or its count is wrong."
+                    : "Other data was added to it, or its count is wrong."));
   }
 }

@@ -1,22 +1,31 @@
 package io.github.inputformats.internal.format.fixedlength;
 
+import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.edge.Amount;
+import io.github.inputformats.internal.format.edge.BinaryEdges;
+import io.github.inputformats.internal.format.edge.Edges;
 import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.io.compress.Content;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
+import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.Demand;
+import io.github.inputformats.internal.scan.FilePlan;
 import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.PerFileFraming;
 import io.github.inputformats.internal.scan.ReadOptions;
+import io.github.inputformats.internal.scan.ReadSettings;
 import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.internal.scan.SingleColumn;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Records of one length, as bytes or as a layout's fields. */
 public final class FixedLengthFormat implements Format {
@@ -28,16 +37,6 @@ public final class FixedLengthFormat implements Format {
 
   public static final String VALUE = "value";
 
-  public static final Option<Long> HEADER_BYTES =
-      Option.size("headerBytes", "bytes to skip at the start of each file", 0, Long.MAX_VALUE / 2)
-          .orElse("0");
-  public static final Option<Long> FOOTER_BYTES =
-      Option.size(
-              "footerBytes",
-              "bytes to skip at the end of each file",
-              0,
-              ReadOptions.DEFAULT_RECORD_LIMIT)
-          .orElse("0");
   public static final Option<PartialRecord> PARTIAL_RECORD =
       Option.choice(
               "partialRecord",
@@ -45,17 +44,17 @@ public final class FixedLengthFormat implements Format {
               PartialRecord.class)
           .orElse("fail");
 
+  private static final Option<Long> PLAIN_COUNT =
+      Option.size("recordCount", "the records in each file", 0, Long.MAX_VALUE / 2);
+  public static final Option<String> RECORD_COUNT = Amount.option(PLAIN_COUNT);
+  private static final Option<String> RECORD_LENGTH = Amount.option(LayoutOptions.RECORD_LENGTH);
+
   @Override
   public List<Option<?>> options() {
     return Option.all(
         ReadOptions.COMMON,
-        List.of(
-            Compression.OPTION,
-            Encodings.OPTION,
-            LayoutOptions.RECORD_LENGTH,
-            HEADER_BYTES,
-            FOOTER_BYTES,
-            PARTIAL_RECORD),
+        List.of(Compression.OPTION, Encodings.OPTION, RECORD_LENGTH, RECORD_COUNT, PARTIAL_RECORD),
+        BinaryEdges.OPTIONS,
         LayoutOptions.ALL);
   }
 
@@ -65,36 +64,121 @@ public final class FixedLengthFormat implements Format {
   }
 
   @Override
-  public ResolvedFormat resolve(Options options, Evidence evidence) {
-    Optional<RecordSchema> schema = LayoutOptions.schema(options, evidence.storage());
-    FileShape shape =
-        new FileShape(
-            options.get(HEADER_BYTES),
-            LayoutOptions.recordLength(options, schema),
-            options.get(FOOTER_BYTES));
-    if (schema.isEmpty()) {
+  public Resolved resolve(Options options, Evidence evidence) {
+    BinaryEdges edges = BinaryEdges.of(options);
+    Edges layouts = edges.layouts();
+    Optional<RecordSchema> schema =
+        LayoutOptions.schema(layouts.forRecords(options), evidence.storage());
+    if (schema.isEmpty() && layouts.isEmpty()) {
       options.refuse(
           "without a layout, since value is bytes. For text, give a layout such as 'value text(80)'",
           Encodings.OPTION);
     }
+    boolean dropsPartial = options.get(PARTIAL_RECORD) == PartialRecord.DROP;
+    if (dropsPartial) {
+      options.refuse(
+          "beside partialRecord=drop. To keep the records of a cut file, leave it out",
+          RECORD_COUNT);
+    }
     return new Resolved(
-        shape,
-        schema.orElse(null),
-        options.get(Compression.OPTION),
-        options.get(PARTIAL_RECORD) == PartialRecord.DROP);
+        edges,
+        length(options, schema, layouts),
+        options.has(RECORD_COUNT)
+            ? Amount.of(options, PLAIN_COUNT, layouts.header(), layouts.footer())
+            : Amount.of(RECORD_COUNT.key(), FileShape.UNCOUNTED),
+        new FixedLengthFraming.Settings(
+            schema.orElse(null),
+            options.get(Compression.OPTION),
+            dropsPartial,
+            options.has(BinaryEdges.HEADER_BYTES) || options.has(Edges.HEADER)),
+        !ReadSettings.of(options).ignoresCorrupt());
   }
 
-  record Resolved(
-      FileShape shape, @Nullable RecordSchema schema, Compression compression, boolean dropsPartial)
+  private static Amount length(Options options, Optional<RecordSchema> schema, Edges layouts) {
+    Options plain = options;
+    if (options.has(RECORD_LENGTH)) {
+      Amount given =
+          Amount.of(options, LayoutOptions.RECORD_LENGTH, layouts.header(), Optional.empty());
+      if (given.constant().isEmpty()) {
+        return given;
+      }
+      plain = options.with(RECORD_LENGTH, given.constant().getAsLong());
+    }
+    return Amount.of(RECORD_LENGTH.key(), LayoutOptions.recordLength(plain, schema));
+  }
+
+  /** The options, resolved. */
+  public record Resolved(
+      BinaryEdges edges,
+      Amount length,
+      Amount count,
+      FixedLengthFraming.Settings settings,
+      boolean failsEarly)
       implements ResolvedFormat {
     @Override
     public Framing framing(Demand demand) {
-      return new FixedLengthFraming(this, demand);
+      Framing typical =
+          framing(
+              edges.headerBytes().constant().orElse(0),
+              length.constant().orElse(1),
+              count.constant().orElse(FileShape.UNCOUNTED),
+              demand);
+      if (edges.layouts().isEmpty()) {
+        return typical;
+      }
+      return new PerFileFraming(
+          typical,
+          (file, storage) ->
+              edges
+                  .read(new Content(file, storage, settings.compression(), null))
+                  .map(
+                      found ->
+                          new FilePlan(
+                              framing(
+                                  found.headerBytes(),
+                                  lengthIn(found),
+                                  found.valueOf(count),
+                                  demand),
+                              null,
+                              found.blocks()))
+                  .orElse(new FilePlan(typical, null, Map.of())),
+          failsEarly);
+    }
+
+    private Framing framing(long header, long recordLength, long records, Demand demand) {
+      return new FixedLengthFraming(
+          new FileShape(
+              header,
+              (int) recordLength,
+              edges.footerBytes(),
+              records,
+              edges.layouts().footer().isEmpty()),
+          settings,
+          demand);
+    }
+
+    private long lengthIn(BinaryEdges.Found file) {
+      long found = file.valueOf(length);
+      int least = Math.max(1, LayoutOptions.leastLength(Optional.ofNullable(settings.schema())));
+      if (found < least) {
+        throw new CorruptFileException(
+            file.path(),
+            "its header gives a recordLength of %s, but a record needs at least %s bytes."
+                .formatted(found, least));
+      }
+      if (found > edges.recordLimit()) {
+        throw Messages.overRecordLimit(
+            file.path(),
+            "the recordLength of " + found + " that its header gives",
+            edges.recordLimit());
+      }
+      return found;
     }
 
     @Override
     public Decoding decoding() {
-      return schema == null ? SingleColumn.BYTES : new LayoutDecoding(schema);
+      RecordSchema schema = settings.schema();
+      return edges.around(schema == null ? SingleColumn.BYTES : new LayoutDecoding(schema));
     }
   }
 }

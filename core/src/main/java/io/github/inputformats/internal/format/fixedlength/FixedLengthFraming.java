@@ -1,6 +1,10 @@
 package io.github.inputformats.internal.format.fixedlength;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.charset.ByteOrderMarks;
+import io.github.inputformats.internal.io.Reach;
 import io.github.inputformats.internal.io.ReadBuffer;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
@@ -13,12 +17,31 @@ import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.RecordGrid;
 import java.io.IOException;
+import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Finds fixed-length records: by arithmetic in a plain file, by reading in a compressed one. */
-final class FixedLengthFraming implements Framing {
+public final class FixedLengthFraming implements Framing {
+  /**
+   * What holds for every file of a read.
+   *
+   * @param schema null if nothing is known of the records' contents
+   * @param knowsHeader whether the user has said what comes before the records
+   */
+  public record Settings(
+      @Nullable RecordSchema schema,
+      Compression compression,
+      boolean dropsPartial,
+      boolean knowsHeader)
+      implements Serializable {}
+
+  private static final byte[] NUMPY_MAGIC = "\u0093NUMPY".getBytes(ISO_8859_1);
+
   /** A header up to this size is read through, so that one request serves it and the records. */
   private static final int SMALL_HEADER = 64 * 1024;
 
@@ -26,11 +49,11 @@ final class FixedLengthFraming implements Framing {
   final Demand demand;
   final FramingCheck framingCheck;
   private final Optional<RecordSchema> schema;
-  private final FixedLengthFormat.Resolved format;
+  private final Settings format;
 
-  FixedLengthFraming(FixedLengthFormat.Resolved format, Demand demand) {
+  public FixedLengthFraming(FileShape shape, Settings format, Demand demand) {
     this.demand = demand;
-    shape = format.shape();
+    this.shape = shape;
     schema = Optional.ofNullable(format.schema());
     framingCheck = new FramingCheck(shape, schema);
     this.format = format;
@@ -48,12 +71,12 @@ final class FixedLengthFraming implements Framing {
               0,
               Long.MAX_VALUE,
               (int) Math.min(blockBytes, 64 * file.length() + 64));
-      return new FixedLengthReader(this, slice, content, all, 0, FileSlice.ALL);
+      return new FixedLengthReader(this, slice, content, all, 0, shape.records());
     }
     RecordGrid grid = shape.grid(file.length());
     long first = grid.indexAt(slice.start());
     long count = grid.indexAt(slice.end()) - first;
-    if (count == 0 || !(demand.bytes() || demand.offsets())) {
+    if (count == 0 || reach(file) != Reach.ALL) {
       storage.checkLength(file);
       return new FixedLengthReader(this, slice, content, null, first, count);
     }
@@ -70,12 +93,28 @@ final class FixedLengthFraming implements Framing {
   }
 
   private Content content(SourceFile file, Storage storage) {
-    boolean startsWithText = framingCheck.isTextual() && shape.header() == 0;
-    return new Content(
-        file,
-        storage,
-        format.compression(),
-        startsWithText ? ByteOrderMarks.check(file.path(), schema.orElseThrow().encoding()) : null);
+    Consumer<byte[]> check = format.knowsHeader() ? null : head -> refuseNumpy(file, head);
+    if (framingCheck.isTextual() && shape.header() == 0) {
+      Consumer<byte[]> marks = ByteOrderMarks.check(file.path(), schema.orElseThrow().encoding());
+      check = check == null ? marks : check.andThen(marks);
+    }
+    return new Content(file, storage, format.compression(), check);
+  }
+
+  private static void refuseNumpy(SourceFile file, byte[] head) {
+    if (Arrays.equals(
+        head, 0, Math.min(head.length, NUMPY_MAGIC.length), NUMPY_MAGIC, 0, NUMPY_MAGIC.length)) {
+      throw new InputException(
+          file.path()
+              + " is numpy's .npy file, whose header would be read as records. Use format npy, which needs no layout, or set headerBytes.");
+    }
+  }
+
+  @Override
+  public Reach reach(SourceFile file) {
+    return demand.bytes() || demand.offsets() || !format.compression().canSeek(file)
+        ? Reach.ALL
+        : Reach.START;
   }
 
   @Override
@@ -97,6 +136,11 @@ final class FixedLengthFraming implements Framing {
       return;
     }
     content.checkStart();
+    if (shape.isCounted()) {
+      // A file that was replaced since it was listed says so instead.
+      content.checkLength();
+      throw shape.miscount(content.file().path(), size);
+    }
     Sample sample = Sample.of(content.peek(shape.header(), Sample.LARGEST), Sample.LARGEST);
     framingCheck.check(content.file().path(), sample, size);
     if (!format.dropsPartial() || shape.body(size) < 0) {
@@ -113,7 +157,7 @@ final class FixedLengthFraming implements Framing {
 
   @Override
   public Optional<RecordGrid> grid(SourceFile file) {
-    return format.compression().of(file.path()) == Compression.NONE
+    return format.compression().canSeek(file)
         ? Optional.of(shape.grid(file.length()))
         : Optional.empty();
   }

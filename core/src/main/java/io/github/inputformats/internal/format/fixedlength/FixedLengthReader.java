@@ -15,6 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The records of one slice. With no buffer it only counts them. */
 final class FixedLengthReader implements BlockReader {
+  /**
+   * The most bytes after the records that are read through, to see that the file ends where it did.
+   */
+  private static final int LARGEST_REST = 1 << 20;
+
   private final FixedLengthFraming framing;
   private final FileShape shape;
   private final FileSlice slice;
@@ -46,7 +51,7 @@ final class FixedLengthReader implements BlockReader {
     this.buffer = buffer;
     index = firstIndex;
     left = count;
-    streaming = count == FileSlice.ALL;
+    streaming = !content.canSeek();
     blockRecords = framing.demand.blockRecords();
   }
 
@@ -79,8 +84,10 @@ final class FixedLengthReader implements BlockReader {
     if (buffer == null) {
       content.checkStart();
     }
-    long size = streaming ? 0 : slice.file().length();
+    // Where records are counted, the size says nothing of them, and what follows them is no sample.
+    long size = streaming || shape.isCounted() ? 0 : slice.file().length();
     int asked = framing.framingCheck.sampleBytes(shape.fits(size));
+    asked = (int) Math.min(asked, Math.min(asked, shape.records()) * shape.length());
     if (asked > 0) {
       byte[] first =
           buffer != null && index == 0
@@ -95,9 +102,14 @@ final class FixedLengthReader implements BlockReader {
     SourceFile file = slice.file();
     if (streaming) {
       ReadBuffer ended = requireNonNull(buffer);
+      ended.skip(Long.MAX_VALUE);
       framing.checkSize(content, ended.offsetOf(ended.end));
     } else if (slice.isLast()) {
-      if (buffer != null && buffer.skip(file.length() - buffer.offset()) && buffer.require(1)) {
+      if (buffer != null && file.length() - buffer.offset() > LARGEST_REST) {
+        content.checkLength();
+      } else if (buffer != null
+          && buffer.skip(file.length() - buffer.offset())
+          && buffer.require(1)) {
         throw file.grew();
       }
       framing.checkSize(content, file.length());

@@ -58,7 +58,7 @@ public class LineFraming implements Framing {
 
   /** Whether a reader can start in the middle of the file, and know its offset there. */
   public final boolean canSeek(SourceFile file) {
-    return canResume() && compression.of(file.path()) == Compression.NONE;
+    return canResume() && compression.canSeek(file);
   }
 
   final boolean isBlank(byte value) {
@@ -108,10 +108,21 @@ public class LineFraming implements Framing {
    */
   @Override
   public final BlockReader open(FileSlice slice, Storage storage) throws IOException {
+    return open(slice, content(slice.file(), storage), storage);
+  }
+
+  /** The same, for a look at a few lines that are not read as rows. */
+  final BlockReader look(FileSlice slice, Storage storage) throws IOException {
+    return open(slice, content(slice.file(), storage).uncounted(), storage);
+  }
+
+  private Content content(SourceFile file, Storage storage) {
+    return new Content(
+        file, storage, compression, ByteOrderMarks.check(file.path(), settings.encoding()));
+  }
+
+  private BlockReader open(FileSlice slice, Content content, Storage storage) throws IOException {
     SourceFile file = slice.file();
-    Content content =
-        new Content(
-            file, storage, compression, ByteOrderMarks.check(file.path(), settings.encoding()));
     if (!canSeek(file)) {
       return slice.isWhole()
           ? fromStart(slice, streamed(content), () -> Long.MAX_VALUE, null)

@@ -62,17 +62,21 @@ public record LineSettings(
       return null;
     }
     options.refuse("with a layout", LineOptions.LINES_PER_RECORD);
+    requireText(schema);
+    return new FixedWidth(
+        schema,
+        options.find(LineOptions.WIDTHS).orElse(null),
+        options.get(LineOptions.EXTRA_TEXT) == LineOptions.ExtraText.IGNORE);
+  }
+
+  static void requireText(RecordSchema schema) {
     Optional<String> binary = schema.layout().firstBinaryField();
     if (binary.isPresent()) {
       throw new InputException(
           "Field "
               + binary.get()
-              + " is binary, and its bytes could be taken for a line end. In lines, use text, number or zoned; for binary records use format fixedlength.");
+              + " is binary, and its bytes could be taken for a line end. In lines, use text, number, zoned or real; for binary records use format fixedlength.");
     }
-    return new FixedWidth(
-        schema,
-        options.find(LineOptions.WIDTHS).orElse(null),
-        options.get(LineOptions.EXTRA_TEXT) == LineOptions.ExtraText.IGNORE);
   }
 
   /** Whether a row takes values from earlier lines. */

@@ -1,39 +1,75 @@
 package io.github.inputformats.internal.format.lines;
 
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.edge.Edges;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.Demand;
+import io.github.inputformats.internal.scan.FilePlan;
 import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.PerFileFraming;
 import io.github.inputformats.internal.scan.ResolvedFormat;
 import java.util.List;
 
 /** Lines, as text or as a layout's fields. */
 public final class LinesFormat implements Format {
+  /** All but those of a file's own header and footer. */
+  public static final List<Option<?>> RECORD_OPTIONS =
+      Option.all(
+          LineOptions.FRAMING,
+          LayoutOptions.ALL,
+          List.of(LineOptions.EXTRA_TEXT, LineOptions.WIDTHS));
+
   @Override
   public List<Option<?>> options() {
-    return Option.all(
-        LineOptions.FRAMING,
-        LayoutOptions.ALL,
-        List.of(LineOptions.EXTRA_TEXT, LineOptions.WIDTHS));
+    return Option.all(RECORD_OPTIONS, Edges.OPTIONS);
   }
 
   @Override
-  public ResolvedFormat resolve(Options options, Evidence evidence) {
-    return new Resolved(LineSettings.of(options, evidence.storage()));
+  public ResolvedFormat resolve(Options given, Evidence evidence) {
+    Edges edges = Edges.of(given);
+    edges.schemas().values().forEach(LineSettings::requireText);
+    Options options =
+        edges.forRecords(
+            skipping(
+                skipping(given, Edges.HEADER, LineOptions.HEADER_LINES),
+                Edges.FOOTER,
+                LineOptions.FOOTER_LINES));
+    boolean onlyEdgesHaveWidths = !edges.isEmpty() && !LayoutOptions.hasLayout(options);
+    LineSettings lines =
+        LineSettings.of(
+            onlyEdgesHaveWidths ? options.without(LineOptions.WIDTHS) : options,
+            evidence.storage());
+    return new Resolved(
+        lines, new LineEdges(lines, edges, options.find(LineOptions.WIDTHS).orElse(null)));
   }
 
-  private record Resolved(LineSettings lines) implements ResolvedFormat {
+  /** The line that a header's or footer's layout describes is no row. */
+  private static Options skipping(Options options, Option<String> layout, Option<Integer> lines) {
+    Options skipped = options.has(layout) ? options.withDefault(lines, 1) : options;
+    if (skipped.get(lines) == 0) {
+      options.refuse("while " + lines.key() + " is 0", layout);
+    }
+    return skipped;
+  }
+
+  private record Resolved(LineSettings lines, LineEdges edges) implements ResolvedFormat {
     @Override
     public Framing framing(Demand demand) {
-      return new LineFraming(lines, demand);
+      Framing framing = new LineFraming(lines, demand);
+      return edges.layouts().isEmpty()
+          ? framing
+          : new PerFileFraming(
+              framing,
+              (file, storage) -> new FilePlan(framing, null, edges.read(file, storage)),
+              false);
     }
 
     @Override
     public Decoding decoding() {
-      return lines.decoding();
+      return edges.layouts().around(lines.decoding(), edges::decoding);
     }
   }
 }

@@ -42,7 +42,6 @@ record LineCount(long start, long chunkBytes, List<Long> chunks, long bytes, boo
             framing,
             SingleColumn.BYTES.decoder(StructOf.of()),
             settings,
-            Demand.EVERYTHING,
             List.of(slice),
             storage.conf())) {
       int chunk = 0;

@@ -30,7 +30,7 @@ public final class NLineFormat implements Format {
   @Override
   public List<Option<?>> options() {
     return Option.all(
-        new LinesFormat().options(),
+        LinesFormat.RECORD_OPTIONS,
         List.of(LINES_PER_PARTITION, LineOptions.LINES_PER_RECORD, MAX_PARTITIONS));
   }
 

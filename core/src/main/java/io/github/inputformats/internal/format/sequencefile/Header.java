@@ -34,11 +34,9 @@ record Header(
   private static final int HAS_METADATA = 6;
   private static final int USUAL_LENGTH = 512;
 
-  static Header read(SourceFile file, Storage storage) {
+  static Header read(SourceFile file, Storage storage) throws IOException {
     try (SequenceInput in = new SequenceInput(file, storage, 0, USUAL_LENGTH, 8 * USUAL_LENGTH)) {
       return read(in);
-    } catch (IOException e) {
-      throw new InputException("Could not read " + file.path() + ": " + e, e);
     }
   }
 

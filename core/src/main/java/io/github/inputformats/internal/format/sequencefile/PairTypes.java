@@ -1,7 +1,6 @@
 package io.github.inputformats.internal.format.sequencefile;
 
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.internal.scan.ReadSettings;
 import java.io.Serializable;
@@ -20,15 +19,12 @@ public record PairTypes(String keyClass, String valueClass, String origin) imple
    */
   public static Optional<PairTypes> find(
       Format.Evidence evidence, ReadSettings settings, boolean valuesAreRecords) {
-    for (SourceFile file : evidence.files()) {
-      try {
-        return Optional.of(Header.read(file, evidence.storage()).types(file));
-      } catch (InputException e) {
-        if (!settings.ignores(e)) {
-          throw e;
-        }
-      }
-    }
+    return evidence
+        .first(settings, file -> Header.read(file, evidence.storage()).types(file))
+        .or(() -> declared(evidence, valuesAreRecords));
+  }
+
+  private static Optional<PairTypes> declared(Format.Evidence evidence, boolean valuesAreRecords) {
     Optional<String> value =
         valuesAreRecords
             ? Optional.of(BytesWritable.class.getName())

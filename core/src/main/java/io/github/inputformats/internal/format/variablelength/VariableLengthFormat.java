@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.edge.BinaryEdges;
+import io.github.inputformats.internal.format.edge.Edges;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
 import io.github.inputformats.internal.io.Storage;
 import io.github.inputformats.internal.io.compress.Compression;
@@ -23,7 +25,6 @@ import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.internal.scan.ReadSettings;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Records that each say how long they are, as bytes or as a layout's fields. */
@@ -62,15 +63,8 @@ public final class VariableLengthFormat implements Format {
   @Override
   public List<Option<?>> options() {
     return Option.all(
-        List.of(
-            FRAMING,
-            PREFIX,
-            RECORD_LENGTH,
-            EXTRA_BYTES,
-            FixedLengthFormat.HEADER_BYTES,
-            FixedLengthFormat.FOOTER_BYTES,
-            Compression.OPTION,
-            Encodings.OPTION),
+        List.of(FRAMING, PREFIX, RECORD_LENGTH, EXTRA_BYTES, Compression.OPTION, Encodings.OPTION),
+        BinaryEdges.OPTIONS,
         LayoutOptions.ALL,
         ReadOptions.COMMON);
   }
@@ -83,7 +77,16 @@ public final class VariableLengthFormat implements Format {
     } else {
       options.refuse("beside framing. Give recordLength in place of framing", PREFIX);
     }
-    RecordSchema schema = schema(kind, options, evidence.storage());
+    BinaryEdges edges = BinaryEdges.of(options);
+    boolean onlyEdgesHaveFields =
+        kind != null && !edges.layouts().isEmpty() && !LayoutOptions.hasLayout(options);
+    RecordSchema schema =
+        schema(
+            kind,
+            onlyEdgesHaveFields
+                ? edges.layouts().forRecords(options).without(Encodings.OPTION)
+                : options,
+            evidence.storage());
     Layout prefix = options.has(PREFIX) ? prefix(options, requireNonNull(schema)) : null;
     Expression length =
         kind == null
@@ -98,8 +101,8 @@ public final class VariableLengthFormat implements Format {
         prefix,
         kind == Kind.FORTRAN ? options.get(LayoutOptions.BYTE_ORDER) : Endian.BIG,
         schema,
-        options.get(FixedLengthFormat.HEADER_BYTES),
-        options.get(FixedLengthFormat.FOOTER_BYTES),
+        edges,
+        edges.headerBytes().constant().orElse(0),
         ReadOptions.recordLimit(options),
         options.get(Compression.OPTION),
         kind == Kind.LAYOUT || options.get(EXTRA_BYTES) == ExtraBytes.IGNORE,
@@ -120,7 +123,7 @@ public final class VariableLengthFormat implements Format {
       throw new InputException("framing=layout needs the option layout, copybook or copybookText.");
     }
     options.refuse("without a layout", EXTRA_BYTES);
-    if (!options.has(PREFIX)) {
+    if (!options.has(PREFIX) && Edges.of(options).isEmpty()) {
       options.refuse(
           "without a layout, since value is bytes. For text, give the layout 'value text(*)'",
           Encodings.OPTION);
@@ -136,11 +139,7 @@ public final class VariableLengthFormat implements Format {
   private static Layout prefix(Options options, RecordSchema schema) {
     Layout prefix =
         LayoutParser.parse(
-            LayoutParser.Role.PREFIX,
-            options.get(PREFIX),
-            options
-                .find(LayoutOptions.BYTE_ORDER)
-                .or(() -> Optional.of(Endian.BIG).filter(big -> schema.fromCopybook())));
+            LayoutParser.Role.PREFIX, options.get(PREFIX), LayoutOptions.byteOrder(options));
     if (prefix.width() > ReadOptions.recordLimit(options)) {
       throw Messages.overRecordLimit(
           "Option prefix",

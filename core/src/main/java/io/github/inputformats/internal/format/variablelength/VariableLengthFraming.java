@@ -3,7 +3,6 @@ package io.github.inputformats.internal.format.variablelength;
 import io.github.inputformats.internal.io.ReadBuffer;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
-import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.io.compress.Content;
 import io.github.inputformats.internal.scan.BlockReader;
 import io.github.inputformats.internal.scan.Demand;
@@ -40,7 +39,7 @@ final class VariableLengthFraming implements Framing {
     boolean splits =
         settings.splits()
             && largest <= LARGEST_PROVABLE
-            && settings.compression().of(slice.file().path()) == Compression.NONE;
+            && settings.compression().canSeek(slice.file());
     return splits ? slice.cut(Math.max(size, largest)) : List.of(slice);
   }
 

@@ -2,8 +2,10 @@ package io.github.inputformats.internal.format.variablelength;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.inputformats.internal.format.edge.BinaryEdges;
 import io.github.inputformats.internal.format.variablelength.VariableLengthFormat.Kind;
 import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.io.compress.Content;
 import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.Expression;
 import io.github.inputformats.internal.layout.Field;
@@ -14,10 +16,13 @@ import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.Demand;
+import io.github.inputformats.internal.scan.FilePlan;
 import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.PerFileFraming;
 import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.internal.scan.SingleColumn;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param kind null if {@code length} gives the records' lengths
  * @param prefix the layout of the bytes before each record, if {@code length} is set
  * @param schema of the records without their prefix; null if they are bytes and have no prefix
+ * @param header the bytes before the records, in the file at hand
  * @param splits false if damage is to be skipped. A task cannot know of damage before its start, so
  *     the rows would depend on the cuts.
  */
@@ -37,8 +43,8 @@ public record VariableLengthSettings(
     @Nullable Layout prefix,
     Endian order,
     @Nullable RecordSchema schema,
+    BinaryEdges edges,
     long header,
-    long footer,
     int recordLimit,
     Compression compression,
     boolean allowsExtra,
@@ -105,16 +111,52 @@ public record VariableLengthSettings(
 
   @Override
   public Framing framing(Demand demand) {
-    return new VariableLengthFraming(this, demand);
+    Framing typical = new VariableLengthFraming(this, demand);
+    if (edges.layouts().isEmpty()) {
+      return typical;
+    }
+    return new PerFileFraming(
+        typical,
+        (file, storage) ->
+            edges
+                .read(new Content(file, storage, compression, null))
+                .map(
+                    found ->
+                        new FilePlan(
+                            new VariableLengthFraming(behindHeader(found.headerBytes()), demand),
+                            null,
+                            found.blocks()))
+                .orElse(new FilePlan(typical, null, Map.of())),
+        false);
+  }
+
+  private VariableLengthSettings behindHeader(long bytes) {
+    return new VariableLengthSettings(
+        kind,
+        length,
+        prefix,
+        order,
+        schema,
+        edges,
+        bytes,
+        recordLimit,
+        compression,
+        allowsExtra,
+        splits);
+  }
+
+  long footer() {
+    return edges.footerBytes();
   }
 
   @Override
   public Decoding decoding() {
-    return columns()
-        .<Decoding>map(
-            all ->
-                new LayoutDecoding(
-                    all, all.charset(), () -> new Payloads(all.layout(), allowsExtra)))
-        .orElse(SingleColumn.BYTES);
+    return edges.around(
+        columns()
+            .<Decoding>map(
+                all ->
+                    new LayoutDecoding(
+                        all, all.charset(), () -> new Payloads(all.layout(), allowsExtra)))
+            .orElse(SingleColumn.BYTES));
   }
 }

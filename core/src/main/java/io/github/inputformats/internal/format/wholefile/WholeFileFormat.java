@@ -7,6 +7,7 @@ import io.github.inputformats.internal.column.charset.Encoding;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.column.charset.Trim;
 import io.github.inputformats.internal.column.charset.Utf8Converter;
+import io.github.inputformats.internal.io.Reach;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
 import io.github.inputformats.internal.io.compress.Compression;
@@ -59,6 +60,11 @@ public final class WholeFileFormat implements Format {
         @Override
         public OptionalLong recordsIn(FileSlice slice) {
           return OptionalLong.of(1);
+        }
+
+        @Override
+        public Reach reach(SourceFile file) {
+          return demand.bytes() ? Reach.ALL : Reach.NOTHING;
         }
       };
     }

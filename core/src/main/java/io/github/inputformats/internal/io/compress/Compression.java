@@ -1,6 +1,7 @@
 package io.github.inputformats.internal.io.compress;
 
 import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.option.Option;
 import java.io.IOException;
 import java.io.InputStream;
@@ -77,6 +78,11 @@ public enum Compression {
               + " is an archive, or has a compression that is not supported. Unpack it, or set compression to read it as one file all the same.");
     }
     return BY_EXTENSION.getOrDefault(extension, NONE);
+  }
+
+  /** Whether a file can be read from any offset on, under this option. */
+  public boolean canSeek(SourceFile file) {
+    return of(file.path()) == NONE;
   }
 
   /** The codec that a SequenceFile's header names. */

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -27,23 +28,24 @@ public final class Content {
   private final Storage storage;
   private final Compression codec;
   private final boolean codecIsGuessed;
-  private final @Nullable Consumer<byte[]> textCheck;
+  private final @Nullable Consumer<byte[]> startCheck;
   private boolean checked;
+  private boolean counted = true;
 
   /**
    * The content of a file under the {@code compression} option.
    *
-   * @param textCheck throws if the first bytes are not text in the read's charset; null for binary
-   *     data
+   * @param startCheck throws if the first bytes are not what the format expects; null if any will
+   *     do
    */
   public Content(
-      SourceFile file, Storage storage, Compression option, @Nullable Consumer<byte[]> textCheck) {
+      SourceFile file, Storage storage, Compression option, @Nullable Consumer<byte[]> startCheck) {
     this.file = file;
     this.storage = storage;
-    this.textCheck = textCheck;
+    this.startCheck = startCheck;
     codec = option.of(file.path());
     codecIsGuessed = option == Compression.AUTO;
-    checked = !codecIsGuessed && textCheck == null;
+    checked = !codecIsGuessed && startCheck == null;
   }
 
   public SourceFile file() {
@@ -51,7 +53,13 @@ public final class Content {
   }
 
   public boolean canSeek() {
-    return codec == Compression.NONE;
+    return codec.canSeek(file);
+  }
+
+  /** Says that what is opened is only looked at, and not read as records. */
+  public Content uncounted() {
+    counted = false;
+    return this;
   }
 
   /** The bytes from a position on, which must be 0 unless {@link #canSeek}. */
@@ -59,7 +67,9 @@ public final class Content {
     if (position > 0) {
       checkStart();
     }
-    InputStream in = decompressed(storage.open(file, position));
+    InputStream in =
+        decompressed(
+            counted ? storage.open(file, position) : storage.openUncounted(file, position));
     return checked ? in : new CheckedOnFirstRead(in);
   }
 
@@ -76,6 +86,33 @@ public final class Content {
     } catch (IOException e) {
       throw new InputException("Could not read " + file.path() + ": " + e, e);
     }
+  }
+
+  /**
+   * The last bytes, as many as there are up to {@code length}, and the offset of the first of them.
+   */
+  public Map.Entry<Long, byte[]> tail(int length) throws IOException {
+    long from = canSeek() ? Math.max(0, file.length() - length) : 0;
+    long end = canSeek() ? file.length() : Long.MAX_VALUE;
+    try (ReadBuffer in =
+        new ReadBuffer(
+            decompressed(storage.openUncounted(file, from)), from, end, DECOMPRESSOR_BUFFER)) {
+      while (!in.ended()) {
+        in.require(length + DECOMPRESSOR_BUFFER);
+        in.start = Math.max(in.start, in.end - length);
+      }
+      return Map.entry(in.offset(), Arrays.copyOfRange(in.bytes, in.start, in.end));
+    }
+  }
+
+  /** The number of bytes, for which a compressed file is read through. */
+  public long size() throws IOException {
+    return canSeek() ? file.length() : tail(0).getKey();
+  }
+
+  /** Fails as a read would if the file is gone, or is not as long as listed. */
+  public void checkLength() {
+    storage.checkLength(file);
   }
 
   /** Makes the check, for a reader that will not pass through the first bytes. */
@@ -109,8 +146,8 @@ public final class Content {
     if (codecIsGuessed) {
       refuseSignature(head);
     }
-    if (textCheck != null) {
-      textCheck.accept(head);
+    if (startCheck != null) {
+      startCheck.accept(head);
     }
     checked = true;
   }

@@ -37,7 +37,7 @@ final class ArrayDecoder extends FieldDecoder {
     }
     starts = Words.scratch(starts, slots.count * type.length());
     owners = Words.scratch(owners, slots.count * type.length());
-    int stride = type.element().width();
+    int stride = type.element().width() + type.gap();
     int elements = 0;
     for (int slot = 0; slot < slots.count; slot++) {
       int length = length(slots, slot);

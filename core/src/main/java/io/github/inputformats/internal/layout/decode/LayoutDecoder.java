@@ -139,20 +139,16 @@ final class LayoutDecoder implements BlockDecoder {
   private InputException badValue(RecordBlock block, Faults faults, int row) {
     Faults.Site site = faults.site(row);
     LaidRecords.Excerpt excerpt = records.excerpt(block, row, faults.position(row), site.width());
-    return new InputException(
-        block.path()
-            + ": bad value"
-            + (site.name().isEmpty() ? "" : " in field " + site.name())
-            + " at offset "
-            + excerpt.offset()
-            + " (record at offset "
-            + block.offset(records.recordOf(row))
-            + "): the bytes "
-            + excerpt.hex()
-            + " "
-            + faults.problem(row)
-            + ". "
-            + missingWhen(site.name()).orElse("")
+    return new BadValueException(
+        block.path(),
+        "bad value%s at offset %s (record at offset %s): the bytes %s %s."
+            .formatted(
+                site.name().isEmpty() ? "" : " in field " + site.name(),
+                excerpt.offset(),
+                block.offset(records.recordOf(row)),
+                excerpt.hex(),
+                faults.problem(row)),
+        missingWhen(site.name()).orElse("")
             + "Check the layout with the describe command, or set mode to PERMISSIVE or DROPMALFORMED.");
   }
 

@@ -41,6 +41,14 @@ final class StructDecoder extends FieldDecoder {
     marks = anyMoves && !parts.isEmpty() ? new int[type.marks()][0] : null;
   }
 
+  /** A count needs no field, and its blocks have no bytes. */
+  @Override
+  void decode(Slots slots, int offset) {
+    if (depth > 0 || !parts.isEmpty()) {
+      super.decode(slots, offset);
+    }
+  }
+
   @Override
   int leastHeld() {
     return depth == 0 ? 0 : Math.min(1, type.leastWidth());

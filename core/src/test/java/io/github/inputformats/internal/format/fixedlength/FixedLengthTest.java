@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.inputformats.fixedlength.Description;
+import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.testing.FormatContract;
@@ -155,5 +156,14 @@ class FixedLengthTest extends FormatContract {
             "days[0].t  2       2D 31 32  -12",
             "days[1].t  5       33 78 34  null",
             "1 byte left over");
+  }
+
+  @Test
+  void aLayoutThatTakesTheRestIsCountedToo() {
+    assertThat(
+            fixed("layout", "v int8[*]", "recordLength", 2)
+                .run(all -> StructOf.of(), () -> {}, Samples.write(dir, "a", "abcd"))
+                .rows())
+        .hasSize(2);
   }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.format.LayoutOptions;
-import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
+import io.github.inputformats.internal.format.edge.BinaryEdges;
 import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.testing.Frames;
 import io.github.inputformats.testing.Read;
@@ -104,8 +104,8 @@ class SplittingTest {
         Read read =
             way.read()
                 .with(ReadOptions.MAX_RECORD_BYTES, LONGEST + 2)
-                .with(FixedLengthFormat.HEADER_BYTES, header)
-                .with(FixedLengthFormat.FOOTER_BYTES, footer);
+                .with(BinaryEdges.HEADER_BYTES, header)
+                .with(BinaryEdges.FOOTER_BYTES, footer);
         mostBusyTasks =
             Math.max(
                 mostBusyTasks,

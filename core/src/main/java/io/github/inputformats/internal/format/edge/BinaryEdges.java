@@ -1,0 +1,184 @@
+package io.github.inputformats.internal.format.edge;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.error.CorruptFileException;
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.io.compress.Content;
+import io.github.inputformats.internal.layout.Group;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.decode.LayoutDecoding;
+import io.github.inputformats.internal.layout.decode.Ruler;
+import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.ReadOptions;
+import io.github.inputformats.internal.scan.RecordBlock;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The bytes before and after a binary file's records: their layouts, and how many they are. */
+public record BinaryEdges(Edges layouts, Amount headerBytes, long footerBytes, int recordLimit)
+    implements Serializable {
+  private static final Option<Long> HEADER_SIZE =
+      Option.size("headerBytes", "bytes before the records", 0, Long.MAX_VALUE / 2);
+  public static final Option<String> HEADER_BYTES = Amount.option(HEADER_SIZE);
+  public static final Option<Long> FOOTER_BYTES =
+      Option.size("footerBytes", "bytes after the records", 0, ReadOptions.DEFAULT_RECORD_LIMIT);
+  public static final List<Option<?>> OPTIONS =
+      Option.all(Edges.OPTIONS, List.of(HEADER_BYTES, FOOTER_BYTES));
+
+  /**
+   * One file's edges.
+   *
+   * @param values the bytes that amounts are worked out from
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Found(
+      String path, long headerBytes, Map<String, RecordBlock> blocks, byte[] values) {
+    public long valueOf(Amount amount) {
+      return amount.in(values, path);
+    }
+  }
+
+  public static BinaryEdges of(Options options) {
+    Edges layouts = Edges.of(options);
+    Layout header = layouts.header().map(RecordSchema::layout).orElse(Layout.EMPTY);
+    Layout footer = layouts.footer().map(RecordSchema::layout).orElse(Layout.EMPTY);
+    if (footer.root().varies() || (header.root().varies() && !options.has(HEADER_BYTES))) {
+      throw new InputException(
+          "A footer has one size. A header whose size varies needs the option headerBytes, which may name its fields.");
+    }
+    Amount headerBytes =
+        Amount.of(
+            options.withDefault(HEADER_SIZE, header.width()),
+            HEADER_SIZE,
+            layouts.header(),
+            Optional.empty());
+    long footerBytes = options.find(FOOTER_BYTES).orElse((long) footer.width());
+    refuseIfShort(
+        HEADER_BYTES, headerBytes.constant().orElse(Long.MAX_VALUE), header.root().leastWidth());
+    refuseIfShort(FOOTER_BYTES, footerBytes, footer.width());
+    return new BinaryEdges(layouts, headerBytes, footerBytes, ReadOptions.recordLimit(options));
+  }
+
+  private static void refuseIfShort(Option<?> option, long bytes, int needed) {
+    if (bytes < needed) {
+      throw new InputException(
+          "Option %s is %s, but its layout needs %s bytes. Correct one of them."
+              .formatted(option.key(), bytes, needed));
+    }
+  }
+
+  /** Refuses options that describe bytes which a write would not write. */
+  public static void refuseInWrite(Options options) {
+    String reason =
+        "in a write: no header or footer is written, so reading back would lose records";
+    options.refuse(reason, Edges.HEADER, Edges.FOOTER);
+    BinaryEdges edges = of(options);
+    if (edges.headerBytes().constant().orElseThrow() + edges.footerBytes() > 0) {
+      options.refuse(reason, edges.footerBytes() > 0 ? FOOTER_BYTES : HEADER_BYTES);
+    }
+  }
+
+  public Decoding around(Decoding records) {
+    return layouts.around(records, LayoutDecoding::new);
+  }
+
+  /** Reads and checks a file's edges. A file of no bytes has none. */
+  public Optional<Found> read(Content content) throws IOException {
+    content.checkStart();
+    Group header = layouts.header().map(RecordSchema::layout).orElse(Layout.EMPTY).root();
+    byte[] first = content.peek(0, Math.max(1, header.width()));
+    if (first.length == 0 && content.size() == 0) {
+      return Optional.empty();
+    }
+    SourceFile file = content.file();
+    if (first.length < header.leastWidth()) {
+      throw new CorruptFileException(
+          file.path(),
+          "its %s bytes are too few for its header of %s."
+              .formatted(content.size(), header.leastWidth()));
+    }
+    byte[] values = Arrays.copyOf(first, header.width());
+    Map<String, RecordBlock> blocks = new LinkedHashMap<>();
+    if (layouts.header().isPresent()) {
+      blocks.put(
+          Edges.HEADER_COLUMN,
+          checked(
+              Edges.HEADER_COLUMN,
+              RecordBlock.of(file, header.varies() ? wholeHeader(content, values) : values, 0)));
+    }
+    long size = headerBytes.in(values, file.path());
+    requireRoom(content, size, values);
+    if (layouts.footer().isPresent()) {
+      RecordBlock footer = checked(Edges.FOOTER_COLUMN, footer(content, size));
+      blocks.put(Edges.FOOTER_COLUMN, footer);
+      values =
+          ByteBuffer.allocate(values.length + footer.bytes.length)
+              .put(values)
+              .put(footer.bytes)
+              .array();
+    }
+    return Optional.of(new Found(file.path(), size, blocks, values));
+  }
+
+  private RecordBlock checked(String column, RecordBlock edge) {
+    Edges.check(column, new LayoutDecoding(requireNonNull(layouts.schemas().get(column))), edge);
+    return edge;
+  }
+
+  private byte[] wholeHeader(Content content, byte[] fixedPart) {
+    String path = content.file().path();
+    long size = headerBytes.in(fixedPart, path);
+    requireRoom(content, size, fixedPart);
+    if (size > recordLimit) {
+      throw Messages.overRecordLimit(path, "the header of " + size + " bytes", recordLimit);
+    }
+    return content.peek(0, (int) size);
+  }
+
+  /** The records start neither inside the header's own fields, nor past the file's end. */
+  private void requireRoom(Content content, long size, byte[] fixedPart) {
+    long least = 0;
+    for (RecordSchema header : layouts.header().stream().toList()) {
+      Ruler ruler = new Ruler(header.reading());
+      ruler.lay(fixedPart, fixedPart.length);
+      least =
+          header.layout().root().varies()
+              ? header.layout().root().leastWidth()
+              : ruler.lastHeld(header.layout(), 0);
+    }
+    long most = content.canSeek() ? content.file().length() : Long.MAX_VALUE / 2;
+    if (size < least || size > most) {
+      throw new CorruptFileException(
+          content.file().path(),
+          "headerBytes is %s for it, which is %s."
+              .formatted(
+                  size,
+                  size < least
+                      ? "inside the " + least + " bytes of the header's own fields"
+                      : "past its end"));
+    }
+  }
+
+  private RecordBlock footer(Content content, long headerSize) throws IOException {
+    Map.Entry<Long, byte[]> tail = content.tail((int) footerBytes);
+    if (tail.getValue().length < footerBytes || tail.getKey() < headerSize) {
+      throw new CorruptFileException(
+          content.file().path(),
+          "its %s bytes are too few for a header of %s and a footer of %s."
+              .formatted(tail.getKey() + tail.getValue().length, headerSize, footerBytes));
+    }
+    return RecordBlock.of(content.file(), tail.getValue(), tail.getKey());
+  }
+}

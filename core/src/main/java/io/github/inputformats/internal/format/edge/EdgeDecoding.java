@@ -1,0 +1,132 @@
+package io.github.inputformats.internal.format.edge;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.column.ColumnType.Member;
+import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.scan.BlockDecoder;
+import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.RecordBlock;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Adds {@code _header} and {@code _footer} to a format's columns. Each is decoded once a file. */
+record EdgeDecoding(Decoding records, Edges edges, Function<RecordSchema, Decoding> decodings)
+    implements Decoding {
+  @Override
+  public StructOf columns() {
+    return records.columns();
+  }
+
+  /** A record's own field of such a name comes first. */
+  @Override
+  public StructOf hiddenColumns() {
+    return new StructOf(
+        edges.columns().members().stream().filter(edge -> !columns().has(edge.name())).toList());
+  }
+
+  private StructOf ofRecords(StructOf selected) {
+    StructOf hidden = hiddenColumns();
+    return new StructOf(
+        selected.members().stream().filter(member -> !hidden.has(member.name())).toList());
+  }
+
+  @Override
+  public BlockDecoder decoder(StructOf selected) {
+    StructOf own = ofRecords(selected);
+    return own.equals(selected)
+        ? records.decoder(own)
+        : new Decoder(this, records.decoder(own), selected);
+  }
+
+  @Override
+  public boolean needsBytes(StructOf selected) {
+    return records.needsBytes(ofRecords(selected));
+  }
+
+  @Override
+  public Set<String> neverNull() {
+    return records.neverNull();
+  }
+
+  @Override
+  public Framing adapt(Framing framing) {
+    return records.adapt(framing);
+  }
+
+  @Override
+  public boolean keepsEveryRecord() {
+    return records.keepsEveryRecord();
+  }
+
+  @Override
+  public int recordsPerBlock() {
+    return records.recordsPerBlock();
+  }
+
+  private record Edge(String name, BlockDecoder decoder, Column column) {}
+
+  private static final class Decoder implements BlockDecoder {
+    private final BlockDecoder records;
+    private final List<Edge> edges = new ArrayList<>();
+    private final List<Column> columns = new ArrayList<>();
+    private int slice = -1;
+
+    /** The rows that the edges' columns hold their values for. */
+    private int filled;
+
+    Decoder(EdgeDecoding decoding, BlockDecoder records, StructOf selected) {
+      this.records = records;
+      Iterator<Column> decoded = records.columns().iterator();
+      for (Member member : selected.members()) {
+        if (decoding.hiddenColumns().has(member.name())) {
+          RecordSchema schema = requireNonNull(decoding.edges().schemas().get(member.name()));
+          BlockDecoder decoder =
+              decoding.decodings().apply(schema).decoder((StructOf) member.type());
+          columns.add(new Column(member.type(), decoder.columns()));
+          edges.add(new Edge(member.name(), decoder, columns.get(columns.size() - 1)));
+        } else {
+          columns.add(decoded.next());
+        }
+      }
+    }
+
+    @Override
+    public List<Column> columns() {
+      return columns;
+    }
+
+    @Override
+    public int decode(RecordBlock block) {
+      int rows = records.decode(block);
+      if (slice != block.sliceNumber) {
+        slice = block.sliceNumber;
+        filled = 0;
+        Map<String, RecordBlock> stored = requireNonNull(block.plan).edges();
+        edges.forEach(edge -> edge.decoder().decode(requireNonNull(stored.get(edge.name()))));
+      }
+      if (rows > filled) {
+        edges.forEach(edge -> edge.column().spread(rows));
+        filled = rows;
+      }
+      return rows;
+    }
+
+    @Override
+    public int recordOf(int row) {
+      return records.recordOf(row);
+    }
+
+    @Override
+    public int badRecords() {
+      return records.badRecords();
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package io.github.inputformats.internal.format.edge;
+
+import io.github.inputformats.error.CorruptFileException;
+import io.github.inputformats.internal.column.ColumnType.Member;
+import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.decode.BadValueException;
+import io.github.inputformats.internal.layout.parse.LayoutParser;
+import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.RecordBlock;
+import java.io.Serializable;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The layouts of each file's own header and footer, by the names of their hidden columns. */
+public record Edges(Map<String, RecordSchema> schemas) implements Serializable {
+  public static final String HEADER_COLUMN = "_header";
+  public static final String FOOTER_COLUMN = "_footer";
+
+  public static final Option<String> HEADER =
+      Option.text(
+          "header",
+          "a layout of each file's first bytes or line, whose values are the column _header");
+  public static final Option<String> FOOTER =
+      Option.text(
+          "footer",
+          "a layout of each file's last bytes or line, whose values are the column _footer");
+  public static final List<Option<?>> OPTIONS = List.of(HEADER, FOOTER);
+
+  public static Edges of(Options options) {
+    Map<String, RecordSchema> schemas = new LinkedHashMap<>();
+    options
+        .find(HEADER)
+        .ifPresent(
+            text ->
+                schemas.put(
+                    HEADER_COLUMN, LayoutOptions.beside(LayoutParser.Role.HEADER, text, options)));
+    options
+        .find(FOOTER)
+        .ifPresent(
+            text ->
+                schemas.put(
+                    FOOTER_COLUMN, LayoutOptions.beside(LayoutParser.Role.FOOTER, text, options)));
+    return new Edges(schemas);
+  }
+
+  public boolean isEmpty() {
+    return schemas.isEmpty();
+  }
+
+  public Optional<RecordSchema> header() {
+    return Optional.ofNullable(schemas.get(HEADER_COLUMN));
+  }
+
+  public Optional<RecordSchema> footer() {
+    return Optional.ofNullable(schemas.get(FOOTER_COLUMN));
+  }
+
+  /**
+   * The options of the records. Records with no layout have no use for those that only these
+   * layouts need.
+   */
+  public Options forRecords(Options options) {
+    return isEmpty() || LayoutOptions.hasLayout(options)
+        ? options
+        : options.without(LayoutOptions.TRIM).without(LayoutOptions.BYTE_ORDER);
+  }
+
+  /** A header whose fields are all skipped has no column. */
+  public StructOf columns() {
+    return new StructOf(
+        schemas.entrySet().stream()
+            .filter(edge -> !edge.getValue().layout().root().fields().isEmpty())
+            .map(edge -> new Member(edge.getKey(), edge.getValue().layout().root().columnType()))
+            .toList());
+  }
+
+  /** The records' columns, with the hidden ones that {@code decodings} decodes. */
+  public Decoding around(Decoding records, Function<RecordSchema, Decoding> decodings) {
+    return isEmpty() ? records : new EdgeDecoding(records, this, decodings);
+  }
+
+  /**
+   * Refuses a header or footer with any bad value, since nothing that it says can then be trusted.
+   */
+  public static void check(String column, Decoding decoding, RecordBlock edge) {
+    try {
+      decoding.decoder(decoding.columns()).decode(edge);
+    } catch (BadValueException e) {
+      String option = column.substring(1);
+      throw new CorruptFileException(
+          edge.path(),
+          "its %s has a %s The file is damaged or of another kind, or the option %s is wrong."
+              .formatted(option, e.problem(), option),
+          e);
+    }
+  }
+}

@@ -1,0 +1,137 @@
+package io.github.inputformats.internal.format.lines;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.format.edge.Edges;
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.scan.BlockReader;
+import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.Demand;
+import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.RecordBlock;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the first and the last line of a file under their layouts, which need not describe all of
+ * the line.
+ */
+record LineEdges(LineSettings lines, Edges layouts, LineOptions.@Nullable Widths widths)
+    implements Serializable {
+  private static final int USUAL_BYTES = 4096;
+  private static final Demand SMALL_BLOCKS = Demand.EVERYTHING.inBlocksOf(USUAL_BYTES, USUAL_BYTES);
+
+  /** A line that is not blank, and how many blank ones lie between it and its end of the file. */
+  private record Line(RecordBlock block, long blanks) {}
+
+  private LineSettings settings(RecordSchema schema) {
+    return new LineSettings(
+        lines.encoding(),
+        lines.compression(),
+        lines.separator(),
+        0,
+        0,
+        1,
+        lines.recordLimit(),
+        new LineSettings.FixedWidth(schema, widths, true));
+  }
+
+  Decoding decoding(RecordSchema schema) {
+    return settings(schema).decoding();
+  }
+
+  /** A file with no text has neither. */
+  Map<String, RecordBlock> read(SourceFile file, Storage storage) throws IOException {
+    Map<String, RecordBlock> found = new LinkedHashMap<>();
+    for (Map.Entry<String, RecordSchema> edge : layouts.schemas().entrySet()) {
+      boolean isHeader = edge.getKey().equals(Edges.HEADER_COLUMN);
+      LineFraming framing = new LineFraming(settings(edge.getValue()), SMALL_BLOCKS);
+      Line line = isHeader ? first(framing, file, storage) : last(framing, file, storage);
+      if (line.blanks() >= (isHeader ? lines.headerLines() : lines.footerLines())) {
+        throw new InputException(
+            "%s has %s blank lines where its %s should be. %<sLines counts blank lines too: raise it."
+                .formatted(file.path(), line.blanks(), edge.getKey().substring(1)));
+      }
+      if (line.block().count > 0) {
+        Edges.check(edge.getKey(), decoding(edge.getValue()), line.block());
+        found.put(edge.getKey(), line.block());
+      }
+    }
+    return found;
+  }
+
+  private static Line first(LineFraming framing, SourceFile file, Storage storage)
+      throws IOException {
+    RecordBlock block = new RecordBlock();
+    block.startSlice(FileSlice.whole(file));
+    long blanks = 0;
+    try (BlockReader reader = framing.look(block.slice(), storage)) {
+      while (reader.next(block)) {
+        for (int line = 0; line < block.count; line++, blanks++) {
+          if (!isBlank(framing, block, line)) {
+            return new Line(copy(block, line), blanks);
+          }
+        }
+      }
+    }
+    return new Line(new RecordBlock(), blanks);
+  }
+
+  /** Reads ever more of the file's end, until that has a line. A compressed file is read whole. */
+  private static Line last(LineFraming framing, SourceFile file, Storage storage)
+      throws IOException {
+    long length = framing.canSeek(file) ? USUAL_BYTES : file.length();
+    Line found =
+        last(
+            framing,
+            FileSlice.of(file, Math.max(0, file.length() - length), file.length()),
+            storage);
+    while (found.block().count == 0 && length < file.length()) {
+      length *= 2;
+      found =
+          last(
+              framing,
+              FileSlice.of(file, Math.max(0, file.length() - length), file.length()),
+              storage);
+    }
+    return found;
+  }
+
+  private static Line last(LineFraming framing, FileSlice slice, Storage storage)
+      throws IOException {
+    RecordBlock block = new RecordBlock();
+    block.startSlice(slice);
+    Line found = new Line(new RecordBlock(), 0);
+    try (BlockReader reader = framing.look(slice, storage)) {
+      while (reader.next(block)) {
+        int line = block.count - 1;
+        while (line >= 0 && isBlank(framing, block, line)) {
+          line--;
+        }
+        found =
+            line < 0
+                ? new Line(found.block(), found.blanks() + block.count)
+                : new Line(copy(block, line), block.count - 1L - line);
+      }
+    }
+    return found;
+  }
+
+  private static boolean isBlank(LineFraming framing, RecordBlock block, int line) {
+    return IntStream.range(block.starts[line], block.ends[line])
+        .allMatch(at -> framing.isBlank(block.bytes[at]));
+  }
+
+  private static RecordBlock copy(RecordBlock block, int line) {
+    return RecordBlock.of(
+        block.slice().file(),
+        Arrays.copyOfRange(block.bytes, block.starts[line], block.ends[line]),
+        block.offset(line));
+  }
+}

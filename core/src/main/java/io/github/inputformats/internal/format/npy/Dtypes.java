@@ -1,0 +1,231 @@
+package io.github.inputformats.internal.format.npy;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.ColumnType.Scalar;
+import io.github.inputformats.internal.column.charset.Encoding;
+import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
+import io.github.inputformats.internal.layout.BinaryFloat;
+import io.github.inputformats.internal.layout.BinaryInteger;
+import io.github.inputformats.internal.layout.Bytes;
+import io.github.inputformats.internal.layout.Characters;
+import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.Flag;
+import io.github.inputformats.internal.layout.Group;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.Marked;
+import io.github.inputformats.internal.layout.Repeated;
+import io.github.inputformats.internal.layout.TimeForm;
+import io.github.inputformats.internal.layout.Timed;
+import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.option.Option;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Turns one file's dtype into field types. A malformed one throws an IllegalArgumentException. */
+final class Dtypes {
+  private static final Pattern SIMPLE =
+      Pattern.compile("([<>|=]?)([a-zA-Z?])(\\d{0,9})(?:\\[(\\d{0,9})(\\w{1,7})])?");
+  private static final List<Marked.Literal> NOT_A_TIME =
+      List.of(new Marked.Literal(Marked.Kind.NUMBER, Long.toString(Long.MIN_VALUE)));
+  private static final Set<String> NUMBERS =
+      Set.of(
+          "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f2", "f4", "f8", "c8", "c16", "b1", "M8",
+          "m8");
+
+  /** numpy's units up to a week, in attoseconds. */
+  private static final Map<String, BigInteger> UNITS = units();
+
+  private final String path;
+  private final boolean countsTimes;
+  private final int recordLimit;
+
+  /** For each column that holds times as counts, their units. */
+  final Map<String, String> countedUnits = new HashMap<>();
+
+  private int fields;
+
+  Dtypes(String path, boolean countsTimes, int recordLimit) {
+    this.path = path;
+    this.countsTimes = countsTimes;
+    this.recordLimit = recordLimit;
+  }
+
+  private static Map<String, BigInteger> units() {
+    Map<String, BigInteger> units = new HashMap<>();
+    List<String> names = List.of("as", "fs", "ps", "ns", "us", "ms", "s", "m", "h", "D", "W");
+    int[] steps = {1, 1000, 1000, 1000, 1000, 1000, 1000, 60, 60, 24, 7};
+    BigInteger size = BigInteger.ONE;
+    for (int i = 0; i < steps.length; i++) {
+      size = size.multiply(BigInteger.valueOf(steps[i]));
+      units.put(names.get(i), size);
+    }
+    return units;
+  }
+
+  /** The type of a dtype within this column, which is empty for the array's own. */
+  FieldType type(Object descr, String column) {
+    if (descr instanceof List<?> members) {
+      return struct(members, column);
+    }
+    if (descr instanceof PythonLiteral.Tuple pair && pair.items().size() == 2) {
+      return array(type(pair.items().get(0), column), NpyHeader.lengths(pair.items().get(1)), 0);
+    }
+    Matcher parts = SIMPLE.matcher(descr instanceof String text ? text : "");
+    Option.require(parts.matches(), Messages.quote(descr.toString()) + " is no dtype");
+    return simple(parts, column.isEmpty() ? FixedLengthFormat.VALUE : column);
+  }
+
+  /** Nested arrays in C order, with {@code gap} bytes between their innermost elements. */
+  FieldType array(FieldType element, List<Long> shape, int gap) {
+    FieldType type = element;
+    for (int axis = shape.size() - 1; axis >= 0; axis--) {
+      refuseOverLimit(Math.max(1.0, type.width() + gap) * shape.get(axis));
+      type = new Repeated(type, shape.get(axis).intValue(), null, false, gap);
+    }
+    return type;
+  }
+
+  private void refuseOverLimit(double bytes) {
+    if (bytes > recordLimit) {
+      throw Messages.overRecordLimit(
+          path, "a row, which is one step along the first axis,", recordLimit);
+    }
+  }
+
+  private Group struct(List<?> members, String column) {
+    List<Field> stored = new ArrayList<>();
+    Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    int offset = 0;
+    for (Object member : members) {
+      List<Object> parts = member instanceof PythonLiteral.Tuple tuple ? tuple.items() : List.of();
+      Option.require(
+          parts.size() == 2 || parts.size() == 3, "a field is a name, a dtype and perhaps a shape");
+      String name = name(parts.get(0));
+      if (++fields > Layout.MOST_FIELDS || (!name.isEmpty() && !names.add(name))) {
+        throw new InputException(
+            "%s has over %s fields, which is the limit, or two named %s (Spark ignores letter case)."
+                .formatted(path, Layout.MOST_FIELDS, name));
+      }
+      FieldType type =
+          array(
+              type(parts.get(1), column.isEmpty() ? name : column),
+              parts.size() == 3 ? NpyHeader.lengths(parts.get(2)) : List.of(),
+              0);
+      // numpy writes padding as void fields with no name.
+      Option.require(!name.isEmpty() || type.innermost() instanceof Bytes, "a field has no name");
+      refuseOverLimit((double) offset + type.width());
+      stored.add(new Field(name, offset, type, 0, 0));
+      offset += type.width();
+    }
+    return Group.of(stored);
+  }
+
+  /** A field's title, if it has one, comes before its name. */
+  private static String name(Object literal) {
+    Object name =
+        literal instanceof PythonLiteral.Tuple titled && titled.items().size() == 2
+            ? titled.items().get(1)
+            : literal;
+    Option.require(name instanceof String, "a field's name is a string");
+    return (String) name;
+  }
+
+  private FieldType simple(MatchResult dtype, String column) {
+    char kind = dtype.group(2).charAt(0);
+    int size = dtype.group(3).isEmpty() ? 0 : Integer.parseInt(dtype.group(3));
+    refuseUnreadable(dtype, column);
+    Endian order = dtype.group(1).equals(">") ? Endian.BIG : Endian.LITTLE;
+    refuseOverLimit((kind == 'U' ? 4.0 : 1.0) * size);
+    return switch (kind) {
+      case 'b' -> Flag.BYTE;
+      case 'i', 'u' -> new BinaryInteger(size, kind == 'i', order, 0);
+      case 'f' -> new BinaryFloat(size, false, order);
+      case 'c' ->
+          Group.of(
+              List.of(
+                  new Field("real", 0, new BinaryFloat(size / 2, false, order), 0, 0),
+                  new Field("imag", size / 2, new BinaryFloat(size / 2, false, order), 0, 0)));
+      case 'S' -> new Characters(size, null, Characters.Padding.NULS);
+      case 'U' ->
+          new Characters(
+              4 * size,
+              new Encoding(order == Endian.BIG ? "UTF-32BE" : "UTF-32LE", true),
+              Characters.Padding.NULS);
+      case 'V' -> new Bytes(size);
+      default ->
+          time(
+              dtype,
+              new Marked(new BinaryInteger(size, true, order, 0), NOT_A_TIME, List.of()),
+              column);
+    };
+  }
+
+  private void refuseUnreadable(MatchResult dtype, String column) {
+    String kind = dtype.group(2);
+    if (kind.equals("O")) {
+      throw new InputException(
+          "%s holds Python objects in %s. They are pickled, and unpickling would run code. Save the array with a plain dtype, as with astype."
+              .formatted(path, column));
+    }
+    if (!"SUV".contains(kind) && !NUMBERS.contains(kind + dtype.group(3))) {
+      throw new InputException(
+          "%s has the dtype %s in %s, which no Spark type holds. Save the array with another, as with astype('f8')."
+              .formatted(path, dtype.group(), column));
+    }
+    boolean hasOrder = kind.equals("U") || (!"SV".contains(kind) && !dtype.group(3).equals("1"));
+    Option.require(
+        !hasOrder || dtype.group(1).matches("[<>]"), dtype.group() + " has no byte order");
+  }
+
+  private FieldType time(MatchResult dtype, Marked count, String column) {
+    String unit = Objects.requireNonNullElse(dtype.group(5), "");
+    long multiple =
+        dtype.group(4) == null || dtype.group(4).isEmpty() ? 1 : Long.parseLong(dtype.group(4));
+    Option.require(
+        multiple > 0 && (UNITS.containsKey(unit) || unit.matches("[YM]?")),
+        dtype.group() + " has no known unit");
+    boolean isInterval = dtype.group(2).equals("m");
+    // A Spark interval of days cannot hold months, or a count with no unit.
+    if (countsTimes || (isInterval && !UNITS.containsKey(unit))) {
+      countedUnits.merge(
+          column, dtype.group().substring(1), (earlier, next) -> earlier + ", " + next);
+      return count;
+    }
+    return timed(count, isInterval, unit, multiple);
+  }
+
+  private FieldType timed(Marked count, boolean isInterval, String unit, long multiple) {
+    if (unit.matches("[YM]")) {
+      return new Timed(
+          count,
+          Scalar.DATE,
+          new TimeForm.Ticks(multiple * (unit.equals("Y") ? 12 : 1), 1, true, true));
+    }
+    boolean isDate = !isInterval && unit.matches("[DW]");
+    BigInteger tick =
+        requireNonNull(UNITS.get(unit.isEmpty() ? "us" : unit))
+            .multiply(BigInteger.valueOf(multiple));
+    BigInteger ofColumn = requireNonNull(UNITS.get(isDate ? "D" : "us"));
+    BigInteger shared = tick.gcd(ofColumn);
+    Option.require(tick.divide(shared).bitLength() < Long.SIZE, "a unit of time is too long");
+    Scalar point = isDate ? Scalar.DATE : Scalar.TIMESTAMP_NTZ;
+    return new Timed(
+        count,
+        isInterval ? Scalar.INTERVAL : point,
+        new TimeForm.Ticks(
+            tick.divide(shared).longValue(), ofColumn.divide(shared).longValue(), false, true));
+  }
+}

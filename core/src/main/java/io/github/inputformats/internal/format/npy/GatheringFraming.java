@@ -1,0 +1,191 @@
+package io.github.inputformats.internal.format.npy;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.io.compress.Content;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.scan.BlockReader;
+import io.github.inputformats.internal.scan.Demand;
+import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.RecordGrid;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Rows that are no runs of bytes. In Fortran order the file is one run for each place in a row,
+ * with that value of every row. Many rows at a time are gathered from all the runs. Rows of no
+ * bytes have no runs.
+ */
+record GatheringFraming(NpyArray array, Compression compression, Demand demand) implements Framing {
+  private static final int CHUNK_BYTES = 8 << 20;
+
+  /**
+   * A file that cannot be sought is read from its start for each chunk, so its chunks are large and
+   * few.
+   */
+  private static final int STREAMED_CHUNK_BYTES = 64 << 20;
+
+  private static final int MOST_PASSES = 64;
+
+  @Override
+  public BlockReader open(FileSlice slice, Storage storage) throws IOException {
+    SourceFile file = slice.file();
+    Content content = new Content(file, storage, compression, null);
+    content.checkLength();
+    long size = content.size();
+    if (!array.shape().fits(size)) {
+      throw array.shape().miscount(file.path(), size);
+    }
+    boolean tooManyEmptyRows = array.rowBytes() == 0 && array.header().rows() > Layout.MOST_VALUES;
+    if (tooManyEmptyRows
+        || (!content.canSeek() && size > (long) MOST_PASSES * STREAMED_CHUNK_BYTES)) {
+      throw new InputException(
+          file.path()
+              + (tooManyEmptyRows
+                  ? " has over " + Layout.MOST_VALUES + " rows of no bytes, which is the limit."
+                  : " is in Fortran order, and is over the limit of 4 GiB for such a file that is compressed. Unpack it, or save it in C order."));
+    }
+    RecordGrid grid = grid(file).orElse(null);
+    if (grid == null) {
+      return new Reader(this, content, storage, 0, slice.start() == 0 ? array.header().rows() : 0);
+    }
+    return new Reader(
+        this, content, storage, grid.indexAt(slice.start()), grid.indexAt(slice.end()));
+  }
+
+  /** A row's offset is the one that it would have in C order. */
+  @Override
+  public Optional<RecordGrid> grid(SourceFile file) {
+    return compression.canSeek(file) && array.rowBytes() > 0
+        ? Optional.of(array.shape().grid(file.length()))
+        : Optional.empty();
+  }
+
+  @Override
+  public void check(SourceFile file, Storage storage) {
+    if (compression.canSeek(file) && !array.shape().fits(file.length())) {
+      storage.checkLength(file);
+      throw array.shape().miscount(file.path(), file.length());
+    }
+  }
+
+  private static final class Reader implements BlockReader {
+    private final NpyArray array;
+    private final Demand demand;
+    private final Content content;
+    private final Storage storage;
+    private final long end;
+    private long next;
+
+    /** The rows from {@link #chunkStart} up to {@link #chunkEnd}, in C order. */
+    private byte[] chunk = {};
+
+    private long chunkStart;
+    private long chunkEnd;
+
+    Reader(GatheringFraming framing, Content content, Storage storage, long first, long end) {
+      array = framing.array();
+      demand = framing.demand();
+      this.content = content;
+      this.storage = storage;
+      this.end = end;
+      next = first;
+      chunkEnd = first;
+    }
+
+    @Override
+    public boolean next(RecordBlock block) throws IOException {
+      if (next == end) {
+        return false;
+      }
+      int rowBytes = array.rowBytes();
+      if (next == chunkEnd) {
+        chunkStart = next;
+        chunkEnd =
+            Math.min(
+                end,
+                next
+                    + Math.max(
+                        1,
+                        (content.canSeek() ? CHUNK_BYTES : STREAMED_CHUNK_BYTES)
+                            / Math.max(1, rowBytes)));
+        if (demand.bytes() && rowBytes > 0) {
+          gather((int) (chunkEnd - chunkStart));
+        }
+      }
+      int first = (int) (next - chunkStart);
+      block.count =
+          (int)
+              Math.min(
+                  chunkEnd - next,
+                  Math.min(demand.blockRecords(), Demand.EVERYTHING.blockRecords()));
+      block.bytes = chunk;
+      block.starts =
+          IntStream.range(first, first + block.count).map(row -> row * rowBytes).toArray();
+      block.ends = IntStream.of(block.starts).map(start -> start + rowBytes).toArray();
+      block.baseOffset = array.header().bytes() + chunkStart * rowBytes;
+      block.firstIndex = next;
+      next += block.count;
+      return true;
+    }
+
+    private void gather(int rows) throws IOException {
+      int item = array.itemBytes();
+      chunk = Words.grown(chunk, (long) rows * array.rowBytes());
+      byte[] piece = new byte[Math.min(rows, Math.max(1, 64 * 1024 / item)) * item];
+      List<Long> axes = array.header().rowShape();
+      long position = 0;
+      try (InputStream whole =
+          content.canSeek() ? InputStream.nullInputStream() : content.open(0)) {
+        for (int run = 0; run < array.rowBytes() / item; run++) {
+          long offset = array.header().bytes() + (run * array.header().rows() + chunkStart) * item;
+          if (content.canSeek()) {
+            try (InputStream in = storage.openPiece(content.file(), offset)) {
+              scatter(in, piece, rows, placeInRow(run, axes) * item);
+            }
+          } else {
+            whole.skipNBytes(offset - position);
+            scatter(whole, piece, rows, placeInRow(run, axes) * item);
+            position = offset + (long) rows * item;
+          }
+        }
+      }
+    }
+
+    /** Puts one value into each row. */
+    private void scatter(InputStream in, byte[] piece, int rows, int offsetInRow)
+        throws IOException {
+      int item = array.itemBytes();
+      for (int row = 0; row < rows; ) {
+        int length = (int) Math.min(piece.length, (long) (rows - row) * item);
+        new DataInputStream(in).readFully(piece, 0, length);
+        for (int at = 0; at < length; at += item, row++) {
+          System.arraycopy(piece, at, chunk, row * array.rowBytes() + offsetInRow, item);
+        }
+      }
+    }
+
+    /** Runs count with the first axis fastest, and the places in a row with the last. */
+    private static int placeInRow(int run, List<Long> axes) {
+      long place = 0;
+      long left = run;
+      for (long length : axes) {
+        place = place * length + left % length;
+        left /= length;
+      }
+      return (int) place;
+    }
+
+    @Override
+    public void close() {}
+  }
+}

@@ -1,0 +1,159 @@
+package io.github.inputformats.internal.format.npy;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.charset.Encoding;
+import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.column.charset.Trim;
+import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.fixedlength.FileShape;
+import io.github.inputformats.internal.format.fixedlength.FixedLengthFraming;
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.io.compress.Content;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.decode.LayoutDecoding;
+import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.Demand;
+import io.github.inputformats.internal.scan.FilePlan;
+import io.github.inputformats.internal.scan.Format;
+import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.PerFileDecoding;
+import io.github.inputformats.internal.scan.PerFileFraming;
+import io.github.inputformats.internal.scan.ReadOptions;
+import io.github.inputformats.internal.scan.ReadSettings;
+import io.github.inputformats.internal.scan.ResolvedFormat;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** numpy's {@code .npy} files, each read by its own header. */
+public final class NpyFormat implements Format {
+  private enum Datetimes {
+    TYPED,
+    INTEGERS
+  }
+
+  private static final Option<Datetimes> DATETIMES =
+      Option.choice(
+              "datetimes",
+              "typed gives dates, timestamps and intervals; integers gives the stored counts",
+              Datetimes.class)
+          .orElse("typed");
+
+  @Override
+  public List<Option<?>> options() {
+    return Option.all(
+        List.of(DATETIMES, LayoutOptions.MODE, Encodings.OPTION, Compression.OPTION),
+        ReadOptions.COMMON);
+  }
+
+  @Override
+  public boolean numbersRecords() {
+    return true;
+  }
+
+  @Override
+  public ResolvedFormat resolve(Options options, Evidence evidence) {
+    ReadSettings settings = ReadSettings.of(options);
+    Reading reading =
+        new Reading(
+            new RecordSchema(
+                Layout.EMPTY,
+                Encoding.of(options),
+                Trim.NONE,
+                options.get(LayoutOptions.MODE),
+                false,
+                false,
+                false),
+            options.get(Compression.OPTION),
+            options.get(DATETIMES) == Datetimes.INTEGERS,
+            ReadOptions.recordLimit(options));
+    return evidence
+        .first(
+            settings,
+            file -> {
+              NpyArray first = reading.array(file, evidence.storage());
+              return new Resolved(
+                  reading,
+                  reading.schema().with(first.row()),
+                  first.meanings(),
+                  file.path(),
+                  !settings.ignoresCorrupt());
+            })
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "There is no readable .npy file to take the columns from. Check the path."));
+  }
+
+  /** The options. The schema has no layout yet. */
+  private record Reading(
+      RecordSchema schema, Compression compression, boolean countsTimes, int recordLimit)
+      implements Serializable {
+    NpyArray array(SourceFile file, Storage storage) throws IOException {
+      return NpyArray.read(new Content(file, storage, compression, null), countsTimes, recordLimit);
+    }
+  }
+
+  /** The columns are those of the first file, which is at {@code origin}. */
+  private record Resolved(
+      Reading reading,
+      RecordSchema first,
+      Map<String, String> meanings,
+      String origin,
+      boolean failsEarly)
+      implements ResolvedFormat {
+    @Override
+    public Framing framing(Demand demand) {
+      Map<Layout, Decoding> decodings = new ConcurrentHashMap<>();
+      FixedLengthFraming.Settings plain =
+          new FixedLengthFraming.Settings(null, reading.compression(), false, true);
+      return new PerFileFraming(
+          new FixedLengthFraming(new FileShape(0, 1, 0, 0, true), plain, demand),
+          (file, storage) -> {
+            NpyArray array = reading.array(file, storage);
+            requireSameColumns(array, file);
+            Decoding decoding =
+                decodings.computeIfAbsent(array.row(), row -> new LayoutDecoding(first.with(row)));
+            Demand own =
+                demand.bytes()
+                    ? demand.inBlocksOf(
+                        demand.blockBytes(),
+                        Math.min(demand.blockRecords(), decoding.recordsPerBlock()))
+                    : demand;
+            return new FilePlan(
+                array.isRecords()
+                    ? new FixedLengthFraming(array.shape(), plain, own)
+                    : new GatheringFraming(array, reading.compression(), own),
+                decoding,
+                Map.of());
+          },
+          failsEarly);
+    }
+
+    private void requireSameColumns(NpyArray array, SourceFile file) {
+      for (String column :
+          Stream.concat(meanings.keySet().stream(), array.meanings().keySet().stream()).toList()) {
+        String expected = meanings.getOrDefault(column, "missing");
+        String found = array.meanings().getOrDefault(column, "missing");
+        if (!found.equals(expected)) {
+          throw new InputException(
+              "Column %s is %s in %s, but %s in %s. Read them separately, with pathGlobFilter or, in an archive, entryGlobFilter."
+                  .formatted(column, found, file.path(), expected, origin));
+        }
+      }
+    }
+
+    @Override
+    public Decoding decoding() {
+      return new PerFileDecoding(new LayoutDecoding(first));
+    }
+  }
+}

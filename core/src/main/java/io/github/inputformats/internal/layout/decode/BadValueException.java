@@ -1,0 +1,20 @@
+package io.github.inputformats.internal.layout.decode;
+
+import io.github.inputformats.error.InputException;
+
+/** A value that is not what its field says. */
+public final class BadValueException extends InputException {
+  private static final long serialVersionUID = 1L;
+
+  private final String problem;
+
+  BadValueException(String path, String problem, String advice) {
+    super(path + ": " + problem + " " + advice);
+    this.problem = problem;
+  }
+
+  /** The field, its place and its bytes, as a sentence. */
+  public String problem() {
+    return problem;
+  }
+}

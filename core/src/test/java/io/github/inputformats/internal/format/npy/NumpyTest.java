@@ -1,0 +1,113 @@
+package io.github.inputformats.internal.format.npy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.ColumnType.Member;
+import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.column.Times;
+import io.github.inputformats.testing.Read;
+import io.github.inputformats.testing.Samples;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+
+/** numpy itself writes the files, and says what is in them. */
+@EnabledIfSystemProperty(named = "python", matches = ".+")
+class NumpyTest {
+  private static final int ARRAYS = 600;
+
+  private static String hex(String text) {
+    return HexFormat.of().formatHex(text.getBytes(UTF_8));
+  }
+
+  private static String text(Object value, ColumnType type) {
+    if (value instanceof List<?> elements) {
+      return elements.stream()
+          .map(element -> text(element, ((ColumnType.ArrayOf) type).element()))
+          .collect(joining(",", "[", "]"));
+    }
+    if (value instanceof Map<?, ?> members) {
+      return ((StructOf) type)
+          .members().stream()
+              .map(
+                  member ->
+                      hex(member.name()) + ":" + text(members.get(member.name()), member.type()))
+              .collect(joining(",", "{", "}"));
+    }
+    if (value instanceof Float || value instanceof Double) {
+      double number = ((Number) value).doubleValue();
+      return Double.isNaN(number)
+          ? "nan"
+          : HexFormat.of().toHexDigits(Double.doubleToLongBits(number));
+    }
+    if (value instanceof String string) {
+      return "x" + (type == ColumnType.Scalar.STRING ? hex(string) : string);
+    }
+    if (value instanceof Duration interval) {
+      return "" + interval.toNanos() / 1000;
+    }
+    return value instanceof LocalDate || value instanceof LocalDateTime
+        ? "" + Times.count(value)
+        : String.valueOf(value);
+  }
+
+  @Test
+  void randomDtypesAndShapesGiveWhatNumpyGives(@TempDir Path dir) throws Exception {
+    Samples.run(
+        dir,
+        System.getProperty("python"),
+        Path.of("src/test/python/arrays.py").toAbsolutePath().toString(),
+        ".",
+        "" + ARRAYS);
+    Random random = new Random(1);
+    for (int number = 0; number < ARRAYS; number++) {
+      Path file = dir.resolve(number + ".npy" + (number % 7 == 0 ? ".gz" : ""));
+      List<Member> columns = new ArrayList<>();
+      Read.Result result =
+          Read.of(
+                  new NpyFormat(),
+                  "maxPartitionBytes",
+                  1 + file.toFile().length() / (1 + random.nextInt(9)))
+              .inBlocksOf(1 + random.nextInt(500), 1 + random.nextInt(9))
+              .run(
+                  all -> {
+                    columns.addAll(all.members());
+                    return all;
+                  },
+                  () -> {},
+                  file);
+      Stream<String> rows =
+          result.values().stream()
+              .map(
+                  row ->
+                      IntStream.range(0, row.size())
+                          .mapToObj(i -> text(row.get(i), columns.get(i).type()))
+                          .collect(joining("|")));
+      assertThat(
+              Stream.concat(
+                  Stream.of(
+                      columns.stream().map(column -> hex(column.name())).collect(joining(","))),
+                  rows))
+          .as("%s: %s", file, columns)
+          .containsExactlyElementsOf(Files.readAllLines(Path.of(file + ".txt")));
+      assertThat(result.rows().stream().map(Read.Row::index))
+          .isEqualTo(LongStream.range(0, result.rows().size()).boxed().toList());
+    }
+  }
+}
