@@ -19,6 +19,12 @@ copy = Path("connect-copy").absolute()
 accounts.write.format("fixedlength").options(**options).save(str(copy))
 assert b"".join(part.read_bytes() for part in copy.glob("part-*")) == (samples / "accounts.dat").read_bytes()
 
+stream = spark.readStream.format("fixedlength").options(**options).load(str(copy)).select("NAME", "_metadata.record_offset")
+landed = str(Path("connect-landed").absolute())
+for _ in range(2):
+    stream.writeStream.option("checkpointLocation", landed + "-checkpoint").trigger(availableNow=True).start(landed).awaitTermination()
+assert sorted(map(tuple, spark.read.parquet(landed).collect())) == [("Café", 23), ("Stationery", 0), ("Travel", 46)]
+
 try:
     spark.read.format("fixedlength").option("recordLength", 7).load(str(samples / "accounts.dat")).count()
 except PySparkException as error:

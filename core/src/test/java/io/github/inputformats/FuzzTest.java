@@ -1,5 +1,6 @@
 package io.github.inputformats;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -391,6 +392,21 @@ class FuzzTest {
                   "maxPartitionBytes",
                   1 + random.nextInt(20));
           return () -> read.run(file);
+        });
+  }
+
+  @Test
+  void archives() {
+    Map<String, byte[]> entries =
+        new TreeMap<>(
+            Map.of("a", "one\n".getBytes(UTF_8), "d/b", "two\n".repeat(30).getBytes(UTF_8)));
+    Map<String, byte[]> seeds =
+        Map.of("a.zip", Samples.zip(entries), "a.tar", Samples.tar(entries));
+    fuzz(
+        () -> {
+          String name = random.nextBoolean() ? "a.zip" : "a.tar";
+          Path file = Samples.write(dir, name, mutate(seeds.get(name)));
+          return () -> Read.of(new LinesFormat()).run(file);
         });
   }
 }

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 public final class CorruptFileException extends InputException {
   private static final long serialVersionUID = 1L;
 
+  private final String problem;
+
   public CorruptFileException(String path, String problem) {
     this(path, problem, null);
   }
@@ -14,5 +16,11 @@ public final class CorruptFileException extends InputException {
     super(
         path + ": " + problem + " To skip the rest of a damaged file, set ignoreCorruptFiles=true.",
         cause);
+    this.problem = problem;
+  }
+
+  /** What is wrong, without the file's name. */
+  public String problem() {
+    return problem;
   }
 }

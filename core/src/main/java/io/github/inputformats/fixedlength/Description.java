@@ -13,6 +13,7 @@ import io.github.inputformats.internal.format.variablelength.VariableLengthForma
 import io.github.inputformats.internal.io.FileLister;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.io.archive.Archives;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldPath;
 import io.github.inputformats.internal.layout.FieldType;
@@ -190,7 +191,7 @@ public final class Description {
               options.with(LayoutOptions.MODE, RecordSchema.Mode.PERMISSIVE),
               new Format.Evidence(List.of(file), storage));
       ScanSpec spec =
-          ScanSpec.ofEverything(lenient, ReadSettings.DEFAULT)
+          ScanSpec.ofEverything(lenient, ReadSettings.DEFAULT.with(Archives.of(options)))
               .inBlocksOf(Demand.EVERYTHING.blockBytes(), 1);
       try (Feed<DecodedBlock> blocks = spec.open(List.of(FileSlice.whole(file)), conf)) {
         for (int shown = 0; shown < count; shown++) {

@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.error.MissingFileException;
+import io.github.inputformats.internal.format.wholefile.WholeFileFormat;
+import io.github.inputformats.internal.io.archive.Archives;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.scan.ReadOptions;
 import java.io.IOException;
@@ -14,6 +16,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -256,6 +259,33 @@ public abstract class FormatContract {
         .isInstanceOf(CorruptFileException.class)
         .hasMessageContainingAll(
             "damaged at offset", backend == Backend.NIO ? ".a.crc" : "Checksum error");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theEntriesOfArchivesAreFilesOfTheirOwn(Backend backend) {
+    Map<String, byte[]> entries = new LinkedHashMap<>();
+    entries.put("d/b", file(words(3)));
+    entries.put("__MACOSX/d/._b", Samples.hex("0005"));
+    entries.put(
+        "../a:*" + (takesCompression() ? ".gz" : ""),
+        Samples.compress(takesCompression() ? Compression.GZIP : Compression.NONE, file(words(2))));
+    entries.put("d/.hidden", Samples.hex("FF"));
+    entries.put("large", file(words(999)));
+    List<String> expected = Stream.of(3, 2, 999).flatMap(count -> words(count).stream()).toList();
+    Read read =
+        read(backend).with(Archives.OPTION, "auto").with(ReadOptions.MAX_PARTITION_BYTES, 50);
+    Read decompressing =
+        read.format() instanceof WholeFileFormat ? read.with(Compression.OPTION, "auto") : read;
+    byte[] tar = Samples.tar(entries);
+    for (Path archive :
+        List.of(
+            Samples.write(dir, "a.zip", Samples.zip(entries)),
+            Samples.write(dir, "a.tar", tar),
+            Samples.write(dir, "a.tgz", Samples.compress(Compression.GZIP, tar)),
+            Samples.write(dir, "a.tar.zst", Samples.compress(Compression.ZSTD, tar)))) {
+      assertThat(wordsOf(decompressing.run(archive))).as("%s", archive).isEqualTo(expected);
+    }
   }
 
   @Test

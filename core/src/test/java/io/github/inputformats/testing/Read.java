@@ -138,9 +138,11 @@ public record Read(
               .list(Arrays.stream(paths).map(Path::toString).toList())
               .files();
       ScanSpec spec = spec(files, select);
+      Planner planner = Planner.local(spec, storage, 1);
       List<List<FileSlice>> plan =
-          Planner.local(spec, storage, 1)
-              .plan(spec.framing(), files.stream().map(FileSlice::whole).toList());
+          planner.plan(
+              spec.framing(),
+              planner.withZipEntries(files.stream().map(FileSlice::whole).toList()));
       afterPlanning.run();
       return readAll(plan, Carried.decode(Carried.encode(spec), ScanSpec.class));
     }

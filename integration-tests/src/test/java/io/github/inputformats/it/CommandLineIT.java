@@ -78,4 +78,47 @@ class CommandLineIT extends SparkTest {
             });
     assertThat(run().status()).isEqualTo(2);
   }
+
+  @Test
+  void convertWritesOurFormatsToo() {
+    spark.sql("SELECT 'é' k, 7 n").write().parquet(dir + "/p");
+    String layout = "k text(2), n number(2)";
+    assertThat(
+            run(
+                    "convert",
+                    "parquet",
+                    dir + "/p",
+                    "--output",
+                    dir + "/a",
+                    "--to",
+                    "fixedlength",
+                    "--layout",
+                    layout,
+                    "--encoding",
+                    "cp037")
+                .out())
+        .contains("Wrote 1 rows");
+    assertThat(rows(read("fixedlength", "recordLength", 4).load(dir + "/a")))
+        .containsExactly("5140f0f7");
+    assertThat(
+            run(
+                    "convert",
+                    "fixedlength",
+                    dir + "/a",
+                    "--layout",
+                    layout,
+                    "--encoding",
+                    "cp037",
+                    "--output",
+                    dir + "/b",
+                    "--to",
+                    "lines",
+                    "--to-layout",
+                    "n number(3) right, k text(2)")
+                .status())
+        .isZero();
+    assertThat(rows(spark.read().text(dir + "/b"))).containsExactly("  7é ");
+    assertThat(run("convert", "parquet", dir + "/p", "--output", dir + "/c", "--to", "npy").err())
+        .contains("cannot be written");
+  }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.inputformats.internal.layout.parse.LayoutParser;
 import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.spark.stream.StreamOptions;
 import io.github.inputformats.spark.table.InputSource;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -130,7 +131,9 @@ class DocsIT extends SparkTest {
   void theOptionTablesAreTheDeclarations() throws IOException {
     String writing = page("docs/writing.md");
     assertListed(
-        sources().stream().flatMap(source -> source.options().stream()),
+        Stream.concat(
+            sources().stream().flatMap(source -> source.options().stream()),
+            StreamOptions.ALL.stream()),
         rowsUnder("Option", manual().replace(writing, "")));
     assertListed(
         sources().stream()

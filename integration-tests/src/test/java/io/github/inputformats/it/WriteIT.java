@@ -173,7 +173,7 @@ class WriteIT extends SparkTest {
             "no column content",
             writer("SELECT 'a' path", "wholefile"),
             "cannot be written",
-            writer("SELECT 'a' value", "lines"),
+            writer("SELECT 'a' value", "nline"),
             "byteOrder",
             writer("SELECT 1 a", "fixedlength"))
         .forEach(

@@ -20,7 +20,7 @@ public final class WholeFileSource extends FileSource {
     return List.of(
         Map.entry("path", FileFact.PATH),
         Map.entry("modificationTime", FileFact.FILE_MODIFICATION_TIME),
-        Map.entry("length", FileFact.FILE_SIZE));
+        Map.entry("length", FileFact.LENGTH));
   }
 
   @Override

@@ -216,7 +216,7 @@ public final class Column {
       case DOUBLE -> Double.longBitsToDouble(int64(slot));
       case STRING -> new String(bytes, starts[slot], ends[slot] - starts[slot], UTF_8);
       case BINARY -> binary(slot);
-      case DATE, TIMESTAMP, TIMESTAMP_NTZ, INTERVAL -> Times.value(scalar, numbers[slot]);
+      case DATE, TIMESTAMP, TIMESTAMP_NTZ, INTERVAL -> Times.value(type, numbers[slot]);
     };
   }
 }

@@ -22,16 +22,7 @@ public final class FileLister {
               "true reads subdirectories, with no partition columns; false skips them")
           .alias("mapreduce.input.fileinputformat.input.dir.recursive");
   public static final Option<GlobPattern> NAME_FILTER =
-      Option.of(
-          "pathGlobFilter",
-          "reads only the files whose name matches this glob",
-          glob -> {
-            try {
-              return Globs.compile(glob);
-            } catch (InputException e) {
-              throw new IllegalArgumentException("a valid glob, such as *.dat", e);
-            }
-          });
+      globOption("pathGlobFilter", "reads only the files whose name matches this glob");
   public static final List<Option<?>> OPTIONS = List.of(RECURSIVE, NAME_FILTER);
 
   static final int THREADS = 32;
@@ -60,6 +51,19 @@ public final class FileLister {
     this.mapFiles = mapFiles;
   }
 
+  public static Option<GlobPattern> globOption(String key, String help) {
+    return Option.of(
+        key,
+        help,
+        glob -> {
+          try {
+            return Globs.compile(glob);
+          } catch (InputException e) {
+            throw new IllegalArgumentException("a valid glob, such as *.dat", e);
+          }
+        });
+  }
+
   public static boolean isGlob(String path) {
     return path.chars().anyMatch(c -> "*?[{\\".indexOf(c) >= 0);
   }
@@ -67,6 +71,11 @@ public final class FileLister {
   /** Whether a path, taken literally, exists. */
   public static boolean exists(Storage storage, String given) {
     return entry(storage, given).isPresent();
+  }
+
+  /** Whether a path is a glob with no match. */
+  public static boolean matchesNothing(Storage storage, String given) {
+    return isGlob(storage.qualify(given)) && Globs.all(storage, given).isEmpty();
   }
 
   public static boolean isDirectory(Storage storage, String given) {
@@ -168,7 +177,7 @@ public final class FileLister {
   }
 
   /** A subdirectory is an error only once it hides a file that the read would want. */
-  private static void add(SourceFile file, @Nullable String unasked, List<SourceFile> files) {
+  static void add(SourceFile file, @Nullable String unasked, List<SourceFile> files) {
     if (unasked != null) {
       throw new InputException(
           unasked
@@ -189,7 +198,7 @@ public final class FileLister {
         .findFirst();
   }
 
-  static boolean isHidden(String name) {
+  public static boolean isHidden(String name) {
     return name.startsWith(".")
         || (name.startsWith("_") && !name.contains("="))
         || name.endsWith("._COPYING_")

@@ -20,6 +20,19 @@ final class Globs {
 
   /** The path itself if it exists, and otherwise its matches as a glob. Never empty. */
   static List<Entry> resolve(Storage storage, String given) {
+    List<Entry> found = all(storage, given);
+    if (found.isEmpty()) {
+      String path = storage.qualify(given);
+      throw new InputException(
+          "Path does not exist: "
+              + Secrets.hide(path)
+              + (FileLister.isGlob(path) ? ", and as a glob it matches nothing" : "")
+              + ". Check its spelling; several paths go in as separate arguments.");
+    }
+    return found;
+  }
+
+  static List<Entry> all(Storage storage, String given) {
     String path = storage.qualify(given);
     Backend backend = storage.backend(path);
     try {
@@ -34,13 +47,7 @@ final class Globs {
           matches(backend, pattern).forEach(match -> matches.put(match.file().path(), match));
         }
       }
-      if (matches.isEmpty()) {
-        throw new InputException(
-            "Path does not exist: "
-                + Secrets.hide(path)
-                + (FileLister.isGlob(path) ? ", and as a glob it matches nothing" : "")
-                + ". Check its spelling; several paths go in as separate arguments.");
-      }
+
       return List.copyOf(matches.values());
     } catch (IOException e) {
       throw new InputException(Secrets.hide("Could not list " + path + ": " + e), e);

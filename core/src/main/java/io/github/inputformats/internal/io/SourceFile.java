@@ -4,6 +4,7 @@ import io.github.inputformats.error.CorruptFileException;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file as it was listed.
@@ -11,14 +12,41 @@ import org.apache.hadoop.fs.Path;
  * @param path qualified, as Hadoop prints it; a string, since a million Paths would fill the driver
  * @param checksummed whether a local file has Hadoop's {@code .crc} file beside it
  * @param placements where its parts are stored; known to the planner alone
+ * @param member set if it is an entry of an archive
  */
 public record SourceFile(
     String path,
     long length,
     long modificationTime,
     boolean checksummed,
-    List<Placement> placements)
+    List<Placement> placements,
+    @Nullable Member member)
     implements Serializable {
+  public SourceFile(
+      String path,
+      long length,
+      long modificationTime,
+      boolean checksummed,
+      List<Placement> placements) {
+    this(path, length, modificationTime, checksummed, placements, null);
+  }
+
+  /** An entry of an archive, whose path is {@code archive!/entry}. */
+  public static SourceFile of(Member member, long length) {
+    SourceFile archive = member.archive();
+    return new SourceFile(
+        archive.path + "!/" + member.name(),
+        length,
+        archive.modificationTime,
+        false,
+        List.of(),
+        member);
+  }
+
+  /** The file that the file system knows: this one, or its archive. */
+  public SourceFile stored() {
+    return member == null ? this : member.archive();
+  }
 
   /** A range of a file, such as a block of HDFS, and the nodes that hold it. */
   public record Placement(long start, long length, List<Node> nodes) implements Serializable {}
@@ -27,7 +55,7 @@ public record SourceFile(
   public record Node(String host, String rack) implements Serializable {}
 
   public Path hadoopPath() {
-    return new Path(path);
+    return new Path(stored().path);
   }
 
   /**
@@ -35,13 +63,14 @@ public record SourceFile(
    * file.
    */
   public String uri() {
-    for (int i = 0; i < path.length(); i++) {
-      char c = path.charAt(i);
+    String plain = stored().path;
+    for (int i = 0; i < plain.length(); i++) {
+      char c = plain.charAt(i);
       if (!Character.isLetterOrDigit(c) && "/.-_=:".indexOf(c) < 0) {
         return hadoopPath().toUri().toString();
       }
     }
-    return path;
+    return plain;
   }
 
   /**
@@ -59,7 +88,7 @@ public record SourceFile(
   }
 
   public String directory() {
-    return path.substring(0, path.lastIndexOf('/') + 1);
+    return stored().path.substring(0, stored().path.lastIndexOf('/') + 1);
   }
 
   /** The nodes that hold the middle of this range. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.message.Secrets;
 import io.github.inputformats.internal.option.Options;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -37,6 +38,7 @@ public final class Storage implements AutoCloseable {
   private final Configuration conf;
   private final Map<String, Backend> backends = new ConcurrentHashMap<>();
   private final Queue<FileSystem> owned = new ConcurrentLinkedQueue<>();
+  private final Queue<Closeable> borrowers = new ConcurrentLinkedQueue<>();
   private final ReadAhead readAhead = new ReadAhead();
   private final AtomicLong bytesRead = new AtomicLong();
   private final AtomicReference<@Nullable Resumable> paused = new AtomicReference<>();
@@ -99,7 +101,8 @@ public final class Storage implements AutoCloseable {
   }
 
   /** Fails as a read would if the file is gone or not as long as listed, without opening it. */
-  public void checkLength(SourceFile file) {
+  public void checkLength(SourceFile listed) {
+    SourceFile file = listed.stored();
     long length = file(file.path()).length();
     if (length != file.length()) {
       throw length < file.length() ? file.shrank() : file.grew();
@@ -110,6 +113,10 @@ public final class Storage implements AutoCloseable {
   public InputStream open(SourceFile file, long position) {
     // Hadoop's file systems count their own bytes.
     LongConsumer meter = isLocal(file) ? this::countLocalBytes : bytesRead::addAndGet;
+    if (file.member() != null) {
+      // Its archive's stream counts the stored bytes.
+      return openUncounted(file, position);
+    }
     return StoredStream.open(this, file, position, meter, () -> shared(file, position, false));
   }
 
@@ -138,7 +145,7 @@ public final class Storage implements AutoCloseable {
   /** Serves a file from its kept start, wherever opening it is dear. */
   private InputStream shared(SourceFile file, long position, boolean isLook) throws IOException {
     KeptStart.Opener opener = opener(file);
-    if (!inTask || isLocal(file)) {
+    if (!inTask || (isLocal(file) && file.member() == null)) {
       return opener.at(position);
     }
     if (kept == null || !kept.file.equals(file)) {
@@ -154,11 +161,24 @@ public final class Storage implements AutoCloseable {
   }
 
   private KeptStart.Opener opener(SourceFile file) {
-    return position -> backend(file.path()).open(file, position);
+    Member member = file.member();
+    if (member == null) {
+      return position -> backend(file.path()).open(file, position);
+    }
+    return position -> {
+      InputStream in = member.open(file, this);
+      try {
+        in.skipNBytes(position);
+        return in;
+      } catch (IOException | RuntimeException e) {
+        in.close();
+        throw e;
+      }
+    };
   }
 
   private boolean isLocal(SourceFile file) {
-    return backend(file.path()) instanceof LocalBackend;
+    return backend(file.stored().path()) instanceof LocalBackend;
   }
 
   /** Says that the file at hand is done with. */
@@ -177,7 +197,10 @@ public final class Storage implements AutoCloseable {
     inTask = true;
     List<ReadAhead.Wanted> wanted = new ArrayList<>();
     for (SourceFile file : files) {
-      Reach needed = file.length() == 0 || isLocal(file) ? Reach.NOTHING : reach.apply(file);
+      Reach needed =
+          file.length() == 0 || file.member() != null || isLocal(file)
+              ? Reach.NOTHING
+              : reach.apply(file);
       if (needed == Reach.START) {
         wanted.add(new ReadAhead.Wanted(file, KeptStart.USUAL_BYTES, opener(file)));
       } else if (needed == Reach.ALL && file.length() <= ReadAhead.LARGEST_FILE) {
@@ -185,6 +208,11 @@ public final class Storage implements AutoCloseable {
       }
     }
     readAhead.expect(wanted);
+  }
+
+  /** Closes something with this storage, at the latest. */
+  public void closeWith(Closeable resource) {
+    borrowers.add(resource);
   }
 
   /** The stored bytes read since the last call. */
@@ -233,6 +261,7 @@ public final class Storage implements AutoCloseable {
   public void close() {
     readAhead.close();
     forgetStart();
+    borrowers.forEach(IOUtils::closeStream);
     IOUtils.closeStream(paused.getAndSet(null));
     owned.forEach(IOUtils::closeStream);
   }

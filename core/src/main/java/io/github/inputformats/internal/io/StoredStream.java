@@ -67,8 +67,9 @@ final class StoredStream extends BulkStream {
    */
   private static InputException explain(
       Storage storage, SourceFile file, long position, IOException cause) {
-    return cause instanceof EOFException && storage.file(file.path()).length() < file.length()
-        ? file.shrank()
+    SourceFile stored = file.stored();
+    return cause instanceof EOFException && storage.file(stored.path()).length() < stored.length()
+        ? stored.shrank()
         : failure(file.path(), position, cause);
   }
 

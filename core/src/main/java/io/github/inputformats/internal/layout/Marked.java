@@ -6,7 +6,8 @@ import java.math.BigDecimal;
 import java.util.List;
 
 /**
- * A value with {@code null} or {@code expect} clauses. With no {@code expected} value, any will do.
+ * A value whose layout says which stored values are null, or are expected. With none expected, any
+ * will do.
  */
 public record Marked(FieldType stored, List<Literal> nulls, List<Literal> expected)
     implements FieldType {

@@ -39,6 +39,10 @@ public record RecordSchema(
         other, encoding, trim, mode, fromCopybook, lowValuesAreNull, plainSigns);
   }
 
+  public RecordSchema with(Encoding other) {
+    return new RecordSchema(layout, other, trim, mode, fromCopybook, lowValuesAreNull, plainSigns);
+  }
+
   public Charset charset() {
     return encoding.charset();
   }

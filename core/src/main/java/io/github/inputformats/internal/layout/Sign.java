@@ -1,6 +1,5 @@
 package io.github.inputformats.internal.layout;
 
-
 /** Where a {@link Display} number has its sign. A separate one is read at either end. */
 public enum Sign {
   UNSIGNED,

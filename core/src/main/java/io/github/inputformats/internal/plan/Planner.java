@@ -2,6 +2,7 @@ package io.github.inputformats.internal.plan;
 
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.scan.ArchiveFraming;
 import io.github.inputformats.internal.scan.Demand;
 import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.Framing;
@@ -34,9 +35,21 @@ public record Planner(
         spec.settings(), spec.demand(), storage, parallelism, Workers.local(storage));
   }
 
+  /**
+   * The files whole, with each zip's entries in its place, so that they can go to several tasks.
+   */
+  public List<FileSlice> withZipEntries(List<FileSlice> files) {
+    return settings
+        .archives()
+        .withZipEntries(files.stream().map(FileSlice::file).toList(), storage, settings::ignores)
+        .stream()
+        .map(FileSlice::whole)
+        .toList();
+  }
+
   /** The slices of each task. */
   public List<List<FileSlice>> plan(Framing framing, List<FileSlice> wanted) {
-    if (framing instanceof SelfPlanning own) {
+    if (framing instanceof ArchiveFraming outer && outer.inner() instanceof SelfPlanning own) {
       return own.plan(wanted, this);
     }
     long size = partitionBytes(wanted, settings, parallelism);

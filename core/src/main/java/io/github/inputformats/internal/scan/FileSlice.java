@@ -1,6 +1,9 @@
 package io.github.inputformats.internal.scan;
 
+import io.github.inputformats.internal.io.Member;
 import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.io.archive.ZipMember;
+import io.github.inputformats.internal.option.Carried;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -73,20 +76,24 @@ public record FileSlice(
   }
 
   public void write(DataOutput out) throws IOException {
-    Text.writeString(out, file.path());
-    out.writeBoolean(file.checksummed());
-    for (long number :
-        new long[] {
-          file.length(),
-          file.modificationTime(),
-          start,
-          end,
-          skip,
-          count,
-          firstIndex,
-          nextStart,
-          nextSkip
-        }) {
+    SourceFile stored = file.stored();
+    Text.writeString(out, stored.path());
+    out.writeBoolean(stored.checksummed());
+    write(out, stored.length(), stored.modificationTime());
+    // A zip may have a great many entries, so those have a short form.
+    Member member = file.member();
+    out.writeBoolean(member instanceof ZipMember);
+    if (member instanceof ZipMember zip) {
+      Text.writeString(out, zip.name());
+      write(out, zip.offset(), zip.storedBytes(), zip.method(), zip.crc(), file.length());
+    } else {
+      Text.writeString(out, member == null ? "" : Carried.encode(file));
+    }
+    write(out, start, end, skip, count, firstIndex, nextStart, nextSkip);
+  }
+
+  private static void write(DataOutput out, long... numbers) throws IOException {
+    for (long number : numbers) {
       WritableUtils.writeVLong(out, number);
     }
   }
@@ -95,6 +102,16 @@ public record FileSlice(
     String path = Text.readString(in);
     boolean checksummed = in.readBoolean();
     SourceFile file = new SourceFile(path, number(in), number(in), checksummed, List.of());
+    boolean inZip = in.readBoolean();
+    String entry = Text.readString(in);
+    if (inZip) {
+      file =
+          SourceFile.of(
+              new ZipMember(file, entry, number(in), number(in), (int) number(in), number(in)),
+              number(in));
+    } else if (!entry.isEmpty()) {
+      file = Carried.decode(entry, SourceFile.class);
+    }
     return new FileSlice(
         file, number(in), number(in), number(in), number(in), number(in), number(in), number(in));
   }

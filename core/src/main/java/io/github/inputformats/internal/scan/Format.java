@@ -4,6 +4,7 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.io.archive.Entries;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import java.io.IOException;
@@ -25,17 +26,40 @@ public interface Format {
     /** What the first file shows that the ignore options do not pass over. */
     public <T> Optional<T> first(ReadSettings settings, Look<T> look) {
       for (SourceFile file : files) {
-        try {
-          return Optional.of(look.at(file));
-        } catch (IOException e) {
-          throw new InputException("Could not read " + file.path() + ": " + e, e);
-        } catch (InputException e) {
-          if (!settings.ignores(e)) {
-            throw e;
+        Optional<T> found =
+            unlessIgnored(settings, file, listed -> firstEntry(settings, listed, look));
+        if (found.isPresent()) {
+          return found;
+        }
+      }
+      return Optional.empty();
+    }
+
+    private <T> Optional<T> firstEntry(ReadSettings settings, SourceFile file, Look<T> look)
+        throws IOException {
+      try (Entries entries = settings.archives().entries(file, storage)) {
+        for (SourceFile entry = entries.next(); entry != null; entry = entries.next()) {
+          Optional<T> found = unlessIgnored(settings, entry, each -> Optional.of(look.at(each)));
+          if (found.isPresent()) {
+            return found;
           }
         }
       }
       return Optional.empty();
+    }
+
+    private static <T> Optional<T> unlessIgnored(
+        ReadSettings settings, SourceFile file, Look<Optional<T>> look) {
+      try {
+        return look.at(file);
+      } catch (IOException e) {
+        throw new InputException("Could not read " + file.path() + ": " + e, e);
+      } catch (InputException e) {
+        if (!settings.ignores(e)) {
+          throw e;
+        }
+        return Optional.empty();
+      }
     }
   }
 

@@ -2,6 +2,7 @@ package io.github.inputformats.internal.scan;
 
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.io.FileLister;
+import io.github.inputformats.internal.io.archive.Archives;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import java.util.List;
@@ -48,7 +49,8 @@ public final class ReadOptions {
               MAX_RECORD_BYTES,
               IGNORE_CORRUPT,
               IGNORE_MISSING),
-          FileLister.OPTIONS);
+          FileLister.OPTIONS,
+          Archives.OPTIONS);
 
   private ReadOptions() {}
 

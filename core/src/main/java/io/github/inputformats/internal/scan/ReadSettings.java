@@ -3,6 +3,7 @@ package io.github.inputformats.internal.scan;
 import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.error.MissingFileException;
+import io.github.inputformats.internal.io.archive.Archives;
 import io.github.inputformats.internal.option.Options;
 import java.io.Serializable;
 
@@ -13,9 +14,10 @@ public record ReadSettings(
     long minPartitionBytes,
     int maxFilesPerPartition,
     boolean ignoresCorrupt,
-    boolean ignoresMissing)
+    boolean ignoresMissing,
+    Archives archives)
     implements Serializable {
-  public static final ReadSettings DEFAULT = of(Options.NONE);
+  public static final ReadSettings DEFAULT = of(Options.NONE).with(Archives.NONE);
 
   public static ReadSettings of(Options options) {
     return new ReadSettings(
@@ -24,7 +26,24 @@ public record ReadSettings(
         options.get(ReadOptions.MIN_PARTITION_BYTES),
         options.find(ReadOptions.MAX_FILES_PER_PARTITION).orElse(Integer.MAX_VALUE),
         options.find(ReadOptions.IGNORE_CORRUPT).orElse(false),
-        options.find(ReadOptions.IGNORE_MISSING).orElse(false));
+        options.find(ReadOptions.IGNORE_MISSING).orElse(false),
+        Archives.of(options));
+  }
+
+  public ReadSettings with(Archives other) {
+    return new ReadSettings(
+        splittable,
+        maxPartitionBytes,
+        minPartitionBytes,
+        maxFilesPerPartition,
+        ignoresCorrupt,
+        ignoresMissing,
+        other);
+  }
+
+  /** These settings, with the format's own default for archives. */
+  public ReadSettings under(ResolvedFormat format) {
+    return archives.stated() || format.opensArchivesUnasked() ? this : with(Archives.NONE);
   }
 
   /** Whether to go on without the file that failed in this way. */

@@ -7,4 +7,9 @@ public interface ResolvedFormat extends Serializable {
   Framing framing(Demand demand);
 
   Decoding decoding();
+
+  /** Whether an archive's entries are read, where the option {@code archive} is not set. */
+  default boolean opensArchivesUnasked() {
+    return true;
+  }
 }

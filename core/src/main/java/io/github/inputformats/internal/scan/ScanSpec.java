@@ -12,6 +12,10 @@ import org.apache.hadoop.conf.Configuration;
 public record ScanSpec(
     ResolvedFormat format, ReadSettings settings, StructOf selected, Demand demand)
     implements Serializable {
+  public ScanSpec {
+    settings = settings.under(format);
+  }
+
   /** A scan of these columns, of which {@code limit} rows are enough. */
   public static ScanSpec of(
       ResolvedFormat format,
@@ -49,7 +53,7 @@ public record ScanSpec(
   }
 
   public Framing framing() {
-    return format.decoding().adapt(format.framing(demand));
+    return new ArchiveFraming(format.decoding().adapt(format.framing(demand)), settings.archives());
   }
 
   /** Reads one task's slices. */

@@ -1,7 +1,9 @@
 package io.github.inputformats.internal.scan;
 
 import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.io.archive.Entries;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -22,6 +24,15 @@ public final class SliceFeed implements Feed<DecodedBlock> {
   private final RecordBlock block = new RecordBlock();
   private @Nullable BlockReader reader;
   private int begun;
+
+  /** Set while an archive is being read. */
+  private @Nullable Entries entries;
+
+  /**
+   * Whether the last file was skipped. Damage to an archive shows twice: in an entry, and then on
+   * the way to the next.
+   */
+  private boolean justSkipped;
 
   public SliceFeed(
       Framing framing,
@@ -45,18 +56,9 @@ public final class SliceFeed implements Feed<DecodedBlock> {
     block.skippedFiles = 0;
     block.openedFiles = 0;
     boolean found = false;
-    while (!found && (reader != null || begun < slices.size())) {
-      try {
-        found = open().next(block);
-      } catch (IOException e) {
-        throw new InputException("Could not read " + block.path() + ": " + e, e);
-      } catch (InputException e) {
-        if (!settings.ignores(e)) {
-          throw e;
-        }
-        LOG.warn("Skipping the rest of a file. {}", e.getMessage());
-        block.skippedFiles++;
-      }
+    while (!found && (reader != null || entries != null || begun < slices.size())) {
+
+      found = step();
       if (!found) {
         block.count = 0;
         closeReader();
@@ -68,14 +70,63 @@ public final class SliceFeed implements Feed<DecodedBlock> {
     return found || reports ? new DecodedBlock(block, decoder, rows) : null;
   }
 
-  private BlockReader open() throws IOException {
-    if (reader == null) {
-      FileSlice slice = slices.get(begun++);
-      block.startSlice(slice);
-      block.openedFiles += slice.start() == 0 && slice.skip() == 0 ? 1 : 0;
-      reader = framing.open(slice, storage);
+  /** Fills the block from the file at hand or the next, unless that has no more or is skipped. */
+  private boolean step() {
+    boolean isRepeat = justSkipped && entries != null;
+    justSkipped = false;
+    try {
+      FileSlice slice = reader == null ? nextSlice() : null;
+      isRepeat = false;
+      if (slice != null) {
+        open(slice);
+      }
+      return reader != null && reader.next(block);
+    } catch (IOException e) {
+      throw new InputException("Could not read " + block.path() + ": " + e, e);
+    } catch (InputException e) {
+      if (!settings.ignores(e)) {
+        throw e;
+      }
+      LOG.warn("Skipping the rest of a file. {}", e.getMessage());
+      block.skippedFiles += isRepeat ? 0 : 1;
+      justSkipped = true;
+      return false;
     }
-    return reader;
+  }
+
+  /**
+   * The next slice or entry; null at the end of an archive. If no records of an archive are wanted,
+   * it is only checked.
+   */
+  private @Nullable FileSlice nextSlice() throws IOException {
+    if (entries == null) {
+      FileSlice slice = slices.get(begun++);
+      if (!settings.archives().isArchive(slice.file())) {
+        return slice;
+      }
+      block.startSlice(slice);
+      entries = settings.archives().entries(slice.file(), storage);
+    }
+    boolean goesOn = false;
+    try {
+      SourceFile entry = entries.next();
+      while (entry != null && slices.get(begun - 1).count() == 0) {
+        entry = entries.next();
+      }
+      goesOn = entry != null;
+      return entry == null ? null : FileSlice.whole(entry);
+    } finally {
+      if (!goesOn) {
+        entries.close();
+        entries = null;
+      }
+    }
+  }
+
+  private void open(FileSlice slice) throws IOException {
+    block.startSlice(slice);
+    block.openedFiles += slice.start() == 0 && slice.skip() == 0 ? 1 : 0;
+    reader = framing.open(slice, storage);
   }
 
   @Override

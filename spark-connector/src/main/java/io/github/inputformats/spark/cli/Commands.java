@@ -5,13 +5,15 @@ import io.github.inputformats.fixedlength.Description;
 import io.github.inputformats.internal.io.FileLister;
 import io.github.inputformats.internal.io.Storage;
 import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.spark.compat.OverwriteGuard;
 import io.github.inputformats.spark.compat.Sessions;
-import io.github.inputformats.spark.table.InputSource;
 import java.io.PrintStream;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
@@ -26,6 +28,8 @@ import org.apache.spark.sql.types.StructField;
 /** What the command line can do. */
 final class Commands {
   private static final List<String> NAMES = List.of("show", "sql", "convert", "describe");
+  private static final String PARQUET = "parquet";
+  private static final String WRITE_PREFIX = "to-";
   private static final int DEFAULT_ROWS = 20;
   private static final int DEFAULT_DESCRIBED_RECORDS = 2;
   private static final int WIDEST_CELL = 60;
@@ -71,8 +75,10 @@ final class Commands {
   }
 
   private void convert() {
-    String target = arguments.takeRequired("output", "and a directory to write Parquet to");
+    String target = arguments.takeRequired("output", "and a directory to write to");
+    String to = arguments.take("to").orElse(PARQUET);
     boolean overwrite = arguments.flags().contains("overwrite");
+    Map<String, String> writeOptions = writeOptions(to);
     Dataset<Row> rows = read();
     try (Storage storage = new Storage(Sessions.hadoopConf(rows.sparkSession()))) {
       if (overwrite) {
@@ -82,18 +88,59 @@ final class Commands {
             target + " already exists. Name another directory, or add --overwrite.");
       }
     }
-    // Parquet has no type for a NullWritable's column, which holds nothing.
+    // Spark's own formats have no type for a NullWritable's column, which holds nothing.
     String[] empty =
         Arrays.stream(rows.schema().fields())
-            .filter(field -> field.dataType() instanceof NullType)
+            .filter(field -> field.dataType() instanceof NullType && Help.isSparks(to))
             .map(StructField::name)
             .toArray(String[]::new);
+
     rows.drop(empty)
         .write()
+        .format(to)
+        .options(writeOptions)
         .mode(overwrite ? SaveMode.Overwrite : SaveMode.ErrorIfExists)
-        .parquet(target);
-    out.println(
-        "Wrote " + rows.sparkSession().read().parquet(target).count() + " rows to " + target);
+        .save(target);
+    out.println("Wrote " + countWritten(rows, to, writeOptions, target) + " rows to " + target);
+  }
+
+  /**
+   * Those that start with {@code to-}. Parquet and ORC need no option to be read, so after them all
+   * are the write's.
+   */
+  private Map<String, String> writeOptions(String to) {
+    boolean takesAll =
+        !Help.isSparks(to)
+            && arguments.words().stream()
+                .skip(1)
+                .limit(1)
+                .anyMatch(List.of(PARQUET, "orc")::contains);
+    Map<String, String> options = new LinkedHashMap<>();
+    for (String key : List.copyOf(arguments.options().keySet())) {
+      if (key.startsWith(WRITE_PREFIX)) {
+        options.put(key.substring(WRITE_PREFIX.length()), arguments.take(key).orElseThrow());
+      } else if (key.contains(".")) {
+        options.putIfAbsent(key, arguments.options().get(key));
+      } else if (takesAll && !key.equals("schema")) {
+        options.put(key, arguments.take(key).orElseThrow());
+      }
+    }
+    if (!Help.isSparks(to)) {
+      Options.parse(
+          options, Option.all(Help.source(to).options(), Help.source(to).writer().options()));
+    }
+    return options;
+  }
+
+  /**
+   * Parquet's footers tell. Any other format would need its options again, so there the input is
+   * counted.
+   */
+  private static long countWritten(
+      Dataset<Row> rows, String format, Map<String, String> options, String target) {
+    return format.equals(PARQUET)
+        ? rows.sparkSession().read().options(options).parquet(target).count()
+        : rows.count();
   }
 
   private void describe() {
@@ -129,11 +176,11 @@ final class Commands {
       throw new InputException(
           words.get(0) + " needs a format and a path, as in: " + words.get(0) + " lines notes.txt");
     }
-    InputSource source = Help.source(words.get(1));
     Optional<String> schema = arguments.take("schema");
-    Options.parse(arguments.options(), source.options());
-    DataFrameReader reader =
-        spark.get().read().format(source.shortName()).options(arguments.options());
+    if (!Help.isSparks(words.get(1))) {
+      Options.parse(arguments.options(), Help.source(words.get(1)).options());
+    }
+    DataFrameReader reader = spark.get().read().format(words.get(1)).options(arguments.options());
     schema.ifPresent(reader::schema);
     return reader.load(words.subList(2, words.size()).toArray(String[]::new));
   }

@@ -18,21 +18,29 @@ final class Help {
 
         inputformats show     FORMAT [PATH...] [--rows N]
         inputformats sql      FORMAT [PATH...] --sql 'SELECT ... FROM input' [--rows N]
-        inputformats convert  FORMAT [PATH...] --output DIRECTORY [--overwrite]
+        inputformats convert  FORMAT [PATH...] --output DIRECTORY [--to FORMAT] [--overwrite]
         inputformats describe [FILE] --layout LAYOUT | --copybook PATH [--rows N]
 
       show prints the schema and the first rows. sql runs a query on the view named input.
-      convert writes Parquet. describe prints each field's offset, width and type, and
-      given a file, its first records' bytes beside their values.
+      convert writes Parquet, or the format of --to. describe prints each field's offset, width
+      and type, and given a file, its first records' bytes beside their values.
 
       Any other --name value is an option of the read, as in --recordLength 80.
+      --to-name value is one of the write; after parquet or orc, the to- may be left out.
       --schema DDL gives a schema. --verbose shows Spark's log and stack traces.
 
-      FORMAT is one of: %s
+      FORMAT is parquet, orc, csv, json or one of: %s
       inputformats --help FORMAT lists its options.
       """;
 
+  private static final List<String> SPARKS = List.of("parquet", "orc", "csv", "json");
+
   private Help() {}
+
+  /** Whether this names one of Spark's own file formats. */
+  static boolean isSparks(String format) {
+    return SPARKS.contains(format);
+  }
 
   private static List<InputSource> sources() {
     return ServiceLoader.load(DataSourceRegister.class, Help.class.getClassLoader()).stream()

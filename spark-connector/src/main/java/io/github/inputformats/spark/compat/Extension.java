@@ -9,6 +9,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import scala.runtime.BoxedUnit;
@@ -27,6 +28,7 @@ public final class Extension {
         spark -> new NamedRule("PartitionClause", PartitionClauseRule::apply));
     // Swapping any earlier would blind Spark's own check of a table that overwrites itself.
     extensions.injectOptimizerRule(spark -> new NamedRule("ColumnarScan", Extension::withV2Scans));
+    extensions.injectPlannerStrategy(spark -> new StreamScanStrategy());
     extensions.injectCheckRule(
         spark -> {
           LOADED.add(spark);
@@ -49,11 +51,15 @@ public final class Extension {
     if (plan instanceof LogicalRelation leaf
         && leaf.relation() instanceof CatalogRelation ours
         && !leaf.isStreaming()) {
-      DataSourceV2Relation scan =
-          DataSourceV2Relation.create(ours.newTable(), scala.Option.empty(), scala.Option.empty());
-      return Reflection.copy(scan, Map.of("output", Reflection.call(leaf, "output")));
+      return asV2(leaf, ours.newTable());
     }
     return plan.mapChildren(Extension::withV2Scans);
+  }
+
+  static LogicalPlan asV2(LogicalRelation leaf, Table table) {
+    DataSourceV2Relation scan =
+        DataSourceV2Relation.create(table, scala.Option.empty(), scala.Option.empty());
+    return Reflection.copy(scan, Map.of("output", Reflection.call(leaf, "output")));
   }
 
   private static final class NamedRule extends Rule<LogicalPlan> {

@@ -15,14 +15,16 @@ import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
+import org.apache.spark.sql.execution.datasources.DataSource;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * Gives a catalog table its hidden columns in a query that names one. Of V1 relations, Spark asks
- * only its own for them. So the table gets the columns outright, under a projection that hides
- * them.
+ * Gives a catalog table or a stream its hidden columns in a query that names one. Of V1 relations,
+ * Spark asks only its own for them. So the table gets the columns outright, under a projection that
+ * hides them.
  */
 final class MetadataColumnRule {
   private static final Set<String> NAMES =
@@ -79,10 +81,43 @@ final class MetadataColumnRule {
     if (plan instanceof SubqueryAlias) {
       return plan.mapChildren(MetadataColumnRule::widened);
     }
+    if (plan.nodeName().equals("StreamingRelation")) {
+      return widenedStream(plan);
+    }
     return plan instanceof LogicalRelation leaf && leaf.relation() instanceof CatalogRelation ours
         ? Reflection.copy(
             leaf, Map.of("output", Scalas.seq(outputWith(leaf, ours.hiddenColumns()))))
         : plan;
+  }
+
+  /**
+   * The source learns of the columns through its schema. This plan's class has moved between
+   * releases.
+   */
+  private static LogicalPlan widenedStream(LogicalPlan stream) {
+    DataSource source = (DataSource) Reflection.call(stream, "dataSource");
+    if (!(source.providingInstance() instanceof StreamProvider ours)) {
+      return stream;
+    }
+    List<Attribute> output =
+        outputWith(
+            stream,
+            ours.hiddenStreamColumns(source.sparkSession(), Scalas.options(source.options())));
+    if (output.size() == Scalas.list(stream, "output", Attribute.class).size()) {
+      return stream;
+    }
+    StructType schema =
+        new StructType(
+            output.stream()
+                .map(column -> DataTypes.createStructField(column.name(), column.dataType(), true))
+                .toArray(StructField[]::new));
+    return Reflection.copy(
+        stream,
+        Map.of(
+            "dataSource",
+            Reflection.copy(source, Map.of("userSpecifiedSchema", scala.Option.apply(schema))),
+            "output",
+            Scalas.seq(output)));
   }
 
   private static List<Attribute> outputWith(LogicalPlan leaf, StructType hidden) {

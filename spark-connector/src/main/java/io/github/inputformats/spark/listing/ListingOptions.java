@@ -32,6 +32,8 @@ public final class ListingOptions {
             }
           });
 
+  public static final List<Option<?>> TIME_LIMITS = List.of(MODIFIED_BEFORE, MODIFIED_AFTER);
+
   /** For formats with no partition columns. */
   public static final List<Option<?>> BY_TIME = List.of(MODIFIED_BEFORE, MODIFIED_AFTER, TIME_ZONE);
 
@@ -75,6 +77,11 @@ public final class ListingOptions {
             lister.list(paths).roots().stream()
                 .map(root -> root.streamed() ? SinkLog.committed(request, root, lister) : root)
                 .toList());
+    return byTime(request, listing);
+  }
+
+  /** The files that pass {@code modifiedAfter} and {@code modifiedBefore}. */
+  public static Listing byTime(Request request, Listing listing) {
     long after = bound(request, MODIFIED_AFTER).orElse(Long.MIN_VALUE);
     long before = bound(request, MODIFIED_BEFORE).orElse(Long.MAX_VALUE);
     return listing.filter(

@@ -4,6 +4,7 @@ import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.io.Reach;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.io.archive.Archives;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.plan.BlockInputFormat;
 import io.github.inputformats.internal.plan.PackedSplit;
@@ -21,6 +22,7 @@ import io.github.inputformats.spark.table.Lazy;
 import io.github.inputformats.spark.table.SparkTypes;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.SparkSession;
@@ -85,11 +87,11 @@ final class FileBatch implements Batch {
   }
 
   /** The files, or of those that allow it the ranges that the query can match. */
-  List<FileSlice> wanted(Framing known) {
+  List<FileSlice> wanted(List<FileSlice> among, Framing known) {
     if (pushdown.rangeFilters().isEmpty()) {
-      return files;
+      return among;
     }
-    return files.stream()
+    return among.stream()
         .flatMap(
             whole ->
                 known
@@ -128,7 +130,10 @@ final class FileBatch implements Batch {
         known = framing.inspected(worthSeeking(), storage);
         planner.check(known, files);
       }
-      splits = planner.plan(known, wanted(known)).stream().map(PackedSplit::new).toList();
+      splits =
+          planner.plan(known, wanted(entries(planner), known)).stream()
+              .map(PackedSplit::new)
+              .toList();
     }
     List<HadoopPartition<DecodedBlock>> blocks =
         HadoopPartition.of(spark, conf, true, BlockInputFormat.class, DecodedBlock.class, splits);
@@ -141,6 +146,19 @@ final class FileBatch implements Batch {
                         .partitions()
                         .forFiles(splits.get(i).slices().stream().map(FileSlice::file))))
         .toArray(InputPartition[]::new);
+  }
+
+  /** The files, with each zip replaced by its entries that can match. */
+  private List<FileSlice> entries(Planner planner) {
+    Archives archives = spec.settings().archives();
+    if (files.stream().noneMatch(file -> archives.isArchive(file.file()))) {
+      return files;
+    }
+    Predicate<FileSlice> matches =
+        new FileFilters(input, snapshot.partitions(), true).passing(pushdown.entryFilters());
+    return planner.withZipEntries(files).stream()
+        .filter(file -> archives.isArchive(file.file()) || matches.test(file))
+        .toList();
   }
 
   /** Among many files, a small one is read whole, since a look at its header would cost as much. */

@@ -5,17 +5,21 @@ import io.github.inputformats.internal.scan.FileSlice;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
 
 /** What is known of a slice without opening its file, in the form that rows hold it. */
 public enum FileFact {
   /** As {@code binaryFile} shows it, not encoded. */
   PATH(DataTypes.StringType),
+  /** That of an archive's entry. The facts that follow are the archive's own. */
+  LENGTH(DataTypes.LongType),
   FILE_PATH(DataTypes.StringType),
   FILE_NAME(DataTypes.StringType),
   FILE_SIZE(DataTypes.LongType),
   FILE_BLOCK_START(DataTypes.LongType),
   FILE_BLOCK_LENGTH(DataTypes.LongType),
-  FILE_MODIFICATION_TIME(DataTypes.TimestampType);
+  FILE_MODIFICATION_TIME(DataTypes.TimestampType),
+  ENTRY_NAME(DataTypes.StringType);
 
   @SuppressWarnings("ImmutableEnumChecker") // Spark's types are immutable.
   private final DataType type;
@@ -33,14 +37,21 @@ public enum FileFact {
     return this != FILE_BLOCK_START && this != FILE_BLOCK_LENGTH;
   }
 
-  Object of(FileSlice slice) {
+  /** Whether it differs between the entries of an archive. */
+  boolean isOfEntry() {
+    return this == PATH || this == LENGTH || this == ENTRY_NAME;
+  }
+
+  @Nullable Object of(FileSlice slice) {
     SourceFile file = slice.file();
     return switch (this) {
       case PATH -> UTF8String.fromString(file.path());
       case FILE_PATH -> UTF8String.fromString(file.uri());
       case FILE_NAME ->
           UTF8String.fromString(file.uri().substring(file.uri().lastIndexOf('/') + 1));
-      case FILE_SIZE -> file.length();
+      case LENGTH -> file.length();
+      case FILE_SIZE -> file.stored().length();
+      case ENTRY_NAME -> file.member() == null ? null : UTF8String.fromString(file.member().name());
       case FILE_BLOCK_START -> slice.start();
       case FILE_BLOCK_LENGTH -> slice.length();
       case FILE_MODIFICATION_TIME -> file.modificationTime() * 1000;

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.commons.lang3.ObjectUtils;
 import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.unsafe.types.UTF8String;
@@ -45,7 +46,11 @@ final class FileFilters implements FilterTranslator<FileFilters.Test> {
   private final FileInput input;
   private final Partitions partitions;
 
-  FileFilters(FileInput input, Partitions partitions) {
+  /** False where the files include archives that are yet to be opened. */
+  private final boolean knowsEntries;
+
+  FileFilters(FileInput input, Partitions partitions, boolean knowsEntries) {
+    this.knowsEntries = knowsEntries;
     this.input = input;
     this.partitions = partitions;
   }
@@ -56,12 +61,12 @@ final class FileFilters implements FilterTranslator<FileFilters.Test> {
 
   /** The files that pass every filter that can be decided. */
   List<FileSlice> apply(List<FileSlice> files, List<Filter> filters) {
+    return filters.isEmpty() ? files : files.stream().filter(passing(filters)).toList();
+  }
+
+  Predicate<FileSlice> passing(List<Filter> filters) {
     List<Test> tests = filters.stream().flatMap(filter -> translate(filter).stream()).toList();
-    return tests.isEmpty()
-        ? files
-        : files.stream()
-            .filter(file -> tests.stream().allMatch(test -> test.on(file) == Truth.TRUE))
-            .toList();
+    return file -> tests.stream().allMatch(test -> test.on(file) == Truth.TRUE);
   }
 
   @Override
@@ -95,7 +100,8 @@ final class FileFilters implements FilterTranslator<FileFilters.Test> {
     Function<@Nullable Object, Truth> test = test(comparison.operator(), literals);
     Origin origin = input.origin(comparison.path());
     if (origin instanceof Origin.Fact known && known.fact().isOfWholeFile()) {
-      return Optional.of(file -> test.apply(known.fact().of(file)));
+      return Optional.<Test>of(file -> test.apply(known.fact().of(file)))
+          .filter(any -> knowsEntries || !known.fact().isOfEntry());
     }
     if (origin instanceof Origin.Directory directory) {
       int column = partitions.indexOf(directory.name());

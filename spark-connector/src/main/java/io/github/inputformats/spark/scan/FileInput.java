@@ -4,9 +4,11 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.io.archive.Archives;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.Format;
+import io.github.inputformats.internal.scan.ReadSettings;
 import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.spark.listing.Partitions;
 import io.github.inputformats.spark.table.Declared;
@@ -57,6 +59,21 @@ final class FileInput implements Input {
     schema = columns.schema();
   }
 
+  private FileInput(FileInput other, Snapshot files) {
+    request = other.request;
+    format = other.format;
+    decoding = other.decoding;
+    declared = other.declared;
+    columns = other.columns;
+    schema = other.schema;
+    snapshot = new Lazy<>(() -> files);
+  }
+
+  /** The same columns, of other files. */
+  FileInput over(Snapshot files) {
+    return new FileInput(this, withPartitionColumns(files));
+  }
+
   private Options withSchema(FileSource source, Snapshot first) {
     List<SourceFile> files = first.listing().files();
     // Files that exist show which columns are in folders. Release 0.1.0 could keep them in the
@@ -95,17 +112,21 @@ final class FileInput implements Input {
 
   private Snapshot listAgain(Format declaredFormat) {
     try (Storage storage = new Storage(request.conf())) {
-      Snapshot fresh =
-          Snapshot.of(request, request.paths(), declaredFormat.readsMapFiles(), schema, storage);
-      for (String column : columns.directoryColumns()) {
-        if (fresh.partitions().indexOf(column) < 0 && !fresh.listing().files().isEmpty()) {
-          throw new InputException(
-              "%s has the partition column %s, but its files are not in %s=... folders. Define it again."
-                  .formatted(request, column, column));
-        }
-      }
-      return fresh;
+      return withPartitionColumns(
+          Snapshot.of(request, request.paths(), declaredFormat.readsMapFiles(), schema, storage));
     }
+  }
+
+  private Snapshot withPartitionColumns(Snapshot fresh) {
+    List<SourceFile> files = fresh.listing().files();
+    for (String column : columns.directoryColumns()) {
+      if (fresh.partitions().indexOf(column) < 0 && !files.isEmpty()) {
+        throw new InputException(
+            "%s has the partition column %s, but its files are not in %<s=... folders: %s is one. Move them, or define it again."
+                .formatted(request, column, files.get(0).path()));
+      }
+    }
+    return fresh;
   }
 
   Snapshot snapshot() {
@@ -115,6 +136,15 @@ final class FileInput implements Input {
   @Override
   public void refresh() {
     snapshot.forget();
+  }
+
+  /** The filters that can be decided for a snapshot's files as they are listed. */
+  FileFilters listedFilters(Snapshot listed) {
+    Archives archives = ReadSettings.of(request.options()).under(format).archives();
+    return new FileFilters(
+        this,
+        listed.partitions(),
+        listed.listing().files().stream().noneMatch(archives::isArchive));
   }
 
   Origin origin(String column) {

@@ -36,7 +36,7 @@ final class FileScan implements Scan, SupportsReportStatistics, SupportsRuntimeF
 
   FileScan(FileInput input, Snapshot snapshot, Pushdown pushdown) {
     this.input = input;
-    filters = new FileFilters(input, snapshot.partitions());
+    filters = input.listedFilters(snapshot);
     batch =
         new FileBatch(
             input,
@@ -99,7 +99,7 @@ final class FileScan implements Scan, SupportsReportStatistics, SupportsRuntimeF
     long bytes = 0;
     long records = 0;
     boolean counted = input.decoding.keepsEveryRecord();
-    for (FileSlice slice : batch.wanted(batch.framing)) {
+    for (FileSlice slice : batch.wanted(batch.files, batch.framing)) {
       OptionalLong known = batch.framing.recordsIn(slice);
       counted &= known.isPresent();
       records += known.orElse(0);

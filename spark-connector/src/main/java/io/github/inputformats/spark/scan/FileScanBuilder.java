@@ -3,7 +3,6 @@ package io.github.inputformats.spark.scan;
 import io.github.inputformats.internal.scan.FileSlice;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.connector.read.SupportsPushDownFilters;
 import org.apache.spark.sql.connector.read.SupportsPushDownLimit;
@@ -21,6 +20,7 @@ final class FileScanBuilder
   private final Snapshot snapshot;
   private final List<Filter> fileFilters = new ArrayList<>();
   private final List<Filter> rangeFilters = new ArrayList<>();
+  private final List<Filter> entryFilters = new ArrayList<>();
   private StructType columns;
   private long limit = FileSlice.ALL;
 
@@ -37,7 +37,8 @@ final class FileScanBuilder
 
   @Override
   public Filter[] pushFilters(Filter[] filters) {
-    FileFilters decider = new FileFilters(input, snapshot.partitions());
+    FileFilters decider = input.listedFilters(snapshot);
+    FileFilters ofEntries = new FileFilters(input, snapshot.partitions(), true);
     List<Filter> remaining = new ArrayList<>();
     for (Filter filter : filters) {
       if (decider.decides(filter)) {
@@ -46,6 +47,8 @@ final class FileScanBuilder
         remaining.add(filter);
         if (new RecordRanges(input).translate(filter).isPresent()) {
           rangeFilters.add(filter);
+        } else if (ofEntries.decides(filter)) {
+          entryFilters.add(filter);
         }
       }
     }
@@ -54,7 +57,7 @@ final class FileScanBuilder
 
   @Override
   public Filter[] pushedFilters() {
-    return Stream.concat(fileFilters.stream(), rangeFilters.stream()).toArray(Filter[]::new);
+    return pushdown().filters().toArray(Filter[]::new);
   }
 
   @Override
@@ -65,9 +68,15 @@ final class FileScanBuilder
 
   @Override
   public Scan build() {
-    return new FileScan(
-        input,
-        snapshot,
-        new Pushdown(columns, List.copyOf(fileFilters), List.copyOf(rangeFilters), limit));
+    return new FileScan(input, snapshot, pushdown());
+  }
+
+  private Pushdown pushdown() {
+    return new Pushdown(
+        columns,
+        List.copyOf(fileFilters),
+        List.copyOf(entryFilters),
+        List.copyOf(rangeFilters),
+        limit);
   }
 }

@@ -7,7 +7,9 @@ import io.github.inputformats.internal.io.Storage;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Format;
+import io.github.inputformats.spark.compat.StreamProvider;
 import io.github.inputformats.spark.listing.ListingOptions;
+import io.github.inputformats.spark.stream.StreamOptions;
 import io.github.inputformats.spark.table.Declared;
 import io.github.inputformats.spark.table.Input;
 import io.github.inputformats.spark.table.InputSource;
@@ -15,10 +17,11 @@ import io.github.inputformats.spark.table.Request;
 import io.github.inputformats.spark.table.SparkTypes;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 
 /** The data source of a file format. A subclass names the format, and rarely needs more. */
-public abstract class FileSource extends InputSource {
+public abstract class FileSource extends InputSource implements StreamProvider {
   private final Format format;
 
   protected FileSource(String name, Format format) {
@@ -79,5 +82,21 @@ public abstract class FileSource extends InputSource {
           ? new EmptyTable(declared.schema(), first.listing().paths())
           : new FileInput(this, request, declared, first, storage);
     }
+  }
+
+  @Override
+  public final FileStream stream(
+      SparkSession spark, Map<String, String> options, StructType schema, boolean exact) {
+    return new StreamInput(this, streamRequest(spark, options), schema, exact);
+  }
+
+  @Override
+  public final StructType hiddenStreamColumns(SparkSession spark, Map<String, String> options) {
+    return hiddenColumns(streamRequest(spark, options).options());
+  }
+
+  private Request streamRequest(SparkSession spark, Map<String, String> options) {
+    return Request.parse(
+        spark, shortName(), options, Option.all(options(), StreamOptions.ALL), false);
   }
 }

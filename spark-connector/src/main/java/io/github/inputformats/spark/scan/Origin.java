@@ -34,11 +34,14 @@ sealed interface Origin extends Serializable {
 
     static StructType type(boolean withRowIndex) {
       return SparkTypes.struct(
-          Stream.concat(
-              FACTS.stream()
-                  .map(fact -> SparkTypes.field(fact.name().toLowerCase(Locale.ROOT), fact.type())),
-              (withRowIndex ? Stream.of(RECORD_OFFSET, ROW_INDEX) : Stream.of(RECORD_OFFSET))
-                  .map(name -> SparkTypes.field(name, DataTypes.LongType))));
+              Stream.concat(
+                  FACTS.stream()
+                      .map(
+                          fact ->
+                              SparkTypes.field(fact.name().toLowerCase(Locale.ROOT), fact.type())),
+                  (withRowIndex ? Stream.of(RECORD_OFFSET, ROW_INDEX) : Stream.of(RECORD_OFFSET))
+                      .map(name -> SparkTypes.field(name, DataTypes.LongType))))
+          .add("entry_name", FileFact.ENTRY_NAME.type());
     }
 
     static Origin member(String name) {

@@ -17,7 +17,10 @@ record Snapshot(Listing listing, Partitions partitions, Map<ReadSettings, Framin
   /** Lists the paths. Partition columns that {@code types} names get their types from there. */
   static Snapshot of(
       Request request, List<String> paths, boolean mapFiles, StructType types, Storage storage) {
-    Listing listing = ListingOptions.list(request, paths, mapFiles, storage);
+    return of(request, ListingOptions.list(request, paths, mapFiles, storage), types, storage);
+  }
+
+  static Snapshot of(Request request, Listing listing, StructType types, Storage storage) {
     return new Snapshot(
         listing, Partitions.of(request, listing, types, storage), new ConcurrentHashMap<>());
   }

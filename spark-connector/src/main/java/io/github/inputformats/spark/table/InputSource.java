@@ -175,7 +175,7 @@ public abstract class InputSource extends FileSourceMarker
         inCatalog);
   }
 
-  final Output writer() {
+  public final Output writer() {
     return output()
         .orElseThrow(
             () ->

@@ -1,22 +1,18 @@
 package io.github.inputformats.spark.table;
 
 import io.github.inputformats.internal.io.SourceFile;
-import io.github.inputformats.internal.layout.parse.LayoutParser;
 import io.github.inputformats.spark.compat.Caches;
 import io.github.inputformats.spark.compat.CatalogRelation;
 import io.github.inputformats.spark.compat.RunningCommand;
-import io.github.inputformats.spark.compat.Sessions;
 import io.github.inputformats.spark.compat.TableDefinition;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.rdd.RDD;
-import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SQLContext;
-import org.apache.spark.sql.functions;
 import org.apache.spark.sql.sources.BaseRelation;
 import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.sources.InsertableRelation;
@@ -113,23 +109,10 @@ final class ShellRelation extends BaseRelation
     return target;
   }
 
-  /** Spark applies the filters again, so any that has no Column here only prunes less. */
   @Override
   public RDD<Row> buildScan(String[] columns, Filter[] filters) {
-    Dataset<Row> rows = Sessions.read(context.sparkSession(), newTable());
-    for (Column condition :
-        Arrays.stream(filters)
-            .flatMap(filter -> new FilterColumns().translate(filter).stream())
-            .toList()) {
-      rows = rows.where(condition);
-    }
     return Caches.watchedOnFirstRun(
-        context.sparkSession(),
-        Sessions.internalRows(
-            rows.select(
-                Arrays.stream(columns)
-                    .map(name -> functions.col(LayoutParser.quote(name)))
-                    .toArray(Column[]::new))));
+        context.sparkSession(), RowScans.of(context.sparkSession(), newTable(), columns, filters));
   }
 
   @Override

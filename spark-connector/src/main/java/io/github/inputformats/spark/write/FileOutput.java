@@ -4,6 +4,7 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.io.FileLister;
 import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.io.archive.Archives;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.parse.LayoutParser;
@@ -128,6 +129,12 @@ public abstract class FileOutput extends WriteOnlyFileFormat implements Output {
     options.refuse(
         "in a write or on a table that is inserted into, since it could hide the new files",
         ListingOptions.narrowing());
+    if (options
+        .find(Archives.OPTION)
+        .filter(kind -> kind == Archives.Kind.ZIP || kind == Archives.Kind.TAR)
+        .isPresent()) {
+      options.refuse("in a write, since no archive is written", Archives.OPTION);
+    }
     try (Storage storage = new Storage(request.conf())) {
       Optional<RecordSchema> schema =
           LayoutOptions.hasLayout(options)

@@ -49,6 +49,14 @@ record LayoutRows(
   /** Matches the layout with the columns whose lower-case names pass the test. */
   static LayoutRows of(
       RecordSchema schema, Ending ending, int length, StructType given, Predicate<String> belongs) {
+    LayoutRows rows = matched(schema, ending, length, given, belongs);
+    rows.newEncoder();
+    return rows;
+  }
+
+  /** The same for a caller with an encoder of its own, which checks the columns' types. */
+  static LayoutRows matched(
+      RecordSchema schema, Ending ending, int length, StructType given, Predicate<String> belongs) {
     StructOf columns = (StructOf) SparkTypes.column("", given);
     List<String> names =
         columns.members().stream().map(member -> member.name().toLowerCase(Locale.ROOT)).toList();
@@ -60,19 +68,25 @@ record LayoutRows(
             .filter(i -> i != corrupt && belongs.test(names.get(i)))
             .boxed()
             .toList();
-    LayoutRows rows = new LayoutRows(schema, ending, length, columns, kept, corrupt);
-    rows.newEncoder();
-    return rows;
+    return new LayoutRows(schema, ending, length, columns, kept, corrupt);
   }
 
   private RecordEncoder newEncoder() {
-    return new RecordEncoder(
-        schema, ending, length, new StructOf(kept.stream().map(columns.members()::get).toList()));
+    return new RecordEncoder(schema, ending, length, keptColumns());
   }
 
   /** An encoder for one task. Its array is reused. */
   Function<InternalRow, byte[]> encoder() {
-    RecordEncoder encoder = newEncoder();
+    return values().andThen(newEncoder()::encode);
+  }
+
+  /** The columns that the layout holds. */
+  StructOf keptColumns() {
+    return new StructOf(kept.stream().map(columns.members()::get).toList());
+  }
+
+  /** The values of those columns in each row. */
+  Function<InternalRow, Values> values() {
     Function<InternalRow, Values> values = RowValues.of(columns);
     int[] positions = kept.stream().mapToInt(Integer::intValue).toArray();
     boolean keepsAll = positions.length == columns.members().size();
@@ -84,7 +98,7 @@ record LayoutRows(
                 + " is not null: its bad values would become valid blanks. Keep the rows where that column is null, or mend the values and drop it.");
       }
       Values all = values.apply(row);
-      return encoder.encode(keepsAll ? all : new Subset(all, i -> positions[i], positions.length));
+      return keepsAll ? all : new Subset(all, i -> positions[i], positions.length);
     };
   }
 

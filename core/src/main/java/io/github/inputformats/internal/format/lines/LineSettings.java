@@ -79,6 +79,10 @@ public record LineSettings(
     }
   }
 
+  public Optional<RecordSchema> schema() {
+    return Optional.ofNullable(fixedWidth).map(FixedWidth::schema);
+  }
+
   /** Whether a row takes values from earlier lines. */
   public boolean carries() {
     return fixedWidth != null && !fixedWidth.schema().layout().carried().isEmpty();

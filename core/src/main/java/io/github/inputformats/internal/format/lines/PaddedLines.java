@@ -66,7 +66,7 @@ abstract class PaddedLines extends LaidRecords {
     return laysBytes(settings) ? new ByteLines(settings) : new CharacterLines(settings);
   }
 
-  private static boolean laysBytes(LineSettings settings) {
+  static boolean laysBytes(LineSettings settings) {
     return requireNonNull(settings.fixedWidth()).widths() == LineOptions.Widths.BYTES
         || Encodings.isSingleByte(settings.encoding().charset());
   }

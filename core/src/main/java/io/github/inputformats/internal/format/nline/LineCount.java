@@ -3,17 +3,24 @@ package io.github.inputformats.internal.format.nline;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.format.lines.LineFraming;
 import io.github.inputformats.internal.format.lines.LineSettings;
+import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.scan.ArchiveFraming;
+import io.github.inputformats.internal.scan.BlockReader;
 import io.github.inputformats.internal.scan.DecodedBlock;
 import io.github.inputformats.internal.scan.Demand;
 import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.ReadSettings;
 import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.SingleColumn;
 import io.github.inputformats.internal.scan.SliceFeed;
+import java.io.IOException;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The data lines that start in each chunk of one slice. A task seeks to the chunk that holds its
@@ -22,44 +29,101 @@ import java.util.List;
  * @param bytes the decompressed offset that the last line starts at
  * @param damaged whether the count stopped at damage that the options say to ignore
  */
-record LineCount(long start, long chunkBytes, List<Long> chunks, long bytes, boolean damaged)
+record LineCount(
+    SourceFile file, long start, long chunkBytes, List<Long> chunks, long bytes, boolean damaged)
     implements Serializable {
   private static final long SMALLEST_CHUNK = 16 * 1024;
   private static final long MOST_CHUNKS = 1024;
 
-  /** Counts with the reader that the scan will use, so the two cannot disagree. */
-  static LineCount of(FileSlice slice, LineSettings lines, ReadSettings settings, Storage storage) {
-    LineFraming framing = new LineFraming(lines.oneLineARecord(), Demand.EVERYTHING);
-    boolean seekable = framing.canSeek(slice.file());
-    long chunkBytes =
-        seekable ? Math.max(SMALLEST_CHUNK, slice.length() / MOST_CHUNKS) : Long.MAX_VALUE;
-    long[] chunks = new long[(int) (slice.length() / chunkBytes) + 1];
+  /**
+   * The counts of one slice: its own, or one for each entry of an archive.
+   *
+   * @param damagedBetween whether an archive has damage that lies in none of them
+   */
+  record All(List<LineCount> counts, boolean damagedBetween) implements Serializable {}
 
-    long bytes = 0;
-    boolean damaged = false;
+  /** Counts with the reader that the scan will use, so the two cannot disagree. */
+  static All of(FileSlice slice, LineSettings lines, ReadSettings settings, Storage storage) {
+    LineFraming framing = new LineFraming(lines.oneLineARecord(), Demand.EVERYTHING);
+    Map<SourceFile, Counter> counters = new LinkedHashMap<>();
+
+    Framing noting =
+        (next, own) -> {
+          Counter counter = new Counter(next, framing.canSeek(next.file()));
+          counters.put(next.file(), counter);
+          return counter.around(framing.open(next, own));
+        };
+    int skipped = 0;
     try (SliceFeed reader =
         new SliceFeed(
-            framing,
+            new ArchiveFraming(noting, settings.archives()),
             SingleColumn.BYTES.decoder(StructOf.of()),
             settings,
             List.of(slice),
             storage.conf())) {
-      int chunk = 0;
-      long chunkEnd = seekable ? slice.start() + chunkBytes : Long.MAX_VALUE;
       for (DecodedBlock read = reader.next(); read != null; read = reader.next()) {
-        RecordBlock block = read.records();
-        damaged |= block.skippedFiles > 0;
-        for (int line = 0; line < block.count; line++) {
-          bytes = block.offset(line);
-          // The last chunk also takes what the file has grown by.
-          for (; bytes >= chunkEnd && chunkEnd < slice.end(); chunkEnd += chunkBytes) {
-            chunk++;
-          }
-          chunks[chunk]++;
-        }
+        skipped += read.records().skippedFiles;
       }
     }
-    return new LineCount(
-        slice.start(), chunkBytes, Arrays.stream(chunks).boxed().toList(), bytes, damaged);
+    List<LineCount> counts = counters.values().stream().map(Counter::result).toList();
+    return new All(counts, skipped > counts.stream().filter(LineCount::damaged).count());
+  }
+
+  private static final class Counter {
+    private final FileSlice slice;
+    private final long chunkBytes;
+    private final long[] chunks;
+    private long bytes;
+    private boolean ended;
+
+    Counter(FileSlice slice, boolean seekable) {
+      this.slice = slice;
+      chunkBytes =
+          seekable ? Math.max(SMALLEST_CHUNK, slice.length() / MOST_CHUNKS) : Long.MAX_VALUE;
+      chunks = new long[(int) (slice.length() / chunkBytes) + 1];
+    }
+
+    BlockReader around(BlockReader lines) {
+      return new BlockReader() {
+        @Override
+        public boolean next(RecordBlock block) throws IOException {
+          ended = !lines.next(block);
+          if (!ended) {
+            add(block);
+          }
+          return !ended;
+        }
+
+        @Override
+        public void close() throws IOException {
+          lines.close();
+        }
+      };
+    }
+
+    private void add(RecordBlock block) {
+      // The last chunk also takes what the file has grown by.
+      int last = (int) (Math.max(0, slice.length() - 1) / chunkBytes);
+      int chunk = 0;
+      long chunkEnd = slice.start();
+      for (int line = 0; line < block.count; line++) {
+        bytes = block.offset(line);
+        if (bytes >= chunkEnd) {
+          chunk = (int) Math.min(last, Math.max(0, bytes - slice.start()) / chunkBytes);
+          chunkEnd = chunk == last ? Long.MAX_VALUE : slice.start() + (chunk + 1) * chunkBytes;
+        }
+        chunks[chunk]++;
+      }
+    }
+
+    LineCount result() {
+      return new LineCount(
+          slice.file(),
+          slice.start(),
+          chunkBytes,
+          Arrays.stream(chunks).boxed().toList(),
+          bytes,
+          !ended);
+    }
   }
 }

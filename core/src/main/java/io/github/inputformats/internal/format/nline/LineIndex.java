@@ -1,5 +1,6 @@
 package io.github.inputformats.internal.format.nline;
 
+import io.github.inputformats.internal.io.Member;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.scan.FileSlice;
 import java.util.ArrayList;
@@ -14,7 +15,7 @@ import java.util.TreeSet;
 
 /** Where the lines of one file are, to within a chunk. */
 final class LineIndex {
-  private final SourceFile file;
+  final SourceFile file;
 
   /** The start of each chunk that holds a line, by the number of its first line. */
   private final NavigableMap<Long, Long> chunks = new TreeMap<>();
@@ -41,6 +42,16 @@ final class LineIndex {
 
   long partitions(long linesEach) {
     return Math.max(damaged ? 1 : 0, (lines + linesEach - 1) / linesEach);
+  }
+
+  /**
+   * What its partitions read together, if each must read on from the file's start, or from its
+   * archive's.
+   */
+  double rereadBytes(long linesEach) {
+    Member member = file.member();
+    double partitions = (double) partitions(linesEach);
+    return bytes * (partitions + 1) / 2 + (member == null ? 0 : member.bytesBefore() * partitions);
   }
 
   long decompressedBytes() {

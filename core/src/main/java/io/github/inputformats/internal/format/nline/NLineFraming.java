@@ -9,9 +9,12 @@ import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.plan.Planner;
 import io.github.inputformats.internal.plan.SelfPlanning;
 import io.github.inputformats.internal.plan.Workers;
+import io.github.inputformats.internal.scan.ArchiveFraming;
 import io.github.inputformats.internal.scan.Demand;
 import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.ReadSettings;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -35,7 +38,10 @@ final class NLineFraming extends LineFraming implements SelfPlanning {
   private final int linesPerPartition;
 
   /** Kept so that a DataFrame counts each file once, however many queries it runs. */
-  private final Map<SourceFile, LineIndex> indexes = new ConcurrentHashMap<>();
+  private final Map<SourceFile, Counted> counted = new ConcurrentHashMap<>();
+
+  /** The lines of a listed file, or of each of its entries. */
+  private record Counted(List<LineIndex> indexes, boolean damagedBetween) {}
 
   NLineFraming(NLineFormat.Resolved format, Demand demand) {
     super(format.lines(), demand);
@@ -53,68 +59,101 @@ final class NLineFraming extends LineFraming implements SelfPlanning {
   public List<List<FileSlice>> plan(List<FileSlice> wanted, Planner planner) {
     long size = Planner.partitionBytes(wanted, planner.settings(), planner.parallelism());
     List<SourceFile> files = wanted.stream().map(FileSlice::file).toList();
-    // When tasks are cut by size, a file that fits in one task needs no count of its lines.
-    Predicate<SourceFile> staysWhole =
-        file -> format.cutsBySize() && (file.length() <= size || !canSeek(file));
-    count(
-        files.stream()
-            .filter(staysWhole.negate())
-            .filter(file -> !indexes.containsKey(file))
-            .distinct()
-            .toList(),
-        planner);
     if (format.cutsBySize()) {
+      // A file that fits in one task needs no count of its lines.
+      Predicate<SourceFile> staysWhole =
+          file ->
+              file.length() <= size
+                  || planner.settings().archives().isArchive(file)
+                  || !canSeek(file);
+      count(files.stream().filter(staysWhole.negate()).toList(), planner);
       return planner.pack(
           files.stream()
               .flatMap(
                   file ->
                       staysWhole.test(file)
                           ? Stream.of(FileSlice.whole(file))
-                          : index(file)
-                              .slices(index(file).cutsBySize(size, linesPerRecord), linesPerRecord)
-                              .stream())
+                          : indexes(file)
+                              .flatMap(
+                                  index ->
+                                      index
+                                          .slices(
+                                              index.cutsBySize(size, linesPerRecord),
+                                              linesPerRecord)
+                                          .stream()))
               .toList(),
           size);
     }
-    refuseRunawayPlan(files);
-    return files.stream()
-        .flatMap(
-            file -> {
-              List<Long> cuts =
-                  LongStream.range(0, index(file).partitions(linesPerPartition))
-                      .map(partition -> partition * linesPerPartition)
-                      .boxed()
-                      .toList();
-              return index(file).slices(cuts, linesPerRecord).stream();
-            })
-        .map(List::of)
-        .toList();
+    count(files, planner);
+    refuseRunawayPlan(files.stream().flatMap(this::indexes).toList());
+    return files.stream().flatMap(this::partitions).map(List::of).toList();
   }
 
-  private LineIndex index(SourceFile file) {
-    return requireNonNull(indexes.get(file));
+  private Stream<FileSlice> partitions(SourceFile file) {
+    Stream<FileSlice> lines =
+        indexes(file)
+            .flatMap(
+                index ->
+                    index
+                        .slices(
+                            LongStream.range(0, index.partitions(linesPerPartition))
+                                .map(partition -> partition * linesPerPartition)
+                                .boxed()
+                                .toList(),
+                            linesPerRecord)
+                        .stream());
+    // A task of no lines goes through such an archive, to skip and count its damage.
+    return requireNonNull(counted.get(file)).damagedBetween()
+        ? Stream.concat(
+            lines, Stream.of(new FileSlice(file, 0, file.length(), 0, 0, 0, FileSlice.ALL, 0)))
+        : lines;
+  }
+
+  private Stream<LineIndex> indexes(SourceFile file) {
+    return requireNonNull(counted.get(file)).indexes().stream();
   }
 
   private void count(List<SourceFile> files, Planner planner) {
-    List<FileSlice> whole = files.stream().map(FileSlice::whole).toList();
+    List<FileSlice> whole =
+        files.stream()
+            .filter(file -> !counted.containsKey(file))
+            .distinct()
+            .map(FileSlice::whole)
+            .toList();
     long size = Planner.partitionBytes(whole, ReadSettings.DEFAULT, planner.parallelism());
-    List<FileSlice> slices = whole.stream().flatMap(slice -> cut(slice, size).stream()).toList();
-    List<LineCount> counts =
-        planner.workers().run(slices, LineCount.class, counter(format.lines(), planner.settings()));
-    Map<SourceFile, LineIndex> counted = new HashMap<>();
+    Framing cutter = new ArchiveFraming(this, planner.settings().archives());
+    List<FileSlice> slices =
+        whole.stream().flatMap(slice -> cutter.cut(slice, size).stream()).toList();
+    List<LineCount.All> counts =
+        planner
+            .workers()
+            .run(slices, LineCount.All.class, counter(format.lines(), planner.settings()));
+    Map<SourceFile, Counted> found = new HashMap<>();
     for (int i = 0; i < slices.size(); i++) {
-      counted.computeIfAbsent(slices.get(i).file(), LineIndex::new).add(counts.get(i));
+      LineCount.All all = counts.get(i);
+      SourceFile listed = slices.get(i).file();
+      List<LineIndex> indexes =
+          found
+              .computeIfAbsent(listed, file -> new Counted(new ArrayList<>(), all.damagedBetween()))
+              .indexes();
+      for (LineCount count : all.counts()) {
+        if (count.start() == 0) {
+          // Only the planner's own copy of a listed file knows where it is stored.
+          indexes.add(
+              new LineIndex(count.file().path().equals(listed.path()) ? listed : count.file()));
+        }
+        indexes.get(indexes.size() - 1).add(count);
+      }
     }
-    indexes.putAll(counted);
+    counted.putAll(found);
   }
 
-  private static Workers.Work<LineCount> counter(LineSettings lines, ReadSettings settings) {
+  private static Workers.Work<LineCount.All> counter(LineSettings lines, ReadSettings settings) {
     return (slice, storage) -> LineCount.of(slice, lines, settings, storage);
   }
 
-  private void refuseRunawayPlan(List<SourceFile> files) {
-    long partitions =
-        files.stream().mapToLong(file -> index(file).partitions(linesPerPartition)).sum();
+  private void refuseRunawayPlan(List<LineIndex> files) {
+    long partitions = files.stream().mapToLong(file -> file.partitions(linesPerPartition)).sum();
     int most = format.maxPartitions();
     if (partitions > most) {
       throw new InputException(
@@ -126,27 +165,21 @@ final class NLineFraming extends LineFraming implements SelfPlanning {
               + most
               + ". N is the lines in a partition, not in a row: raise linesPerPartition or maxPartitions, or use format lines.");
     }
-    List<SourceFile> streamed = files.stream().filter(file -> !canSeek(file)).toList();
-    ToDoubleFunction<SourceFile> work =
-        file ->
-            index(file).decompressedBytes() * (index(file).partitions(linesPerPartition) + 1) / 2.0;
+    List<LineIndex> streamed = files.stream().filter(file -> !canSeek(file.file)).toList();
+    ToDoubleFunction<LineIndex> work = file -> file.rereadBytes(linesPerPartition);
     double total = streamed.stream().mapToDouble(work).sum();
     if (total > REREAD_ALLOWANCE
         && total
             > MOST_REREADS
-                * streamed.stream()
-                    .mapToDouble(file -> (double) index(file).decompressedBytes())
-                    .sum()) {
-      SourceFile worst = Collections.max(streamed, Comparator.comparingDouble(work));
+                * streamed.stream().mapToDouble(file -> (double) file.decompressedBytes()).sum()) {
+      LineIndex worst = Collections.max(streamed, Comparator.comparingDouble(work));
       throw new InputException(
-          worst.path()
-              + " can only be read from its start, by each of its "
-              + index(worst).partitions(linesPerPartition)
-              + " partitions. The plan would decompress "
-              + (long) total
-              + " bytes, over the limit of "
-              + MOST_REREADS
-              + " times its input and 1 GiB. Raise linesPerPartition, or store the file as uncompressed UTF-8.");
+          "%s can only be read from its start, or from its tar's, by each of its %s partitions. The plan would decompress %s bytes, over the limit of %s times its input and 1 GiB. Raise linesPerPartition, or store the file as uncompressed UTF-8."
+              .formatted(
+                  worst.file.path(),
+                  worst.partitions(linesPerPartition),
+                  (long) total,
+                  MOST_REREADS));
     }
   }
 }

@@ -90,7 +90,7 @@ public final class NpyFormat implements Format {
         .orElseThrow(
             () ->
                 new InputException(
-                    "There is no readable .npy file to take the columns from. Check the path."));
+                    "There is no readable .npy file to take the columns from. Check the path, or give a stream a schema."));
   }
 
   /** The options. The schema has no layout yet. */

@@ -35,24 +35,7 @@ record NpyHeader(int bytes, Object descr, boolean fortranOrder, List<Long> shape
     content.checkStart();
     String path = content.file().path();
     byte[] head = content.peek(0, USUAL_BYTES);
-    // Damage also ends a look early. Asking for the size then reports that.
-    boolean tooShort =
-        head.length < LENGTH_AT + Integer.BYTES && content.size() < LENGTH_AT + Integer.BYTES;
-    if (tooShort || !Arrays.equals(head, 0, MAGIC.length, MAGIC, 0, MAGIC.length)) {
-      throw new CorruptFileException(
-          path,
-          "not a .npy file: it starts with %s. Leave it out with pathGlobFilter. For the output of tofile, use format fixedlength."
-              .formatted(
-                  head.length == 0
-                      ? "no bytes"
-                      : Messages.hex(head, 0, Math.min(LENGTH_AT, head.length))));
-    }
-    int version = head[VERSION_AT];
-    if (version < 1 || version > 3 || head[VERSION_AT + 1] != 0) {
-      throw new InputException(
-          "%s is a .npy file of version %s.%s. Versions 1.0, 2.0 and 3.0 can be read."
-              .formatted(path, version, head[VERSION_AT + 1]));
-    }
+    int version = version(content, head);
     int lengthBytes = version == 1 ? Short.BYTES : Integer.BYTES;
     long length = Words.load(head, LENGTH_AT) & Words.mask(lengthBytes);
     if (length > LONGEST) {
@@ -76,6 +59,28 @@ record NpyHeader(int bytes, Object descr, boolean fortranOrder, List<Long> shape
     } catch (IllegalArgumentException e) {
       throw malformed(path, e);
     }
+  }
+
+  private static int version(Content content, byte[] head) throws IOException {
+    String path = content.file().path();
+    // Damage also ends a look early. Asking for the size then reports that.
+    boolean tooShort =
+        head.length < LENGTH_AT + Integer.BYTES && content.size() < LENGTH_AT + Integer.BYTES;
+    if (tooShort || !Arrays.equals(head, 0, MAGIC.length, MAGIC, 0, MAGIC.length)) {
+      String start =
+          head.length == 0 ? "no bytes" : Messages.hex(head, 0, Math.min(LENGTH_AT, head.length));
+      throw new CorruptFileException(
+          path,
+          "not a .npy file: it starts with %s. Leave it out with pathGlobFilter. For the output of tofile, use format fixedlength."
+              .formatted(start));
+    }
+    int version = head[VERSION_AT];
+    if (version < 1 || version > 3 || head[VERSION_AT + 1] != 0) {
+      throw new InputException(
+          "%s is a .npy file of version %s.%s. Versions 1.0, 2.0 and 3.0 can be read."
+              .formatted(path, version, head[VERSION_AT + 1]));
+    }
+    return version;
   }
 
   static CorruptFileException malformed(String path, IllegalArgumentException cause) {

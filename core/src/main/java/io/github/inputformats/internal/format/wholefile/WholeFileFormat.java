@@ -43,18 +43,31 @@ public final class WholeFileFormat implements Format {
     return new Resolved(
         isText ? Encoding.of(options) : null,
         options.find(Compression.OPTION).orElse(isText ? Compression.AUTO : Compression.NONE),
-        options.find(ReadOptions.MAX_RECORD_BYTES).orElse((long) Words.LARGEST_ARRAY).intValue());
+        options.find(ReadOptions.MAX_RECORD_BYTES).orElse((long) Words.LARGEST_ARRAY).intValue(),
+        ReadOptions.recordLimit(options));
   }
 
-  /** With no encoding, the content is bytes. */
-  private record Resolved(@Nullable Encoding encoding, Compression compression, int limit)
+  /**
+   * With no encoding, the content is bytes. A small archive can hold a huge entry, so entries have
+   * a limit of their own.
+   */
+  private record Resolved(
+      @Nullable Encoding encoding, Compression compression, int limit, int entryLimit)
       implements ResolvedFormat {
+    @Override
+    public boolean opensArchivesUnasked() {
+      return false;
+    }
+
     @Override
     public Framing framing(Demand demand) {
       return new Framing() {
         @Override
         public BlockReader open(FileSlice slice, Storage storage) {
-          return new WholeFileReader(() -> content(slice.file(), storage), limit, demand.bytes());
+          return new WholeFileReader(
+              () -> content(slice.file(), storage),
+              slice.file().member() == null ? limit : entryLimit,
+              demand.bytes());
         }
 
         @Override

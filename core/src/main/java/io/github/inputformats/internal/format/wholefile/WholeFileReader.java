@@ -38,7 +38,7 @@ final class WholeFileReader implements BlockReader {
     block.count = 1;
     if (needsBytes) {
       Content content = contents.get();
-      if (content.canSeek()) {
+      if (content.isPlain()) {
         readStored(content, block);
       } else {
         readDecompressed(content, block);

@@ -75,14 +75,18 @@ public enum Compression {
             && path.regionMatches(true, dot - TAR.length(), TAR, 0, TAR.length()))) {
       throw new InputException(
           path
-              + " is an archive, or has a compression that is not supported. Unpack it, or set compression to read it as one file all the same.");
+              + " is an archive that is not opened here, or has a compression that is not supported. Unpack it, set archive (an archive inside another is never opened), or set compression to read it as one file all the same.");
     }
     return BY_EXTENSION.getOrDefault(extension, NONE);
   }
 
   /** Whether a file can be read from any offset on, under this option. */
   public boolean canSeek(SourceFile file) {
-    return of(file.path()) == NONE;
+    return of(file.path()) == NONE && file.member() == null;
+  }
+
+  public static Compression ofExtension(String extension) {
+    return BY_EXTENSION.getOrDefault(extension, NONE);
   }
 
   /** The codec that a SequenceFile's header names. */

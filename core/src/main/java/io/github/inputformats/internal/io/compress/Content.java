@@ -11,6 +11,7 @@ import java.io.PushbackInputStream;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,17 @@ public final class Content {
 
   public boolean canSeek() {
     return codec.canSeek(file);
+  }
+
+  /** Whether the bytes are as many as the file's length says. */
+  public boolean isPlain() {
+    return codec == Compression.NONE;
+  }
+
+  /** The codec that the first bytes show, for an archive whose name does not say. */
+  public Compression signature() {
+    return Signatures.codec(peek(0, HEAD_BYTES), length -> peek(0, length))
+        .orElse(Compression.NONE);
   }
 
   /** Says that what is opened is only looked at, and not read as records. */
@@ -123,7 +135,7 @@ public final class Content {
   }
 
   private InputStream decompressed(InputStream stored) {
-    if (canSeek()) {
+    if (isPlain()) {
       return stored;
     }
     return new DecompressedStream(
@@ -159,7 +171,10 @@ public final class Content {
       return;
     }
     String remedy =
-        inner.isPresent() && canSeek() ? "Set compression=" + inner.get() : "Unpack it first";
+        inner.isPresent() && isPlain() ? "Set compression=" + inner.get() : "Unpack it first";
+    if (file.member() == null && Set.of("zip", "tar").contains(found.get())) {
+      remedy = "Set archive=" + found.get();
+    }
     throw new InputException(
         "%s holds %s data, which its name does not say. %s, or to read those bytes as they are, set compression=%s."
             .formatted(file.path(), found.get(), remedy, codec));
@@ -180,7 +195,7 @@ public final class Content {
     protected int readSome(byte[] into, int at, int length) throws IOException {
       int count = in.read(into, at, length);
       if (!checked && count > 0) {
-        boolean enough = count >= HEAD_BYTES || (canSeek() && count == file.length());
+        boolean enough = count >= HEAD_BYTES || (isPlain() && count == file.length());
         check(
             enough
                 ? Arrays.copyOfRange(into, at, at + Math.min(count, HEAD_BYTES))

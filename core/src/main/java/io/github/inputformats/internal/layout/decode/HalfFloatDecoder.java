@@ -27,7 +27,7 @@ final class HalfFloatDecoder extends WordDecoder {
           (half & INFINITY) == INFINITY
               ? moved | FLOAT_INFINITY
               : Float.floatToRawIntBits(Float.intBitsToFloat(moved) * 0x1p112f);
-      column.numbers[slot] = (half & SIGN) << Short.SIZE | magnitude;
+      column.numbers[slot] = (long) (half & SIGN) << Short.SIZE | magnitude;
     }
   }
 }

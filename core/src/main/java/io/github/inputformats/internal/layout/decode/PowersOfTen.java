@@ -51,10 +51,9 @@ final class PowersOfTen {
     int spare = Long.SIZE - Long.numberOfLeadingZeros(high) - (FRACTION_BITS + 1);
     long half = 1L << (spare - 1);
     long rest = high & (2 * half - 1);
-    // The true product is less than 2 above these 128 bits.
-    boolean nearTie = (rest == half && low == 0) || (rest == half - 1 && (low == -1 || low == -2));
+
     int twos = TWOS[index] + 2 * Long.SIZE + spare - zeros;
-    if (nearTie || twos + FRACTION_BITS < Double.MIN_EXPONENT) {
+    if (isNearTie(rest - half, low) || twos + FRACTION_BITS < Double.MIN_EXPONENT) {
       return Double.NaN;
     }
     return Math.scalb((double) ((high >>> spare) + (rest >= half ? 1 : 0)), twos);
@@ -63,5 +62,10 @@ final class PowersOfTen {
   /** The upper half of the product of two unsigned numbers. */
   private static long multiplyHigh(long left, long right) {
     return Math.multiplyHigh(left, right) + ((left >> 63) & right) + ((right >> 63) & left);
+  }
+
+  /** The true product is less than 2 above the 128 bits that are known. */
+  private static boolean isNearTie(long pastHalf, long low) {
+    return (pastHalf == 0 && low == 0) || (pastHalf == -1 && (low == -1 || low == -2));
   }
 }

@@ -11,7 +11,7 @@ record PackedEncoder(Packed type, boolean ebcdic) implements LeafEncoder {
 
   static {
     for (int pair = 0; pair < PAIRS.length; pair++) {
-      PAIRS[pair] = (byte) (pair / 10 << 4 | pair % 10);
+      PAIRS[pair] = (byte) ((pair / 10) << 4 | (pair % 10));
     }
   }
 
@@ -32,7 +32,7 @@ record PackedEncoder(Packed type, boolean ebcdic) implements LeafEncoder {
   private void putSmall(long value, byte[] out, int at) {
     int last = at + type.width() - 1;
     long left = Math.abs(value);
-    out[last] = (byte) (left % 10 << 4 | sign(value < 0));
+    out[last] = (byte) ((left % 10) << 4 | sign(value < 0));
     left /= 10;
     for (int i = last - 1; i >= at; i--, left /= 100) {
       out[i] = PAIRS[(int) (left % 100)];

@@ -318,16 +318,15 @@ public final class LayoutPrinter {
     private String marks(String clause, List<Marked.Literal> literals) {
       return literals.isEmpty()
           ? ""
-          : literals.stream()
-              .map(
-                  mark ->
-                      switch (mark.kind()) {
-                        case NUMBER ->
-                            mark.text().matches("-?\\d.*") ? mark.text() : literal(mark.text());
-                        case TEXT -> literal(mark.text());
-                        case HEX -> "x" + literal(mark.text());
-                      })
-              .collect(joining(", ", clause + " (", ")"));
+          : literals.stream().map(this::mark).collect(joining(", ", clause + " (", ")"));
+    }
+
+    private String mark(Marked.Literal mark) {
+      return switch (mark.kind()) {
+        case NUMBER -> mark.text().matches("-?\\d.*") ? mark.text() : literal(mark.text());
+        case TEXT -> literal(mark.text());
+        case HEX -> "x" + literal(mark.text());
+      };
     }
 
     @Override

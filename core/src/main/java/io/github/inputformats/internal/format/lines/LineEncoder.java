@@ -1,0 +1,94 @@
+package io.github.inputformats.internal.format.lines;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.column.charset.Encoding;
+import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.Group;
+import io.github.inputformats.internal.layout.Marked;
+import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.TimeForm;
+import io.github.inputformats.internal.layout.Timed;
+import io.github.inputformats.internal.layout.encode.RecordEncoder;
+import io.github.inputformats.internal.layout.encode.Values;
+import java.nio.charset.Charset;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Encodes rows as the lines of a layout, in the charset that {@link LineWriter} takes. One instance
+ * serves one task.
+ */
+public final class LineEncoder {
+  private final Charset lineCharset;
+  private final RecordEncoder general;
+  private final Charset generalCharset;
+
+  /** A quicker one for rows of ASCII, where the general one takes four bytes for each character. */
+  private final @Nullable RecordEncoder ascii;
+
+  public LineEncoder(LineSettings settings, StructOf columns) {
+    RecordSchema schema = settings.schema().orElseThrow();
+    RecordSchema laid = schema.with(new Encoding(PaddedLines.laidCharset(settings).name(), true));
+    boolean countsBytes = PaddedLines.laysBytes(settings);
+    RecordSchema written = countsBytes ? laid : WideLayouts.of(schema);
+    lineCharset = settings.blockCharset();
+    generalCharset = written.charset();
+    general =
+        encoder(
+            written,
+            (int) Math.min(Words.LARGEST_ARRAY, (long) WideLayouts.UNIT * settings.recordLimit()),
+            columns);
+    // A carried value is checked against the rows before it, so one encoder must see them all.
+    ascii =
+        countsBytes || settings.carries() || !hasOnlyAsciiLiterals(schema.layout().root())
+            ? null
+            : encoder(laid, settings.recordLimit(), columns);
+  }
+
+  private static boolean hasOnlyAsciiLiterals(FieldType type) {
+    FieldType value = type.innermost() instanceof Timed time ? time.stored() : type.innermost();
+    if (value instanceof Group group) {
+      return group.stored().stream().allMatch(field -> hasOnlyAsciiLiterals(field.type()));
+    }
+    Stream<String> marks =
+        value instanceof Marked marked
+            ? Stream.concat(marked.nulls().stream(), marked.expected().stream())
+                .map(Marked.Literal::text)
+            : Stream.empty();
+    String pattern =
+        type.innermost() instanceof Timed time && time.form() instanceof TimeForm.Written written
+            ? written.text()
+            : "";
+    return Stream.concat(marks, Stream.of(pattern)).allMatch(US_ASCII.newEncoder()::canEncode);
+  }
+
+  private static RecordEncoder encoder(RecordSchema schema, int limit, StructOf columns) {
+    return schema.layout().root().varies()
+        ? new RecordEncoder(schema, RecordEncoder.Ending.LAST_FIELD, limit, columns)
+        : new RecordEncoder(schema, schema.layout().width(), columns);
+  }
+
+  public byte[] encode(Values row) {
+    if (ascii != null && isAscii(row)) {
+      return ascii.encode(row);
+    }
+    byte[] line = general.encode(row);
+    return generalCharset.equals(lineCharset)
+        ? line
+        : new String(line, generalCharset).getBytes(lineCharset);
+  }
+
+  private static boolean isAscii(Values values) {
+    for (int i = 0; i < values.size(); i++) {
+      Object value = values.get(i);
+      if ((value instanceof byte[] text && !Words.isAscii(text, 0, text.length))
+          || (value instanceof Values inner && !isAscii(inner))) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

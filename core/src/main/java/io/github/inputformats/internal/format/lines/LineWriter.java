@@ -1,0 +1,129 @@
+package io.github.inputformats.internal.format.lines;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.message.Messages;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Writes lines, and refuses any that would not read back as one. */
+public final class LineWriter implements Closeable {
+  private final LineSettings settings;
+  private final OutputStream out;
+  private final Charset stored;
+  private final Charset lineCharset;
+  private final LineEnds ends;
+  private final byte[] separator;
+  private final int[] characters;
+  private byte[] ended = {};
+  private boolean started;
+
+  /** Its lines are in the file's charset if that is a single-byte one, and otherwise in UTF-8. */
+  public LineWriter(LineSettings settings, OutputStream out) {
+    this.settings = settings;
+    this.out = out;
+    stored = settings.encoding().charset();
+    lineCharset = settings.blockCharset();
+    String text = Objects.requireNonNullElse(settings.separator(), "\n");
+    // Files with any of the usual line ends are read with no lineSep, which takes them all.
+    ends =
+        new LineEnds(Optional.of(text).filter(custom -> !custom.matches("\r?\n|\r")), lineCharset);
+    separator =
+        stored.canEncode() && stored.newEncoder().canEncode(text)
+            ? text.getBytes(lineCharset)
+            : new byte[0];
+    if (separator.length == 0) {
+      throw new InputException(
+          "The line end %s cannot be written in %s. Correct lineSep or encoding."
+              .formatted(Messages.quote(text), stored));
+    }
+    characters = Encodings.characters(lineCharset);
+  }
+
+  /** Writes a line that is given as UTF-8. */
+  public void writeText(byte[] utf8) throws IOException {
+    boolean isReady = lineCharset.equals(UTF_8) && Words.isAscii(utf8, 0, utf8.length);
+    write(isReady ? utf8 : encode(utf8, lineCharset));
+  }
+
+  public void write(byte[] line) throws IOException {
+    int length = line.length + separator.length;
+    ended = Words.grown(ended, length);
+    System.arraycopy(line, 0, ended, 0, line.length);
+    System.arraycopy(separator, 0, ended, line.length, separator.length);
+    check(line, length);
+    if (settings.isReadAsStored()) {
+      out.write(ended, 0, length);
+    } else {
+      // As the JDK does, plain UTF-16 starts with a byte-order mark.
+      byte[] text = Arrays.copyOf(ended, length);
+      out.write(encode(text, started ? Encodings.unmarked(stored) : stored));
+    }
+    started = true;
+  }
+
+  private void check(byte[] line, int endedLength) {
+    boolean hasNextLine =
+        !settings.isReadAsStored()
+            && Encodings.isEbcdic(stored)
+            && new String(line, UTF_8).contains("\u0085");
+    if (hasNextLine || ends.find(ended, 0, endedLength) != line.length) {
+      throw refusal(
+          line,
+          "it holds a line end, so it would read back as several lines. Replace that first, as with regexp_replace");
+    }
+    if (line.length > settings.recordLimit()) {
+      throw refusal(line, "it is over maxRecordBytes");
+    }
+    if (!started
+        && lineCharset.equals(UTF_8)
+        && Encodings.byteOrderMarkLength(line, 0, line.length) > 0) {
+      throw refusal(line, "it starts with U+FEFF, which would be read as a byte-order mark");
+    }
+    if (settings.fixedWidth() != null && isBlank(line)) {
+      throw refusal(
+          line,
+          "it is blank, and a layout skips blank lines. Leave such rows out, or give a field a null clause");
+    }
+  }
+
+  private boolean isBlank(byte[] line) {
+    for (byte value : line) {
+      if (characters[value & 0xFF] < 0 || characters[value & 0xFF] > ' ') {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private byte[] encode(byte[] utf8, Charset charset) {
+    return Encodings.encode(utf8, charset)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "Cannot write the line %s: it has a character that is not in %s. Set encoding."
+                        .formatted(Messages.quote(new String(utf8, UTF_8)), stored)));
+  }
+
+  private InputException refusal(byte[] line, String reason) {
+    return new InputException(
+        "Cannot write the line %s: %s."
+            .formatted(
+                Messages.quote(
+                    new String(line, lineCharset).replace("\n", "\\n").replace("\r", "\\r")),
+                reason));
+  }
+
+  @Override
+  public void close() throws IOException {
+    out.close();
+  }
+}

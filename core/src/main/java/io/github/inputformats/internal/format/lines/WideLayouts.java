@@ -1,0 +1,172 @@
+package io.github.inputformats.internal.format.lines;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.charset.Encoding;
+import io.github.inputformats.internal.layout.BinaryFloat;
+import io.github.inputformats.internal.layout.BinaryInteger;
+import io.github.inputformats.internal.layout.Bits;
+import io.github.inputformats.internal.layout.Bytes;
+import io.github.inputformats.internal.layout.Characters;
+import io.github.inputformats.internal.layout.Condition;
+import io.github.inputformats.internal.layout.Counted;
+import io.github.inputformats.internal.layout.Display;
+import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.Flag;
+import io.github.inputformats.internal.layout.Group;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.Marked;
+import io.github.inputformats.internal.layout.Packed;
+import io.github.inputformats.internal.layout.Real;
+import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.Reference;
+import io.github.inputformats.internal.layout.Repeated;
+import io.github.inputformats.internal.layout.Timed;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A layout of characters as one of UTF-32, in which every character takes four bytes. */
+final class WideLayouts implements FieldType.Visitor<FieldType> {
+  static final Encoding ENCODING = new Encoding("UTF-32BE", true);
+  static final int UNIT = 4;
+
+  private WideLayouts() {}
+
+  static RecordSchema of(RecordSchema schema) {
+    return schema
+        .with(new Layout(new WideLayouts().visit(schema.layout().root()), false))
+        .with(ENCODING);
+  }
+
+  private Field field(Field field) {
+    Condition when = field.when();
+    Condition moved =
+        when == null
+            ? null
+            : new Condition(
+                when.tests().stream()
+                    .map(
+                        test ->
+                            new Condition.Test(
+                                reference(test.subject()), test.literals(), test.negated()))
+                    .toList());
+    // A skipped field may be of any type, and only its width counts.
+    boolean isFiller =
+        field.name().isEmpty()
+            && !field.type().varies()
+            && !field.type().holdsAny(FieldType.Trait.EXPECTS);
+    FieldType type = isFiller ? new Characters(field.type().width()) : field.type();
+    return new Field(
+        field.name(),
+        UNIT * field.offset(),
+        type.accept(this),
+        moved,
+        field.carried(),
+        field.after(),
+        field.sets());
+  }
+
+  private Reference reference(Reference reference) {
+    return new Reference(reference.depth(), field(reference.field()));
+  }
+
+  private @Nullable Reference counter(@Nullable Reference counter) {
+    return counter == null ? null : reference(counter);
+  }
+
+  @Override
+  public Group visit(Group type) {
+    return Group.of(type.stored().stream().map(this::field).toList());
+  }
+
+  @Override
+  public FieldType visit(Repeated type) {
+    return new Repeated(
+        type.element().accept(this), type.length(), counter(type.limit()), type.compact());
+  }
+
+  @Override
+  public FieldType visit(Characters type) {
+    return new Characters(UNIT * type.width()).aligned(type.right());
+  }
+
+  @Override
+  public FieldType visit(Counted type) {
+    return new Counted(true, counter(type.length()), null, UNIT);
+  }
+
+  @Override
+  public FieldType visit(Display type) {
+    return new Display(
+        UNIT * type.width(),
+        type.digits(),
+        type.places(),
+        type.scale(),
+        type.sign(),
+        type.picture(),
+        type.blankIsZero(),
+        type.right());
+  }
+
+  @Override
+  public FieldType visit(Real type) {
+    return new Real(UNIT * type.width());
+  }
+
+  @Override
+  public FieldType visit(Timed type) {
+    return new Timed(type.stored().accept(this), type.columnType(), type.form());
+  }
+
+  @Override
+  public FieldType visit(Marked type) {
+    return new Marked(
+        type.stored().accept(this), literals(type.nulls()), literals(type.expected()));
+  }
+
+  private static List<Marked.Literal> literals(List<Marked.Literal> literals) {
+    return literals.stream()
+        .map(
+            literal ->
+                literal.kind() == Marked.Kind.HEX
+                    ? new Marked.Literal(
+                        Marked.Kind.HEX, literal.text().replaceAll("..", "000000$0"))
+                    : literal)
+        .toList();
+  }
+
+  @Override
+  public FieldType visit(BinaryInteger type) {
+    throw binary();
+  }
+
+  @Override
+  public FieldType visit(BinaryFloat type) {
+    throw binary();
+  }
+
+  @Override
+  public FieldType visit(Bytes type) {
+    throw binary();
+  }
+
+  @Override
+  public FieldType visit(Packed type) {
+    throw binary();
+  }
+
+  @Override
+  public FieldType visit(Bits type) {
+    throw binary();
+  }
+
+  @Override
+  public FieldType visit(Flag type) {
+    throw binary();
+  }
+
+  private static InputException binary() {
+    return new InputException(
+        "A binary field has no place in a line. Use text, number, zoned or real.");
+  }
+}

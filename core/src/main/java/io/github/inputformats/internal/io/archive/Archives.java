@@ -1,0 +1,143 @@
+package io.github.inputformats.internal.io.archive;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.io.FileLister;
+import io.github.inputformats.internal.io.Parallel;
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.internal.option.Options;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.hadoop.fs.GlobPattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which of a read's files are archives, and which of their entries it wants.
+ *
+ * @param stated whether the user chose the kind
+ */
+public record Archives(Kind kind, boolean stated, @Nullable String entryGlob)
+    implements Serializable {
+  /** The values of the option. */
+  public enum Kind {
+    AUTO,
+    ZIP,
+    TAR,
+    NONE
+  }
+
+  public static final Archives NONE = new Archives(Kind.NONE, true, null);
+
+  public static final Option<Kind> OPTION =
+      Option.choice(
+          "archive",
+          "reads the entries of archives: auto (by extension), zip, tar or none",
+          Kind.class);
+  private static final String FILTER_KEY = "entryGlobFilter";
+  private static final Option<GlobPattern> FILTER =
+      FileLister.globOption(
+          FILTER_KEY, "reads only the entries whose name or path matches this glob");
+  public static final List<Option<?>> OPTIONS = List.of(OPTION, FILTER);
+
+  private static final Set<String> TAR_EXTENSIONS =
+      Set.of(".tar", ".tgz", ".tbz", ".tbz2", ".tzst");
+  private static final int THREADS = 16;
+
+  public static Archives of(Options options) {
+    // A stated compression says how to read the file itself, whatever its name.
+    boolean isOneFile = options.get(Compression.OPTION) != Compression.AUTO && !options.has(FILTER);
+    Kind kind = options.find(OPTION).orElse(isOneFile ? Kind.NONE : Kind.AUTO);
+    if (kind == Kind.NONE) {
+      options.refuse("beside archive=none", FILTER);
+    }
+    return new Archives(
+        kind,
+        options.has(OPTION) || options.has(FILTER),
+        options.find(Option.text(FILTER_KEY, FILTER.help())).orElse(null));
+  }
+
+  public boolean isArchive(SourceFile file) {
+    return kindOf(file) != Kind.NONE;
+  }
+
+  /** Whether a file's entries are known only once it has been read through. */
+  public boolean isTar(SourceFile file) {
+    return kindOf(file) == Kind.TAR;
+  }
+
+  private Kind kindOf(SourceFile file) {
+    if (kind != Kind.AUTO || file.member() != null) {
+      return file.member() == null ? kind : Kind.NONE;
+    }
+    String name = file.name().toLowerCase(Locale.ROOT);
+    String extension = name.substring(Math.max(0, name.lastIndexOf('.')));
+    if (extension.equals(".zip") || extension.equals(".npz")) {
+      return Kind.ZIP;
+    }
+    boolean isPackedTar =
+        Compression.ofExtension(extension) != Compression.NONE && name.endsWith(".tar" + extension);
+    return isPackedTar || TAR_EXTENSIONS.contains(extension) ? Kind.TAR : Kind.NONE;
+  }
+
+  /** The wanted entries of an archive, or else the file itself. */
+  public Entries entries(SourceFile file, Storage storage) {
+    return switch (kindOf(file)) {
+      case ZIP -> Entries.of(ZipDirectory.read(file, storage, wanted()));
+      case TAR -> new Tar(file).entries(storage, wanted());
+      case AUTO, NONE -> Entries.of(List.of(file));
+    };
+  }
+
+  /**
+   * The files, with each zip replaced by its entries. One whose failure is {@code ignored} is left
+   * for its task to skip and count.
+   */
+  public List<SourceFile> withZipEntries(
+      List<SourceFile> files, Storage storage, Predicate<InputException> ignored) {
+    List<SourceFile> zips = files.stream().filter(file -> kindOf(file) == Kind.ZIP).toList();
+    Iterator<List<SourceFile>> listed =
+        Parallel.map(
+                zips,
+                THREADS,
+                zip -> {
+                  try {
+                    return ZipDirectory.read(zip, storage, wanted());
+                  } catch (InputException e) {
+                    if (!ignored.test(e)) {
+                      throw e;
+                    }
+                    return List.of(zip);
+                  }
+                })
+            .iterator();
+    List<SourceFile> all = new ArrayList<>();
+    files.forEach(file -> all.addAll(kindOf(file) == Kind.ZIP ? listed.next() : List.of(file)));
+    return all;
+  }
+
+  private Predicate<String> wanted() {
+    GlobPattern glob = entryGlob == null ? null : FILTER.parser().apply(entryGlob);
+    return path ->
+        Arrays.stream(path.split("/", -1))
+                .noneMatch(
+                    name -> !name.equals(".") && !name.equals("..") && FileLister.isHidden(name))
+            && (glob == null
+                || glob.matches(path)
+                || glob.matches(path.substring(path.lastIndexOf('/') + 1)));
+  }
+
+  /** The refusal of an entry that is no file of its own. */
+  static InputException link(SourceFile entry) {
+    return new InputException(
+        entry.path()
+            + " is a link or a device, and the archive holds no data for it. Leave it out with entryGlobFilter, or pack the archive again with links followed, as by tar -h --hard-dereference.");
+  }
+}

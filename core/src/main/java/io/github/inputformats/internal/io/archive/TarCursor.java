@@ -1,0 +1,151 @@
+package io.github.inputformats.internal.io.archive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.inputformats.error.CorruptFileException;
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.io.BulkStream;
+import io.github.inputformats.internal.io.SourceFile;
+import java.io.BufferedInputStream;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.stream.IntStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** One pass through a tar, forward only. Entries are numbered from 0. */
+final class TarCursor implements Closeable {
+  /** The library holds long names and extended headers in memory. */
+  private static final int LARGEST_HEADERS = 1 << 20;
+
+  /** With any larger block, the library would pass over what follows the archive's end. */
+  private static final int RECORD_BYTES = 512;
+
+  private final SourceFile archive;
+  private final Metered source;
+  private final TarArchiveInputStream tar;
+  private final byte[] discarded = new byte[16 * 1024];
+  private @Nullable TarArchiveEntry entry;
+  private String lastName = "";
+  private long number = -1;
+  private boolean untouched;
+  private boolean sawEndMark;
+
+  TarCursor(SourceFile archive, InputStream content) {
+    this.archive = archive;
+    source = new Metered(new BufferedInputStream(content, 64 * 1024));
+    tar =
+        new TarArchiveInputStream(source, RECORD_BYTES, RECORD_BYTES, UTF_8.name()) {
+          // The library takes the end of its input for the archive's, which would hide a cut.
+          @Override
+          protected boolean isEOFRecord(byte @Nullable [] record) {
+            boolean ends = super.isEOFRecord(record);
+            sawEndMark |= ends && record != null;
+            return ends;
+          }
+        };
+  }
+
+  boolean canReach(long wanted) {
+    return number < wanted || (number == wanted && untouched);
+  }
+
+  long number() {
+    return number;
+  }
+
+  /** The decompressed bytes passed so far. */
+  long position() {
+    return source.position;
+  }
+
+  /** Moves on to an entry. It is null past the last. */
+  @Nullable TarArchiveEntry moveTo(long wanted) {
+    try {
+      for (; number < wanted; number++) {
+        next();
+      }
+      return entry;
+    } catch (IOException | RuntimeException e) {
+      number = Long.MAX_VALUE;
+      String place =
+          lastName.isEmpty() ? "before its first entry" : "in or after the entry " + lastName;
+      InputException known = InputException.behind(e).orElse(null);
+      if (known != null && !(known instanceof CorruptFileException)) {
+        throw known;
+      }
+      String problem =
+          known instanceof CorruptFileException damage
+              ? damage.problem()
+              : e.getMessage() + ". Copy the file again, or if it is no tar, set archive.";
+      throw new CorruptFileException(
+          archive.path(), "the tar is cut or damaged " + place + ": " + problem, e);
+    }
+  }
+
+  private void next() throws IOException {
+    for (int count = 0; entry != null && count >= 0; ) {
+      count = tar.read(discarded);
+    }
+    source.limit = source.position + LARGEST_HEADERS;
+    entry = tar.getNextTarEntry();
+    source.limit = Long.MAX_VALUE;
+    untouched = true;
+    if (entry == null) {
+      requireCleanEnd();
+    } else if (entry.isCheckSumOK()) {
+      lastName = entry.getName();
+    } else {
+      throw new IOException("a header fails its checksum");
+    }
+  }
+
+  /** Reading to the end also verifies the checksum of any compression. */
+  private void requireCleanEnd() throws IOException {
+    if (!sawEndMark) {
+      throw new EOFException("it lacks the blocks of zeros that end a tar");
+    }
+    for (int count = source.read(discarded); count >= 0; count = source.read(discarded)) {
+      if (IntStream.range(0, count).anyMatch(at -> discarded[at] != 0)) {
+        throw new IOException("other data follows its end, as when two archives are joined");
+      }
+    }
+  }
+
+  /** The bytes of the entry at hand. */
+  InputStream content() {
+    untouched = false;
+    return new CloseShieldInputStream(tar);
+  }
+
+  @Override
+  public void close() throws IOException {
+    tar.close();
+  }
+
+  private static final class Metered extends BulkStream {
+    private final InputStream in;
+    private long position;
+    private long limit = Long.MAX_VALUE;
+
+    Metered(InputStream in) {
+      super(in);
+      this.in = in;
+    }
+
+    @Override
+    protected int readSome(byte[] into, int at, int length) throws IOException {
+      if (position > limit) {
+        throw new IOException(
+            "an entry's headers are over the limit of " + LARGEST_HEADERS + " bytes");
+      }
+      int count = in.read(into, at, length);
+      position += Math.max(0, count);
+      return count;
+    }
+  }
+}

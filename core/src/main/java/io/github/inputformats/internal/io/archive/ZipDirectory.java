@@ -1,0 +1,116 @@
+package io.github.inputformats.internal.io.archive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.inputformats.error.CorruptFileException;
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.io.Storage;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.IOUtils;
+
+/** Lists a zip from the directory at its end. */
+final class ZipDirectory {
+  private static final long LARGEST_ENTRY = 1L << 50;
+
+  /** What may follow the directory's last entry: a digital signature, or its end in either form. */
+  private static final Set<Integer> END_SIGNATURES = Set.of(0x05054B50, 0x06054B50, 0x06064B50);
+
+  private ZipDirectory() {}
+
+  static List<SourceFile> read(SourceFile archive, Storage storage, Predicate<String> wanted) {
+    List<ZipMember> members = new ArrayList<>();
+    List<SourceFile> entries = new ArrayList<>();
+    try (StoredChannel channel = new StoredChannel(archive, storage);
+        // The last argument spares a request for each entry's own header.
+        ZipFile zip = new ZipFile(channel, archive.path(), UTF_8.name(), true, true)) {
+      requireWholeDirectory(channel);
+      for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
+        ZipMember member =
+            new ZipMember(
+                archive,
+                entry.getName(),
+                offsetOf(entry),
+                entry.getCompressedSize(),
+                method(entry),
+                entry.getCrc());
+        if (entry.getSize() < 0 || entry.getSize() > LARGEST_ENTRY) {
+          throw new IOException(entry.getName() + " claims " + entry.getSize() + " bytes");
+        }
+        members.add(member);
+        if (!entry.isDirectory() && wanted.test(entry.getName())) {
+          entries.add(SourceFile.of(member, entry.getSize()));
+        }
+      }
+      requireApart(members, archive);
+    } catch (IOException | RuntimeException e) {
+      throw InputException.behind(e)
+          .orElseGet(
+              () -> {
+                storage.checkLength(archive);
+                return new CorruptFileException(
+                    archive.path(),
+                    "the zip's directory, which is at its end, is missing or damaged (%s). Copy the file again, or if it is no zip, set archive."
+                        .formatted(Objects.requireNonNullElse(e.getCause(), e).getMessage()),
+                    e);
+              });
+    }
+    return entries;
+  }
+
+  /**
+   * The library stops in silence at the first signature that is not an entry's. That one was the
+   * last thing it read.
+   */
+  private static void requireWholeDirectory(StoredChannel channel) throws IOException {
+    ByteBuffer signature = ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    IOUtils.readFully(channel.position(channel.position() - Integer.BYTES), signature);
+    if (!END_SIGNATURES.contains(signature.getInt(0))) {
+      throw new IOException("it breaks off before its end");
+    }
+  }
+
+  /** Entries that share their bytes would let a small archive expand without bound. */
+  private static void requireApart(List<ZipMember> members, SourceFile archive) throws IOException {
+    members.sort(Comparator.comparingLong(ZipMember::offset));
+    long end = 0;
+    for (ZipMember member : members) {
+      if (member.offset() < end
+          || member.storedBytes() < 0
+          || member.storedBytes() > archive.length() - member.offset() - ZipMember.HEADER_BYTES) {
+        throw new IOException(member.name() + " overlaps another entry, or the archive's end");
+      }
+      end = member.offset() + ZipMember.HEADER_BYTES + member.storedBytes();
+    }
+  }
+
+  private static int method(ZipArchiveEntry entry) {
+    if (entry.getGeneralPurposeBit().usesEncryption()) {
+      return ZipMember.ENCRYPTED;
+    }
+    return entry.isUnixSymlink() ? ZipMember.LINK : entry.getMethod();
+  }
+
+  /** The getter is protected in the release that Hadoop 3.3 ships. */
+  private static long offsetOf(ZipArchiveEntry entry) {
+    try {
+      Method getter = ZipArchiveEntry.class.getDeclaredMethod("getLocalHeaderOffset");
+      getter.setAccessible(true);
+      return (Long) getter.invoke(entry);
+    } catch (ReflectiveOperationException e) {
+      throw new InputException("This release of commons-compress is not supported: " + e, e);
+    }
+  }
+}

@@ -1,0 +1,108 @@
+package io.github.inputformats.spark.compat;
+
+import io.github.inputformats.error.InputException;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.SQLContext;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.execution.streaming.Sink;
+import org.apache.spark.sql.execution.streaming.Source;
+import org.apache.spark.sql.sources.BaseRelation;
+import org.apache.spark.sql.sources.StreamSinkProvider;
+import org.apache.spark.sql.sources.StreamSourceProvider;
+import org.apache.spark.sql.streaming.OutputMode;
+import org.apache.spark.sql.types.StructType;
+import scala.Tuple2;
+
+/**
+ * A format that can be read as a stream. Spark's own file source finds and logs the files, and we
+ * read each batch of them.
+ */
+public interface StreamProvider extends StreamSourceProvider, StreamSinkProvider {
+  /** A stream's options, checked. */
+  interface FileStream {
+    StructType schema();
+
+    /** A path or a glob, as Spark's file source takes it. */
+    String glob();
+
+    /** The options of Spark's file source. */
+    Map<String, String> discoveryOptions();
+
+    /**
+     * The rows of these files. Making it must touch none, since Spark also asks for batches that it
+     * has finished.
+     */
+    BaseRelation batch(List<String> files);
+  }
+
+  /** The relation of one batch, which {@link Extension} gives the columnar scan. */
+  interface Batch {
+    Table newTable();
+  }
+
+  /**
+   * The schema has no fields if none is given. With {@code exact}, no partition column is added to
+   * it.
+   */
+  FileStream stream(
+      SparkSession spark, Map<String, String> options, StructType schema, boolean exact);
+
+  /** The columns that a stream with these options gets only by naming them. */
+  StructType hiddenStreamColumns(SparkSession spark, Map<String, String> options);
+
+  @Override
+  default Tuple2<String, StructType> sourceSchema(
+      SQLContext context,
+      scala.Option<StructType> schema,
+      String provider,
+      scala.collection.immutable.Map<String, String> options) {
+    StructType found =
+        stream(
+                context.sparkSession(),
+                Scalas.options(options),
+                Scalas.optional(schema).orElseGet(StructType::new),
+                false)
+            .schema();
+    StreamSources.promise(options, schema, found);
+    return new Tuple2<>(provider, found);
+  }
+
+  @Override
+  default Source createSource(
+      SQLContext context,
+      String metadataPath,
+      scala.Option<StructType> schema,
+      String provider,
+      scala.collection.immutable.Map<String, String> options) {
+    StructType columns =
+        StreamSources.promised(options, schema)
+            .or(() -> Scalas.optional(schema))
+            .orElseGet(StructType::new);
+    return StreamSources.open(
+        context.sparkSession(),
+        stream(context.sparkSession(), Scalas.options(options), columns, !columns.isEmpty()),
+        metadataPath);
+  }
+
+  /** Spark on Scala 2.12 declares this method. */
+  @Override
+  default Sink createSink(
+      SQLContext context,
+      scala.collection.immutable.Map<String, String> options,
+      scala.collection.Seq<String> partitionColumns,
+      OutputMode mode) {
+    throw new InputException(
+        "This format cannot be a stream's sink. Write each batch in foreachBatch, as with foreachBatch(lambda rows, id: rows.write.format(...).mode('overwrite').save(f'out/batch={id}')).");
+  }
+
+  /** Spark on Scala 2.13 declares this one, since there a Seq is immutable. */
+  default Sink createSink(
+      SQLContext context,
+      scala.collection.immutable.Map<String, String> options,
+      scala.collection.immutable.Seq<String> partitionColumns,
+      OutputMode mode) {
+    return createSink(context, options, (scala.collection.Seq<String>) partitionColumns, mode);
+  }
+}

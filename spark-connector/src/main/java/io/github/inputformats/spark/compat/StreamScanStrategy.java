@@ -1,0 +1,40 @@
+package io.github.inputformats.spark.compat;
+
+import java.util.List;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.SparkStrategy;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.execution.datasources.v2.V2ScanRelationPushDown$;
+
+/**
+ * Gives a stream's batch the columnar scan. It does so only as the physical plan is made: a V2
+ * relation is not marked as streaming, and an aggregate over an unmarked plan would forget its
+ * state.
+ */
+final class StreamScanStrategy extends SparkStrategy {
+  /** An immutable Seq is what Scala 2.13 declares, and the compiler adds the method of 2.12. */
+  @Override
+  @SuppressWarnings("unchecked")
+  public scala.collection.immutable.Seq<SparkPlan> apply(LogicalPlan plan) {
+    LogicalPlan below = plan;
+    while (below instanceof Project || below instanceof Filter) {
+      below = Scalas.list(below, "children", LogicalPlan.class).get(0);
+    }
+    boolean isOurs =
+        below instanceof LogicalRelation leaf && leaf.relation() instanceof StreamProvider.Batch;
+    List<SparkPlan> plans =
+        isOurs
+            ? List.of(planLater(V2ScanRelationPushDown$.MODULE$.apply(withV2Scan(plan))))
+            : List.of();
+    return (scala.collection.immutable.Seq<SparkPlan>) Scalas.seq(plans);
+  }
+
+  private static LogicalPlan withV2Scan(LogicalPlan plan) {
+    return plan instanceof LogicalRelation leaf
+        ? Extension.asV2(leaf, ((StreamProvider.Batch) leaf.relation()).newTable())
+        : plan.mapChildren(StreamScanStrategy::withV2Scan);
+  }
+}

@@ -1,0 +1,116 @@
+package io.github.inputformats.spark.compat;
+
+
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.WeakHashMap;
+import org.apache.spark.paths.SparkPath;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.connector.read.streaming.SupportsTriggerAvailableNow;
+import org.apache.spark.sql.execution.datasources.DataSource;
+import org.apache.spark.sql.execution.datasources.LogicalRelation$;
+import org.apache.spark.sql.execution.streaming.Offset;
+import org.apache.spark.sql.execution.streaming.Source;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/** Wraps Spark's FileStreamSource, whose package differs between releases. */
+final class StreamSources {
+  /**
+   * The columns that each stream was loaded with, by its options and its given schema. Spark does
+   * not say them again when the stream starts, and by then its folder may show others.
+   */
+  private static final Map<Object, Map<Object, StructType>> PROMISED = new WeakHashMap<>();
+
+  private StreamSources() {}
+
+  static synchronized void promise(Object options, Object givenSchema, StructType columns) {
+    // The newest options become the key, so that the entry lives as long as their stream.
+    Map<Object, StructType> bySchema =
+        Objects.requireNonNullElseGet(PROMISED.remove(options), HashMap::new);
+    bySchema.put(givenSchema, columns);
+    PROMISED.put(options, bySchema);
+  }
+
+  static synchronized Optional<StructType> promised(Object options, Object givenSchema) {
+    return Optional.ofNullable(PROMISED.getOrDefault(options, Map.of()).get(givenSchema));
+  }
+
+  static Source open(SparkSession spark, StreamProvider.FileStream stream, String metadataPath) {
+    LogicalPlan plan =
+        spark
+            .readStream()
+            .format("binaryFile")
+            .schema("path string")
+            .options(stream.discoveryOptions())
+            .load(stream.glob())
+            .queryExecution()
+            .analyzed();
+    Source files = PlanInputs.find(plan, DataSource.class).get(0).createSource(metadataPath);
+    return (Source)
+        Proxy.newProxyInstance(
+            Source.class.getClassLoader(),
+            new Class<?>[] {Source.class, SupportsTriggerAvailableNow.class},
+            new Wrapper(spark, stream, files));
+  }
+
+  private record Wrapper(SparkSession spark, StreamProvider.FileStream stream, Source files)
+      implements InvocationHandler {
+    @Override
+    public @Nullable Object invoke(Object proxy, Method method, Object[] arguments)
+        throws Throwable {
+      try {
+        return switch (method.getName()) {
+          case "schema" -> stream.schema();
+          case "getBatch" -> batch((scala.Option<?>) arguments[0], arguments[1]);
+          case "equals" -> proxy == arguments[0];
+          case "hashCode" -> System.identityHashCode(proxy);
+          default -> method.invoke(files, arguments);
+        };
+      } catch (InvocationTargetException e) {
+        throw e.getCause();
+      }
+    }
+
+    /**
+     * The files come from the log itself. Spark's own batch lists them again, and drops any that is
+     * gone without a word.
+     */
+    private Dataset<Row> batch(scala.Option<?> start, Object end) {
+      long first = start.isDefined() ? logOffset(start.get()) + 1 : 0;
+      Object[] logged =
+          (Object[])
+              Reflection.call(
+                  Reflection.call(files, "metadataLog"),
+                  "get",
+                  scala.Option.apply(first),
+                  scala.Option.apply(logOffset(end)));
+      List<String> paths =
+          Arrays.stream(logged)
+              .flatMap(batch -> Arrays.stream((Object[]) ((Tuple2<?, ?>) batch)._2()))
+              .map(entry -> ((SparkPath) Reflection.call(entry, "sparkPath")).toPath().toString())
+              .toList();
+      return Sessions.ofPlan(spark, LogicalRelation$.MODULE$.apply(stream.batch(paths), true));
+    }
+
+    /**
+     * An offset is the JSON text of one number, whether it comes from the source or from a
+     * checkpoint.
+     */
+    private static long logOffset(Object offset) {
+      return Long.parseLong(((Offset) offset).json().replaceAll("[^-\\d]", ""));
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package io.github.inputformats.spark.scan;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.io.Arrivals;
+import io.github.inputformats.internal.io.FileLister;
+import io.github.inputformats.internal.io.Listing;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.spark.compat.StreamProvider;
+import io.github.inputformats.spark.listing.ListingOptions;
+import io.github.inputformats.spark.stream.BatchRelation;
+import io.github.inputformats.spark.stream.StreamOptions;
+import io.github.inputformats.spark.table.Declared;
+import io.github.inputformats.spark.table.Input;
+import io.github.inputformats.spark.table.Request;
+import io.github.inputformats.spark.table.SparkTypes;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.sources.BaseRelation;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** A stream of files. Its format is resolved once, and each batch is a scan of other files. */
+final class StreamInput implements StreamProvider.FileStream {
+  private final FileSource source;
+  private final Request request;
+  private final Map<String, String> discoveryOptions;
+  private final String glob;
+  private final StructType schema;
+
+  /** The given schema, without any hidden columns. */
+  private final StructType visible;
+
+  /**
+   * Null while a given schema has met no file. The first files then show which of its columns are
+   * in folders.
+   */
+  private @Nullable FileInput input;
+
+  StreamInput(FileSource source, Request request, StructType given, boolean exact) {
+    this.source = source;
+    this.request = request;
+    if (request.paths().size() != 1) {
+      throw new InputException(
+          "A stream needs exactly one path, which may be a glob, but was given "
+              + request.paths().size()
+              + ".");
+    }
+    discoveryOptions = StreamOptions.forSpark(request);
+    List<String> hidden = List.of(source.hiddenColumns(request.options()).fieldNames());
+    visible =
+        SparkTypes.struct(
+            Arrays.stream(given.asNullable().fields())
+                .filter(field -> !hidden.contains(field.name())));
+    try (Storage storage = new Storage(request.conf())) {
+      glob = StreamOptions.glob(request.paths().get(0), storage);
+      Snapshot first = firstFiles(storage);
+      if (visible.isEmpty() || !first.listing().files().isEmpty()) {
+        input =
+            new FileInput(
+                source,
+                request,
+                new Declared(visible, List.of(), Declared.Use.LOAD),
+                first,
+                storage);
+      } else if (LayoutOptions.hasLayout(request.options())) {
+        // A mistake in the layout need not wait for a file.
+        LayoutOptions.schema(request.options(), storage);
+      }
+    }
+    schema = input == null || exact ? given.asNullable() : input.schema();
+  }
+
+  /** A glob may match nothing yet. */
+  private Snapshot firstFiles(Storage storage) {
+    String path = request.paths().get(0);
+    return Snapshot.of(
+        request,
+        FileLister.matchesNothing(storage, path) ? List.of() : List.of(path),
+        source.format().readsMapFiles(),
+        visible,
+        storage);
+  }
+
+  @Override
+  public StructType schema() {
+    return schema;
+  }
+
+  @Override
+  public String glob() {
+    return glob;
+  }
+
+  @Override
+  public Map<String, String> discoveryOptions() {
+    return discoveryOptions;
+  }
+
+  @Override
+  public BaseRelation batch(List<String> files) {
+    return new BatchRelation(request, schema, () -> inputOf(files));
+  }
+
+  private synchronized Input inputOf(List<String> files) {
+    try (Storage storage = new Storage(request.conf())) {
+      Listing listing =
+          ListingOptions.byTime(
+              request,
+              new Arrivals(storage, request.options(), source.format().readsMapFiles())
+                  .list(request.paths().get(0), files));
+      if (listing.files().isEmpty()) {
+        return new EmptyTable(schema, List.of());
+      }
+      Snapshot batch = Snapshot.of(request, listing, schema, storage);
+      if (input == null) {
+        input =
+            new FileInput(
+                source,
+                request,
+                new Declared(visible, List.of(), Declared.Use.LOAD),
+                batch,
+                storage);
+      }
+      return input.over(batch);
+    }
+  }
+}
