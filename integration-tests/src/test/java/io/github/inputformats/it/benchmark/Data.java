@@ -2,6 +2,7 @@ package io.github.inputformats.it.benchmark;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -18,6 +19,9 @@ import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -160,6 +164,48 @@ record Data(SparkSession spark, Path root) {
                 block[at] = at % 32 >= 24 && block[at] == ' ' ? 0 : block[at];
               }
               out.write(block);
+            }
+          }
+        });
+  }
+
+  /** Ticks with 500 symbols, which Parquet stores in a dictionary. */
+  String symbolsParquet() {
+    return parquet(
+        "symbols",
+        () ->
+            spark
+                .read()
+                .parquet(ticksParquet(TICKS))
+                .selectExpr(
+                    "ts",
+                    "id",
+                    "price",
+                    "qty",
+                    "substr(upper(md5(string(id % 500))), 1, 4 + id % 500 % 5) sym"));
+  }
+
+  String symbols() {
+    return records("symbols", symbolsParquet(), TICK_OPTIONS);
+  }
+
+  /** The lines of the eight gzip files, as the entries of one archive. */
+  String zippedLines() {
+    return once(
+        "lines.zip",
+        path -> {
+          File[] parts =
+              new File(gzippedLines()).listFiles((directory, name) -> name.endsWith(".gz"));
+          try (ZipOutputStream zip =
+              new ZipOutputStream(
+                  new BufferedOutputStream(
+                      FileSystem.getLocal(new Configuration())
+                          .create(new org.apache.hadoop.fs.Path(path))))) {
+            for (File part : parts) {
+              zip.putNextEntry(new ZipEntry(part.getName().replace(".gz", "")));
+              try (InputStream lines = new GZIPInputStream(new FileInputStream(part), 1 << 16)) {
+                lines.transferTo(zip);
+              }
             }
           }
         });

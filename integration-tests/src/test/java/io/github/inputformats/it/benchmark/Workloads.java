@@ -1,6 +1,7 @@
 package io.github.inputformats.it.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.spark.sql.functions.col;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.LongWritable;
@@ -55,6 +57,7 @@ record Workloads(SparkSession spark, Data data) {
   Map<String, Supplier<List<Race>>> all() {
     Map<String, Supplier<List<Race>>> all = new LinkedHashMap<>();
     all.put("ticks", this::ticks);
+    all.put("ticks-queries", this::tickQueries);
     all.put("table", this::table);
     all.put("npy", this::npy);
     all.put("headers", this::headers);
@@ -69,6 +72,7 @@ record Workloads(SparkSession spark, Data data) {
     all.put("nline", this::nline);
     all.put("sequencefile", this::sequenceFile);
     all.put("gzip", this::gzip);
+    all.put("zip", this::zip);
     all.put("composite", this::composite);
     all.put("dbinput", this::database);
     all.put("write", this::write);
@@ -104,7 +108,7 @@ record Workloads(SparkSession spark, Data data) {
         new Race(
             "ticks",
             PARQUET,
-            2,
+            2.7,
             ours,
             query(read("parquet", Map.of(), data.ticksParquet(Data.TICKS)), TICK_QUERY)),
         new Race(
@@ -187,13 +191,59 @@ record Workloads(SparkSession spark, Data data) {
   }
 
   private List<Race> mainframe() {
+    Supplier<Dataset<Row>> ours = read("fixedlength", Data.MAINFRAME_OPTIONS, data.mainframe());
+    Supplier<Dataset<Row>> parquet = read("parquet", Map.of(), data.mainframeParquet());
+    Sides sides = new Sides(ours, parquet);
+    String code = parquet.get().where("length(code) = 6").first().getAs("code");
+    return List.of(
+        sides.race("mainframe", 1.6, rows -> rows.selectExpr(MAINFRAME_QUERY)),
+        sides.race(
+            "mainframe, 0.1% by `qty`",
+            1.15, rows -> rows.where("qty < -998000").selectExpr(MAINFRAME_QUERY)),
+        sides.race(
+            "mainframe, one `code`",
+            1.2,
+            rows -> rows.where(col("code").equalTo(code)).selectExpr(MAINFRAME_QUERY)));
+  }
+
+  private List<Race> tickQueries() {
+    Sides ticks =
+        new Sides(
+            read("fixedlength", Data.TICK_OPTIONS, data.ticks(Data.TICKS)),
+            read("parquet", Map.of(), data.ticksParquet(Data.TICKS)));
+    Sides fewSymbols =
+        new Sides(
+            read("fixedlength", Data.TICK_OPTIONS, data.symbols()),
+            read("parquet", Map.of(), data.symbolsParquet()));
+    return List.of(
+        ticks.race("ticks, `qty = 7`", 2.1, rows -> rows.where("qty = 7").selectExpr(TICK_QUERY)),
+        ticks.race("ticks, `sum(qty)` alone", 0.75, rows -> rows.selectExpr("sum(qty)")),
+        fewSymbols.race(
+            "ticks, grouped by `sym`",
+            1.05,
+            rows -> rows.groupBy("sym").sum("qty").orderBy("sym")));
+  }
+
+  /** The same rows as records and as Parquet. */
+  private record Sides(Supplier<Dataset<Row>> records, Supplier<Dataset<Row>> parquet) {
+    Race race(String name, double target, UnaryOperator<Dataset<Row>> query) {
+      return new Race(
+          name,
+          PARQUET,
+          target,
+          () -> query.apply(records.get()).collectAsList(),
+          () -> query.apply(parquet.get()).collectAsList());
+    }
+  }
+
+  private List<Race> zip() {
     return List.of(
         new Race(
-            "mainframe",
-            PARQUET,
+            "8 zip entries of lines",
+            "`spark.read.text` on 8 gzip files",
             1.3,
-            query(read("fixedlength", Data.MAINFRAME_OPTIONS, data.mainframe()), MAINFRAME_QUERY),
-            query(read("parquet", Map.of(), data.mainframeParquet()), MAINFRAME_QUERY)));
+            query(read("lines", Map.of(), data.zippedLines()), LINE_QUERY),
+            query(read("text", Map.of(), data.gzippedLines()), LINE_QUERY)));
   }
 
   private List<Race> wide() {
@@ -356,15 +406,18 @@ record Workloads(SparkSession spark, Data data) {
   }
 
   private List<Race> write() {
-    Supplier<Dataset<Row>> ticks = read("fixedlength", Data.TICK_OPTIONS, data.ticks(Data.TICKS));
     return List.of(
-        new Race(
-            "writing ticks",
-            PARQUET,
-            1.5,
-            save(
-                () -> ticks.get().write().format("fixedlength").options(Data.TICK_OPTIONS),
-                "written"),
-            save(() -> ticks.get().write().option("compression", "none"), "written.parquet")));
+        writing("writing ticks", data.ticks(Data.TICKS), Data.TICK_OPTIONS),
+        writing("writing mainframe", data.mainframe(), Data.MAINFRAME_OPTIONS));
+  }
+
+  private Race writing(String name, String path, Map<String, String> options) {
+    Supplier<Dataset<Row>> rows = read("fixedlength", options, path);
+    return new Race(
+        name,
+        PARQUET,
+        1.5,
+        save(() -> rows.get().write().format("fixedlength").options(options), "written"),
+        save(() -> rows.get().write().option("compression", "none"), "written.parquet"));
   }
 }
