@@ -12,5 +12,11 @@ interface Backend {
   /** The entries whose name is {@code wanted}, in any order. */
   List<Entry> list(String directory, Predicate<String> wanted) throws IOException;
 
-  InputStream open(SourceFile file, long position) throws IOException;
+  /** The file from a position on. Reading will probably stop at about {@code expectedEnd}. */
+  InputStream open(SourceFile file, long position, long expectedEnd) throws IOException;
+
+  /** Whether every call is a request that is slow and is paid for. */
+  default boolean isObjectStore() {
+    return false;
+  }
 }

@@ -20,6 +20,7 @@ import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
 import org.apache.hadoop.io.IOUtils;
+import org.apache.hadoop.util.functional.FutureIO;
 
 /** Any file system, through Hadoop's own interface. */
 final class HadoopBackend implements Backend {
@@ -59,8 +60,29 @@ final class HadoopBackend implements Backend {
   }
 
   @Override
-  public InputStream open(SourceFile file, long position) throws IOException {
-    FSDataInputStream in = fs.open(file.hadoopPath());
+  public boolean isObjectStore() {
+    return !LOCATING_SCHEMES.contains(fs.getUri().getScheme())
+        && !fs.getUri().getScheme().equals("file");
+  }
+
+  private FSDataInputStream openAsListed(SourceFile file, long position, long expectedEnd)
+      throws IOException {
+    return FutureIO.awaitFuture(
+        fs.openFile(file.hadoopPath())
+            .withFileStatus(S3Statuses.of(file, fs))
+            .opt("fs.option.openfile.read.policy", "sequential")
+            .opt("fs.option.openfile.split.start", Long.toString(position))
+            .opt("fs.option.openfile.split.end", Long.toString(expectedEnd))
+            .build());
+  }
+
+  @Override
+  public InputStream open(SourceFile file, long position, long expectedEnd) throws IOException {
+    // For an empty file no request would be made at all, and so no change noticed.
+    FSDataInputStream in =
+        file.version().isEmpty() || file.length() == 0
+            ? fs.open(file.hadoopPath())
+            : openAsListed(file, position, expectedEnd);
     try {
       if (position > 0) {
         in.seek(position);
@@ -101,7 +123,13 @@ final class HadoopBackend implements Backend {
     }
     return Entry.ofFile(
         new SourceFile(
-            path, status.getLen(), status.getModificationTime(), false, List.copyOf(placements)));
+            path,
+            status.getLen(),
+            status.getModificationTime(),
+            false,
+            List.copyOf(placements),
+            S3Statuses.etag(status, fs.getConf()),
+            null));
   }
 
   private List<Node> nodes(BlockLocation location) throws IOException {

@@ -95,7 +95,7 @@ final class LocalBackend implements Backend {
   }
 
   @Override
-  public InputStream open(SourceFile file, long position) throws IOException {
+  public InputStream open(SourceFile file, long position, long expectedEnd) throws IOException {
     Path local = local(file.path());
     if (file.checksummed() && Files.exists(checksums(local))) {
       return ChecksummedStream.open(local, checksums(local), position);

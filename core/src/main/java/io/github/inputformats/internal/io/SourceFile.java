@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param path qualified, as Hadoop prints it; a string, since a million Paths would fill the driver
  * @param checksummed whether a local file has Hadoop's {@code .crc} file beside it
  * @param placements where its parts are stored; known to the planner alone
+ * @param version the ETag on S3; otherwise empty
  * @param member set if it is an entry of an archive
  */
 public record SourceFile(
@@ -20,6 +21,7 @@ public record SourceFile(
     long modificationTime,
     boolean checksummed,
     List<Placement> placements,
+    String version,
     @Nullable Member member)
     implements Serializable {
   public SourceFile(
@@ -28,7 +30,7 @@ public record SourceFile(
       long modificationTime,
       boolean checksummed,
       List<Placement> placements) {
-    this(path, length, modificationTime, checksummed, placements, null);
+    this(path, length, modificationTime, checksummed, placements, "", null);
   }
 
   /** An entry of an archive, whose path is {@code archive!/entry}. */
@@ -40,6 +42,7 @@ public record SourceFile(
         archive.modificationTime,
         false,
         List.of(),
+        "",
         member);
   }
 
@@ -115,6 +118,10 @@ public record SourceFile(
     return changed("grew");
   }
 
+  CorruptFileException replaced() {
+    return changed("was replaced");
+  }
+
   private CorruptFileException changed(String how) {
     return new CorruptFileException(
         path,
@@ -123,6 +130,8 @@ public record SourceFile(
   }
 
   public boolean isSameVersion(SourceFile other) {
-    return length == other.length && modificationTime == other.modificationTime;
+    return length == other.length
+        && modificationTime == other.modificationTime
+        && version.equals(other.version);
   }
 }

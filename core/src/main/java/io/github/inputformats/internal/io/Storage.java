@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,6 +22,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -50,6 +52,7 @@ public final class Storage implements AutoCloseable {
   private boolean inTask;
 
   private @Nullable KeptStart kept;
+  private long sliceEnd = Long.MAX_VALUE;
 
   public Storage(Configuration conf) {
     this.conf = conf;
@@ -163,7 +166,10 @@ public final class Storage implements AutoCloseable {
   private KeptStart.Opener opener(SourceFile file) {
     Member member = file.member();
     if (member == null) {
-      return position -> backend(file.path()).open(file, position);
+      long end = sliceEnd;
+      return position ->
+          backend(file.path())
+              .open(file, position, position < end ? Math.min(end, file.length()) : file.length());
     }
     return position -> {
       InputStream in = member.open(file, this);
@@ -179,6 +185,39 @@ public final class Storage implements AutoCloseable {
 
   private boolean isLocal(SourceFile file) {
     return backend(file.stored().path()) instanceof LocalBackend;
+  }
+
+  /** Says where the slice that is read next ends. */
+  public void expectEnd(long end) {
+    sliceEnd = end;
+  }
+
+  /**
+   * Whether the files are on an object store, and a new listing of their folders shows each as it
+   * was. That takes a request for a thousand.
+   */
+  public boolean confirmsByListing(List<SourceFile> files) {
+    if (!files.stream().allMatch(file -> backend(file.path()).isObjectStore())) {
+      return false;
+    }
+    List<List<SourceFile>> folders =
+        List.copyOf(files.stream().collect(Collectors.groupingBy(SourceFile::directory)).values());
+    return !Parallel.map(folders, FileLister.THREADS, this::areAsListed).contains(false);
+  }
+
+  private boolean areAsListed(List<SourceFile> ofOneFolder) {
+    String folder = ofOneFolder.get(0).directory();
+    Map<String, SourceFile> now = new HashMap<>();
+    try {
+      backend(folder)
+          .list(folder, name -> true)
+          .forEach(entry -> now.put(entry.file().path(), entry.file()));
+    } catch (IOException e) {
+      // The tasks then ask for each file, and report what is wrong with it.
+      return false;
+    }
+    return ofOneFolder.stream()
+        .allMatch(file -> now.containsKey(file.path()) && file.isSameVersion(now.get(file.path())));
   }
 
   /** Says that the file at hand is done with. */

@@ -68,6 +68,11 @@ final class StoredStream extends BulkStream {
   private static InputException explain(
       Storage storage, SourceFile file, long position, IOException cause) {
     SourceFile stored = file.stored();
+    // Each of S3A's streams reports a refused ETag in its own way, so the store is asked.
+    if (!stored.version().isEmpty()
+        && !storage.file(stored.path()).version().equals(stored.version())) {
+      return stored.replaced();
+    }
     return cause instanceof EOFException && storage.file(stored.path()).length() < stored.length()
         ? stored.shrank()
         : failure(file.path(), position, cause);

@@ -15,6 +15,16 @@ public interface Decoding {
   /** A decoder of just these columns, and of just these members of their structs. */
   BlockDecoder decoder(StructOf selected);
 
+  /** The same, which may leave out the rows that fail the filter. */
+  default BlockDecoder decoder(StructOf selected, RowFilter filter) {
+    return decoder(selected);
+  }
+
+  /** The columns that a filter can spare some work on. */
+  default StructOf filterableColumns() {
+    return StructOf.of();
+  }
+
   /** Whether the records' bytes must be read to give these columns. */
   default boolean needsBytes(StructOf selected) {
     return !selected.members().isEmpty();

@@ -8,13 +8,25 @@ import java.io.Serializable;
  * @param bytes false if they are only counted
  * @param offsets whether their offsets must count decompressed bytes
  * @param limit how many are enough; {@link FileSlice#ALL} for all
+ * @param trustsListing whether a fresh listing has just shown every file to be as it was
  */
-public record Demand(boolean bytes, boolean offsets, long limit, int blockBytes, int blockRecords)
+public record Demand(
+    boolean bytes,
+    boolean offsets,
+    long limit,
+    int blockBytes,
+    int blockRecords,
+    boolean trustsListing)
     implements Serializable {
   /** Its blocks are small enough to stay in the processor's cache, with their decoded columns. */
-  public static final Demand EVERYTHING = new Demand(true, false, FileSlice.ALL, 256 * 1024, 8192);
+  public static final Demand EVERYTHING =
+      new Demand(true, false, FileSlice.ALL, 256 * 1024, 8192, false);
 
   public Demand inBlocksOf(int mostBytes, int mostRecords) {
-    return new Demand(bytes, offsets, limit, mostBytes, mostRecords);
+    return new Demand(bytes, offsets, limit, mostBytes, mostRecords, trustsListing);
+  }
+
+  public Demand trustingListing() {
+    return new Demand(bytes, offsets, limit, blockBytes, blockRecords, true);
   }
 }

@@ -79,6 +79,7 @@ public record FileSlice(
     SourceFile stored = file.stored();
     Text.writeString(out, stored.path());
     out.writeBoolean(stored.checksummed());
+    Text.writeString(out, stored.version());
     write(out, stored.length(), stored.modificationTime());
     // A zip may have a great many entries, so those have a short form.
     Member member = file.member();
@@ -101,7 +102,9 @@ public record FileSlice(
   public static FileSlice read(DataInput in) throws IOException {
     String path = Text.readString(in);
     boolean checksummed = in.readBoolean();
-    SourceFile file = new SourceFile(path, number(in), number(in), checksummed, List.of());
+    String version = Text.readString(in);
+    SourceFile file =
+        new SourceFile(path, number(in), number(in), checksummed, List.of(), version, null);
     boolean inZip = in.readBoolean();
     String entry = Text.readString(in);
     if (inZip) {

@@ -33,17 +33,27 @@ public record PerFileDecoding(Decoding typical) implements Decoding {
   }
 
   @Override
+  public StructOf filterableColumns() {
+    return typical.filterableColumns();
+  }
+
+  @Override
   public BlockDecoder decoder(StructOf selected) {
+    return decoder(selected, RowFilter.ALWAYS);
+  }
+
+  @Override
+  public BlockDecoder decoder(StructOf selected, RowFilter filter) {
     return new BlockDecoder() {
       private Decoding decoding = typical;
-      private BlockDecoder decoder = typical.decoder(selected);
+      private BlockDecoder decoder = typical.decoder(selected, filter);
 
       @Override
       public int decode(RecordBlock block) {
         Decoding needed = requireNonNull(requireNonNull(block.plan).decoding());
         if (!needed.equals(decoding)) {
           decoding = needed;
-          decoder = needed.decoder(selected);
+          decoder = needed.decoder(selected, filter);
         }
         return decoder.decode(block);
       }

@@ -105,7 +105,7 @@ public record PerFileFraming(
 
   @Override
   public Reach reach(SourceFile file) {
-    return typical.reach(file);
+    return typical.reach(file) == Reach.ALL ? Reach.ALL : Reach.START;
   }
 
   @Override

@@ -10,7 +10,11 @@ import org.apache.hadoop.conf.Configuration;
  * through it.
  */
 public record ScanSpec(
-    ResolvedFormat format, ReadSettings settings, StructOf selected, Demand demand)
+    ResolvedFormat format,
+    ReadSettings settings,
+    StructOf selected,
+    RowFilter filter,
+    Demand demand)
     implements Serializable {
   public ScanSpec {
     settings = settings.under(format);
@@ -36,12 +40,14 @@ public record ScanSpec(
         format,
         settings,
         selected,
+        RowFilter.ALWAYS,
         new Demand(
             decoding.needsBytes(selected),
             needsOffsets,
             mayLoseFiles ? FileSlice.ALL : records,
             Demand.EVERYTHING.blockBytes(),
-            perBlock));
+            perBlock,
+            false));
   }
 
   public static ScanSpec ofEverything(ResolvedFormat format, ReadSettings settings) {
@@ -49,7 +55,17 @@ public record ScanSpec(
   }
 
   public ScanSpec inBlocksOf(int mostBytes, int mostRecords) {
-    return new ScanSpec(format, settings, selected, demand.inBlocksOf(mostBytes, mostRecords));
+    return with(settings, demand.inBlocksOf(mostBytes, mostRecords));
+  }
+
+  public ScanSpec with(ReadSettings otherSettings, Demand otherDemand) {
+    return new ScanSpec(format, otherSettings, selected, filter, otherDemand);
+  }
+
+  /** The same scan, which may leave out the rows that fail a filter on its columns. */
+  public ScanSpec filteredBy(RowFilter test) {
+    return new ScanSpec(
+        format, settings, selected, demand.bytes() ? test : RowFilter.ALWAYS, demand);
   }
 
   public Framing framing() {
@@ -58,6 +74,7 @@ public record ScanSpec(
 
   /** Reads one task's slices. */
   public Feed<DecodedBlock> open(List<FileSlice> slices, Configuration conf) {
-    return new SliceFeed(framing(), format.decoding().decoder(selected), settings, slices, conf);
+    return new SliceFeed(
+        framing(), format.decoding().decoder(selected, filter), settings, slices, conf);
   }
 }

@@ -101,6 +101,7 @@ public final class SliceFeed implements Feed<DecodedBlock> {
   private @Nullable FileSlice nextSlice() throws IOException {
     if (entries == null) {
       FileSlice slice = slices.get(begun++);
+      storage.expectEnd(slice.file().member() == null ? slice.end() : Long.MAX_VALUE);
       if (!settings.archives().isArchive(slice.file())) {
         return slice;
       }

@@ -5,6 +5,7 @@ import io.github.inputformats.internal.io.Reach;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
 import io.github.inputformats.internal.io.archive.Archives;
+import io.github.inputformats.internal.option.Carried;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.plan.BlockInputFormat;
 import io.github.inputformats.internal.plan.PackedSplit;
@@ -37,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 final class FileBatch implements Batch {
   private static final int MOST_COUNTING_TASKS = 512;
   private static final int FEW_FILES = 256;
+  private static final int MOST_FILES_ASKED_FOR = 64;
   private static final int SMALL_FILE = 512 * 1024;
 
   final Pushdown pushdown;
@@ -68,13 +70,14 @@ final class FileBatch implements Batch {
                         .contains(Origin.RECORD_OFFSET));
     spec =
         ScanSpec.of(
-            input.format,
-            ReadSettings.of(input.request.withSessionDefaults()),
-            (StructOf)
-                SparkTypes.select(
-                    input.decoding.columns().and(input.decoding.hiddenColumns()), decoded),
-            needsOffsets,
-            pushdown.limit());
+                input.format,
+                ReadSettings.of(input.request.withSessionDefaults()),
+                (StructOf)
+                    SparkTypes.select(
+                        input.decoding.columns().and(input.decoding.hiddenColumns()), decoded),
+                needsOffsets,
+                pushdown.limit())
+            .filteredBy(new FieldFilters(input).of(pushdown.fieldFilters()));
     framing = snapshot.framings().computeIfAbsent(spec.settings(), settings -> spec.framing());
   }
 
@@ -112,10 +115,17 @@ final class FileBatch implements Batch {
 
   private InputPartition[] plan() {
     SparkSession spark = input.request.spark();
-    ScanSpec planned = countsBySize() ? forCounting() : spec;
-    Configuration conf = input.request.conf(planned);
+    boolean bySize = readsNoRecords();
+    ScanSpec planned =
+        bySize && origins.isEmpty() && pushdown.limit() == FileSlice.ALL ? forCounting() : spec;
+    Configuration conf = input.request.conf();
     List<PackedSplit> splits;
     try (Storage storage = new Storage(conf)) {
+      if (bySize
+          && wouldAskForEachFile()
+          && storage.confirmsByListing(files.stream().map(FileSlice::file).toList())) {
+        planned = planned.with(planned.settings(), planned.demand().trustingListing());
+      }
       Planner planner =
           new Planner(
               planned.settings(),
@@ -135,6 +145,7 @@ final class FileBatch implements Batch {
               .map(PackedSplit::new)
               .toList();
     }
+    conf.set(Carried.KEY, Carried.encode(planned));
     List<HadoopPartition<DecodedBlock>> blocks =
         HadoopPartition.of(spark, conf, true, BlockInputFormat.class, DecodedBlock.class, splits);
     return IntStream.range(0, splits.size())
@@ -169,13 +180,15 @@ final class FileBatch implements Batch {
         .toList();
   }
 
-  /** A count selects no column. */
-  private boolean countsBySize() {
-    Framing counting = spec.framing();
-    return origins.isEmpty()
-        && pushdown.limit() == FileSlice.ALL
-        && !needsBytes()
-        && files.stream().allMatch(file -> counting.reach(file.file()) != Reach.ALL);
+  private boolean readsNoRecords() {
+    Framing own = spec.framing();
+    return !needsBytes() && files.stream().allMatch(file -> own.reach(file.file()) != Reach.ALL);
+  }
+
+  /** A few files are each looked at, which costs little. */
+  private boolean wouldAskForEachFile() {
+    return files.size() > MOST_FILES_ASKED_FOR
+        && spec.framing().reach(files.get(0).file()) == Reach.START;
   }
 
   /**
@@ -189,10 +202,8 @@ final class FileBatch implements Batch {
         && !input.request.options().has(ReadOptions.MAX_PARTITION_BYTES)) {
       options = options.with(ReadOptions.MAX_PARTITION_BYTES, share);
     }
-    return new ScanSpec(
-        spec.format(),
+    return spec.with(
         ReadSettings.of(options),
-        spec.selected(),
         spec.demand().inBlocksOf(spec.demand().blockBytes(), Integer.MAX_VALUE));
   }
 

@@ -1,6 +1,7 @@
 package io.github.inputformats.spark.scan;
 
 import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.RowFilter;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.connector.read.Scan;
@@ -21,6 +22,7 @@ final class FileScanBuilder
   private final List<Filter> fileFilters = new ArrayList<>();
   private final List<Filter> rangeFilters = new ArrayList<>();
   private final List<Filter> entryFilters = new ArrayList<>();
+  private final List<Filter> fieldFilters = new ArrayList<>();
   private StructType columns;
   private long limit = FileSlice.ALL;
 
@@ -50,6 +52,9 @@ final class FileScanBuilder
         } else if (ofEntries.decides(filter)) {
           entryFilters.add(filter);
         }
+        if (!new FieldFilters(input).of(List.of(filter)).equals(RowFilter.ALWAYS)) {
+          fieldFilters.add(filter);
+        }
       }
     }
     return remaining.toArray(Filter[]::new);
@@ -77,6 +82,7 @@ final class FileScanBuilder
         List.copyOf(fileFilters),
         List.copyOf(entryFilters),
         List.copyOf(rangeFilters),
+        List.copyOf(fieldFilters),
         limit);
   }
 }

@@ -12,6 +12,7 @@ import org.apache.spark.sql.types.StructType;
  * @param fileFilters decided here for whole files, and not by Spark again
  * @param entryFilters on what is known of an archive's entry; they prune a zip's
  * @param rangeFilters on a record's place; they become seeks where arithmetic allows
+ * @param fieldFilters on a layout's fields; the decoder leaves out rows that fail them
  * @param limit {@link FileSlice#ALL} for none
  */
 record Pushdown(
@@ -19,9 +20,13 @@ record Pushdown(
     List<Filter> fileFilters,
     List<Filter> entryFilters,
     List<Filter> rangeFilters,
+    List<Filter> fieldFilters,
     long limit) {
   List<Filter> filters() {
-    return Stream.of(fileFilters, entryFilters, rangeFilters).flatMap(List::stream).toList();
+    return Stream.of(fileFilters, entryFilters, rangeFilters, fieldFilters)
+        .flatMap(List::stream)
+        .distinct()
+        .toList();
   }
 
   @Override

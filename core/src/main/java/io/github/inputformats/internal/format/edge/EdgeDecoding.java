@@ -10,6 +10,7 @@ import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.RowFilter;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -39,11 +40,20 @@ record EdgeDecoding(Decoding records, Edges edges, Function<RecordSchema, Decodi
   }
 
   @Override
+  public StructOf filterableColumns() {
+    return records.filterableColumns();
+  }
+
+  @Override
   public BlockDecoder decoder(StructOf selected) {
+    return decoder(selected, RowFilter.ALWAYS);
+  }
+
+  @Override
+  public BlockDecoder decoder(StructOf selected, RowFilter filter) {
     StructOf own = ofRecords(selected);
-    return own.equals(selected)
-        ? records.decoder(own)
-        : new Decoder(this, records.decoder(own), selected);
+    BlockDecoder decoder = records.decoder(own, filter);
+    return own.equals(selected) ? decoder : new Decoder(this, decoder, selected);
   }
 
   @Override

@@ -50,6 +50,7 @@ public final class FixedLengthFraming implements Framing {
   final FramingCheck framingCheck;
   private final Optional<RecordSchema> schema;
   private final Settings format;
+  private boolean hasLooked;
 
   public FixedLengthFraming(FileShape shape, Settings format, Demand demand) {
     this.demand = demand;
@@ -77,7 +78,9 @@ public final class FixedLengthFraming implements Framing {
     long first = grid.indexAt(slice.start());
     long count = grid.indexAt(slice.end()) - first;
     if (count == 0 || reach(file) != Reach.ALL) {
-      storage.checkLength(file);
+      if (!demand.trustsListing()) {
+        storage.checkLength(file);
+      }
       return new FixedLengthReader(this, slice, content, null, first, count);
     }
     long from = first == 0 && shape.header() <= SMALL_HEADER ? 0 : grid.offsetOf(first);
@@ -112,9 +115,20 @@ public final class FixedLengthFraming implements Framing {
 
   @Override
   public Reach reach(SourceFile file) {
-    return demand.bytes() || demand.offsets() || !format.compression().canSeek(file)
-        ? Reach.ALL
-        : Reach.START;
+    if (demand.bytes() || demand.offsets() || !format.compression().canSeek(file)) {
+      return Reach.ALL;
+    }
+    return demand.trustsListing() ? Reach.NOTHING : Reach.START;
+  }
+
+  /**
+   * Whether to look at the start of the next file that is only counted. On an object store, a
+   * task's first stands for all.
+   */
+  boolean looksAtNextStart() {
+    boolean looks = !demand.trustsListing() || !hasLooked;
+    hasLooked = true;
+    return looks;
   }
 
   @Override

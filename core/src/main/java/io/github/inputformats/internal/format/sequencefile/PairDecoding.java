@@ -13,6 +13,7 @@ import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.RowFilter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -79,8 +80,18 @@ final class PairDecoding implements Decoding {
   }
 
   @Override
+  public StructOf filterableColumns() {
+    return fields == null ? StructOf.of() : fields.filterableColumns();
+  }
+
+  @Override
   public BlockDecoder decoder(StructOf selected) {
-    BlockDecoder values = fields == null ? null : fields.decoder(selected.without(KEY));
+    return decoder(selected, RowFilter.ALWAYS);
+  }
+
+  @Override
+  public BlockDecoder decoder(StructOf selected, RowFilter filter) {
+    BlockDecoder values = fields == null ? null : fields.decoder(selected.without(KEY), filter);
     Iterator<Column> decodedFields =
         values == null ? Collections.emptyIterator() : values.columns().iterator();
     List<SideDecoder> sides = new ArrayList<>();

@@ -34,6 +34,10 @@ final class Faults {
     return slots.isEmpty();
   }
 
+  void markIn(BitSet marks) {
+    marks.or(slots);
+  }
+
   int count() {
     return slots.cardinality();
   }

@@ -14,6 +14,7 @@ import io.github.inputformats.internal.layout.RecordSchema.Mode;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.RowFilter;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -30,12 +31,26 @@ final class LayoutDecoder implements BlockDecoder {
   private final Column corrupt = new Column(ColumnType.Scalar.BINARY);
   private final boolean showsCorrupt;
   private final List<Column> columns;
-  private boolean dropped;
+  private final @Nullable RowSelector selector;
+
+  /** The laid row that each decoded row is; null if they are all there. */
+  private int @Nullable [] rows;
+
   private int[] keptRows = {};
   private int[] keptStarts = {};
+
+  /** The faults of the decoded rows. */
+  private final Faults faults = new Faults();
+
   private int badRecords;
 
-  LayoutDecoder(Layout layout, StructOf selected, Mode mode, Reading reading, LaidRecords records) {
+  LayoutDecoder(
+      Layout layout,
+      StructOf selected,
+      RowFilter filter,
+      Mode mode,
+      Reading reading,
+      LaidRecords records) {
     DecoderFactory factory = new DecoderFactory(reading);
     carry = layout.carried().isEmpty() ? null : new Carry(layout, reading, records);
     if (carry != null) {
@@ -56,6 +71,7 @@ final class LayoutDecoder implements BlockDecoder {
             showsCorrupt ? selected.without(Layout.CORRUPT_RECORD) : selected,
             showsCorrupt || mode == Mode.DROPMALFORMED,
             records.mayBeShort());
+    selector = RowSelector.of(filter, layout, factory, reading, records).orElse(null);
     Iterator<Column> decoded = fields.column.children().iterator();
     columns =
         selected.members().stream()
@@ -74,9 +90,7 @@ final class LayoutDecoder implements BlockDecoder {
 
   @Override
   public int decode(RecordBlock given) {
-    Faults faults = records.faults;
-    faults.clear();
-    dropped = false;
+    records.faults.clear();
     RecordBlock block = given;
     if (carry == null) {
       records.lay(block);
@@ -84,19 +98,51 @@ final class LayoutDecoder implements BlockDecoder {
       block = carry.lay(given);
     }
     records.rejectExtra(this::layoutEnd);
-    fields.decode(Slots.of(records), 0);
-    faults.addAll(fields.faults);
+    int count = records.count;
+    rows = null;
+    if (selector != null) {
+      count = selector.select();
+      rows = count == records.count ? null : selector.rows();
+    }
+    decodeRows(count);
+    gatherFaults(count);
     badRecords = faults.count();
     if (showsCorrupt) {
-      showCorrupt(block, faults);
+      showCorrupt(block, count);
     }
     if (badRecords == 0 || mode == Mode.PERMISSIVE) {
-      return records.count;
+      return count;
     }
     if (mode == Mode.FAILFAST) {
-      throw badValue(block, faults, faults.next(0));
+      throw badValue(block, faults.next(0));
     }
-    return decodeWithout(faults);
+    return decodeWithoutFaults(count);
+  }
+
+  private void gatherFaults(int count) {
+    faults.clear();
+    for (int slot = 0; slot < count && !records.faults.isEmpty(); slot++) {
+      if (records.faults.has(laidRow(slot))) {
+        faults.add(slot, records.faults, laidRow(slot));
+      }
+    }
+    faults.addAll(fields.faults);
+  }
+
+  private int laidRow(int slot) {
+    return rows == null ? slot : rows[slot];
+  }
+
+  private void decodeRows(int count) {
+    if (rows == null) {
+      fields.decode(Slots.of(records), 0);
+      return;
+    }
+    keptStarts = Words.scratch(keptStarts, count);
+    for (int slot = 0; slot < count; slot++) {
+      keptStarts[slot] = records.starts[rows[slot]];
+    }
+    fields.decode(Slots.of(records).elements(keptStarts, count, rows), 0);
   }
 
   private long layoutEnd(int row) {
@@ -108,37 +154,36 @@ final class LayoutDecoder implements BlockDecoder {
     return end;
   }
 
-  private void showCorrupt(RecordBlock block, Faults faults) {
-    corrupt.reset(records.count);
+  private void showCorrupt(RecordBlock block, int count) {
+    corrupt.reset(count);
     corrupt.bytes = block.bytes;
-    for (int row = 0; row < records.count; row++) {
-      if (faults.has(row)) {
-        corrupt.starts[row] = records.rawStart(block, row);
-        corrupt.ends[row] = block.ends[(records.recordOf(row) + 1) * block.spans - 1];
+    for (int slot = 0; slot < count; slot++) {
+      if (faults.has(slot)) {
+        corrupt.starts[slot] = records.rawStart(block, laidRow(slot));
+        corrupt.ends[slot] = block.ends[(recordOf(slot) + 1) * block.spans - 1];
       } else {
-        corrupt.setNull(row);
+        corrupt.setNull(slot);
       }
     }
   }
 
-  private int decodeWithout(Faults faults) {
-    keptRows = Words.scratch(keptRows, records.count);
-    keptStarts = Words.scratch(keptStarts, records.count);
+  private int decodeWithoutFaults(int count) {
+    keptRows = Words.scratch(keptRows, count);
     int kept = 0;
-    for (int row = 0; row < records.count; row++) {
-      if (!faults.has(row)) {
-        keptRows[kept] = row;
-        keptStarts[kept++] = records.starts[row];
+    for (int slot = 0; slot < count; slot++) {
+      if (!faults.has(slot)) {
+        keptRows[kept++] = laidRow(slot);
       }
     }
-    dropped = true;
-    fields.decode(Slots.of(records).elements(keptStarts, kept, keptRows), 0);
+    rows = keptRows;
+    decodeRows(kept);
     return kept;
   }
 
-  private InputException badValue(RecordBlock block, Faults faults, int row) {
-    Faults.Site site = faults.site(row);
-    LaidRecords.Excerpt excerpt = records.excerpt(block, row, faults.position(row), site.width());
+  private InputException badValue(RecordBlock block, int slot) {
+    int row = laidRow(slot);
+    Faults.Site site = faults.site(slot);
+    LaidRecords.Excerpt excerpt = records.excerpt(block, row, faults.position(slot), site.width());
     return new BadValueException(
         block.path(),
         "bad value%s at offset %s (record at offset %s): the bytes %s %s."
@@ -147,7 +192,7 @@ final class LayoutDecoder implements BlockDecoder {
                 excerpt.offset(),
                 block.offset(records.recordOf(row)),
                 excerpt.hex(),
-                faults.problem(row)),
+                faults.problem(slot)),
         missingWhen(site.name()).orElse("")
             + "Check the layout with the describe command, or set mode to PERMISSIVE or DROPMALFORMED.");
   }
@@ -181,7 +226,7 @@ final class LayoutDecoder implements BlockDecoder {
 
   @Override
   public int recordOf(int row) {
-    return records.recordOf(dropped ? keptRows[row] : row);
+    return records.recordOf(laidRow(row));
   }
 
   @Override

@@ -12,6 +12,7 @@ import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.RowFilter;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,7 +59,17 @@ public final class LayoutDecoding implements Decoding {
 
   @Override
   public BlockDecoder decoder(StructOf selected) {
-    return new LayoutDecoder(layout, selected, mode, reading, records.get());
+    return decoder(selected, RowFilter.ALWAYS);
+  }
+
+  @Override
+  public BlockDecoder decoder(StructOf selected, RowFilter filter) {
+    return new LayoutDecoder(layout, selected, filter, mode, reading, records.get());
+  }
+
+  @Override
+  public StructOf filterableColumns() {
+    return layout.root().columnType();
   }
 
   @Override

@@ -1,0 +1,179 @@
+package io.github.inputformats.it;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Base64;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+
+/**
+ * S3Proxy in a process of its own, behind a relay that counts requests and can drop connections.
+ * All is on loopback.
+ */
+final class S3Server implements AutoCloseable {
+  static final String KEY = "made-up-key";
+  static final String SECRET = "made-up-secret";
+
+  private static final Pattern REQUEST =
+      Pattern.compile("(GET|HEAD|PUT|POST|DELETE) (\\S+) HTTP/1\\.1\r\n");
+  private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
+
+  /** Each request's method and target. */
+  final Queue<String> requests = new ConcurrentLinkedQueue<>();
+
+  /** This many responses are cut off in the middle of a large body. */
+  final AtomicInteger drops = new AtomicInteger();
+
+  private final Process process;
+  private final ServerSocket relay = new ServerSocket(0, 200, LOOPBACK);
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final int port;
+
+  S3Server(Path scratch) throws IOException {
+    try (ServerSocket free = new ServerSocket(0, 1, LOOPBACK)) {
+      port = free.getLocalPort();
+    }
+    Path settings =
+        Files.writeString(
+            scratch.resolve("s3proxy.conf"),
+            """
+        s3proxy.endpoint=http://127.0.0.1:%d
+        s3proxy.authorization=aws-v2-or-v4
+        s3proxy.identity=%s
+        s3proxy.credential=%s
+        s3proxy.ignore-unknown-headers=true
+        jclouds.provider=transient
+        jclouds.identity=none
+        jclouds.credential=none
+        """
+                .formatted(port, KEY, SECRET));
+    process =
+        new ProcessBuilder(
+                System.getProperty("java.home") + "/bin/java",
+                "-XX:TieredStopAtLevel=1",
+                "-jar",
+                System.getProperty("s3proxy"),
+                "--properties",
+                settings.toString())
+            .redirectErrorStream(true)
+            .redirectOutput(scratch.resolve("s3proxy.log").toFile())
+            .start();
+    SparkTest.await("S3Proxy listens", this::isListening);
+    threads.submit(
+        () -> {
+          while (true) {
+            relay(relay.accept());
+          }
+        });
+  }
+
+  private boolean isListening() {
+    try (Socket probe = new Socket(LOOPBACK, port)) {
+      return probe.isConnected();
+    } catch (IOException notYet) {
+      return false;
+    }
+  }
+
+  String endpoint() {
+    return "http://127.0.0.1:" + relay.getLocalPort();
+  }
+
+  /** Makes a bucket, with a request signed in the older and shorter way. */
+  void createBucket(String name)
+      throws IOException, InterruptedException, GeneralSecurityException {
+    String date = DateTimeFormatter.RFC_1123_DATE_TIME.format(ZonedDateTime.now(ZoneOffset.UTC));
+    Mac mac = Mac.getInstance("HmacSHA1");
+    mac.init(new SecretKeySpec(SECRET.getBytes(UTF_8), "HmacSHA1"));
+    String signature =
+        Base64.getEncoder()
+            .encodeToString(mac.doFinal(("PUT\n\n\n" + date + "\n/" + name).getBytes(UTF_8)));
+    HttpResponse<String> response =
+        HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .build()
+            .send(
+                HttpRequest.newBuilder(URI.create(endpoint() + "/" + name))
+                    .header("Date", date)
+                    .header("Authorization", "AWS " + KEY + ":" + signature)
+                    .PUT(HttpRequest.BodyPublishers.noBody())
+                    .build(),
+                HttpResponse.BodyHandlers.ofString());
+    assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
+  }
+
+  private void relay(Socket client) throws IOException {
+    Socket server = new Socket(LOOPBACK, port);
+    client.setTcpNoDelay(true);
+    server.setTcpNoDelay(true);
+    AtomicLong answered = new AtomicLong();
+    threads.submit(
+        () ->
+            copy(
+                client,
+                server,
+                (bytes, count) -> {
+                  Matcher request = REQUEST.matcher(new String(bytes, 0, count, ISO_8859_1));
+                  if (request.lookingAt()) {
+                    requests.add(request.group(1) + " " + request.group(2));
+                    answered.set(0);
+                  }
+                  return true;
+                }));
+    threads.submit(
+        () ->
+            copy(
+                server,
+                client,
+                (bytes, count) ->
+                    answered.addAndGet(count) < 200_000
+                        || drops.getAndUpdate(left -> Math.max(0, left - 1)) == 0));
+  }
+
+  private static Void copy(Socket from, Socket to, BiPredicate<byte[], Integer> goesOn)
+      throws IOException {
+    try (from;
+        to) {
+      byte[] bytes = new byte[64 * 1024];
+      for (int count = from.getInputStream().read(bytes);
+          count >= 0 && goesOn.test(bytes, count);
+          count = from.getInputStream().read(bytes)) {
+        to.getOutputStream().write(bytes, 0, count);
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public void close() throws IOException {
+    process.destroyForcibly();
+    relay.close();
+    threads.shutdownNow();
+  }
+}

@@ -1,0 +1,173 @@
+package io.github.inputformats.spark.scan;
+
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.ColumnType.Member;
+import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.scan.RowFilter;
+import io.github.inputformats.spark.compat.Sessions;
+import io.github.inputformats.spark.table.Comparison;
+import io.github.inputformats.spark.table.Declared;
+import io.github.inputformats.spark.table.FilterTranslator;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.types.Metadata;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns filters on a layout's fields into tests for its decoder. What is not sure lets every row
+ * through, since Spark tests again.
+ */
+record FieldFilters(FileInput input) implements FilterTranslator<FieldFilters.Sides> {
+  /**
+   * Tests that a row passes if a filter is true of it, and if it is false. Under NOT they change
+   * places.
+   */
+  record Sides(RowFilter whenTrue, RowFilter whenFalse) {
+    Sides swapped() {
+      return new Sides(whenFalse, whenTrue);
+    }
+  }
+
+  private static final Sides UNKNOWN = new Sides(RowFilter.ALWAYS, RowFilter.ALWAYS);
+
+  /**
+   * Spark passes times as java.sql's, in whose calendar and zones some earlier ones do not exist.
+   */
+  private static final long FIRST_SURE_MILLIS =
+      Instant.parse("1901-01-01T00:00:00Z").toEpochMilli();
+
+  /** A column or a member, under core's names. */
+  private record Target(List<String> path, ColumnType type) {}
+
+  RowFilter of(List<Filter> filters) {
+    return filters.stream()
+        .map(filter -> translate(filter).orElse(UNKNOWN).whenTrue())
+        .reduce(RowFilter.ALWAYS, RowFilter::and);
+  }
+
+  @Override
+  public Sides and(Sides left, Sides right) {
+    return new Sides(
+        RowFilter.and(left.whenTrue(), right.whenTrue()),
+        RowFilter.or(left.whenFalse(), right.whenFalse()));
+  }
+
+  @Override
+  public Sides or(Sides left, Sides right) {
+    return and(left.swapped(), right.swapped()).swapped();
+  }
+
+  @Override
+  public Optional<Sides> not(Sides child) {
+    return Optional.of(child.swapped());
+  }
+
+  @Override
+  public Optional<Sides> comparison(Comparison comparison) {
+    return Optional.of(
+        target(comparison.path()).map(target -> sides(comparison, target)).orElse(UNKNOWN));
+  }
+
+  private Optional<Target> target(List<String> given) {
+    List<String> path = new ArrayList<>();
+    ColumnType type = input.decoding.filterableColumns();
+    for (String name : given) {
+      List<Member> members = type instanceof StructOf struct ? struct.members() : List.of();
+      Member found =
+          members.stream()
+              .filter(member -> member.name().equalsIgnoreCase(name))
+              .findFirst()
+              .orElse(null);
+      if (found == null) {
+        return Optional.empty();
+      }
+      path.add(found.name());
+      type = found.type();
+    }
+    // A given schema may add a collation or a length to text, and with them other rules.
+    boolean isPlain =
+        Arrays.stream(input.schema().fields())
+            .filter(field -> field.name().equalsIgnoreCase(given.get(0)))
+            .allMatch(
+                field ->
+                    field.metadata().equals(Metadata.empty())
+                        && Declared.storedForm(field.dataType())
+                            .equals(field.dataType().catalogString()));
+    return Optional.of(new Target(path, type)).filter(any -> isPlain);
+  }
+
+  private static Sides sides(Comparison comparison, Target target) {
+    Sides isNull = test(target, RowFilter.Operator.IS_NULL, List.of());
+    List<Serializable> literals =
+        comparison.values().stream()
+            .flatMap(value -> literal(value, target.type()).stream())
+            .toList();
+    // A null among them, or one that is not sure, leaves the test to Spark.
+    if (literals.size() < comparison.values().size()) {
+      return UNKNOWN;
+    }
+    return switch (comparison.operator()) {
+      case IS_NULL -> isNull;
+      case IS_NOT_NULL -> isNull.swapped();
+      case IN -> literals.isEmpty() ? UNKNOWN : test(target, RowFilter.Operator.IN, literals);
+      case NULL_SAFE_EQUAL -> nullSafe(test(target, RowFilter.Operator.IN, literals), isNull);
+      case LESS -> test(target, RowFilter.Operator.LESS, literals);
+      case AT_MOST -> test(target, RowFilter.Operator.AT_MOST, literals);
+      case GREATER -> test(target, RowFilter.Operator.AT_MOST, literals).swapped();
+      case AT_LEAST -> test(target, RowFilter.Operator.LESS, literals).swapped();
+      case STARTS_WITH -> test(target, RowFilter.Operator.STARTS_WITH, literals);
+      case ENDS_WITH, CONTAINS -> UNKNOWN;
+    };
+  }
+
+  private static Sides nullSafe(Sides equal, Sides isNull) {
+    return new Sides(equal.whenTrue(), RowFilter.or(equal.whenFalse(), isNull.whenTrue()));
+  }
+
+  private static Sides test(
+      Target target, RowFilter.Operator operator, List<Serializable> literals) {
+    return new Sides(
+        new RowFilter.Test(target.path(), operator, literals, false),
+        new RowFilter.Test(target.path(), operator, literals, true));
+  }
+
+  private static Optional<Serializable> literal(@Nullable Object value, ColumnType type) {
+    if (value instanceof String text) {
+      // U+FFFD may stand for bytes that are not valid, which Spark compares as they are.
+      return Optional.<Serializable>of(text)
+          .filter(any -> type == ColumnType.Scalar.STRING && text.indexOf('\uFFFD') < 0);
+    }
+    if (value instanceof byte[] bytes) {
+      return Optional.<Serializable>of(HexFormat.of().formatHex(bytes))
+          .filter(any -> type == ColumnType.Scalar.BINARY);
+    }
+    boolean isReal = type == ColumnType.Scalar.FLOAT || type == ColumnType.Scalar.DOUBLE;
+    if (value instanceof Float || value instanceof Double) {
+      return Optional.<Serializable>of(((Number) value).doubleValue()).filter(any -> isReal);
+    }
+    return isReal ? Optional.empty() : exact(value);
+  }
+
+  @SuppressWarnings("JavaUtilDate") // It is what Spark passes.
+  private static Optional<Serializable> exact(@Nullable Object value) {
+    if (value instanceof java.util.Date time && time.getTime() < FIRST_SURE_MILLIS) {
+      return Optional.empty();
+    }
+    if (value instanceof Boolean flag) {
+      return Optional.of(flag ? BigDecimal.ONE : BigDecimal.ZERO);
+    }
+    if (value instanceof BigDecimal decimal) {
+      return Optional.of(decimal);
+    }
+    return Sessions.internalValue(value) instanceof Number count
+        ? Optional.of(BigDecimal.valueOf(count.longValue()))
+        : Optional.empty();
+  }
+}
