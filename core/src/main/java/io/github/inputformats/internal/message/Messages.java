@@ -13,6 +13,9 @@ public final class Messages {
   private static final int MOST_BYTES_SHOWN = 32;
   private static final int MOST_CHARACTERS_SHOWN = 80;
 
+  /** Two long names that only start alike are further apart than this. */
+  private static final int MOST_EDITS = 6;
+
   private Messages() {}
 
   /** The bytes as {@code 1A 34 5C}, shortened if there are many. */
@@ -44,6 +47,7 @@ public final class Messages {
     return candidates.stream()
         // Near means that the two share at least two thirds of their letters.
         .filter(candidate -> 3 * edits.applyAsInt(candidate) <= start.length() + candidate.length())
+        .filter(candidate -> edits.applyAsInt(candidate) <= MOST_EDITS)
         .min(Comparator.comparingInt(edits))
         .map(candidate -> " Did you mean " + candidate + "?")
         .orElse("");

@@ -1,6 +1,5 @@
 package io.github.inputformats.spark.compat;
 
-
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
