@@ -1,6 +1,6 @@
 package io.github.inputformats.internal.format.lines;
 
-import io.github.inputformats.error.InputException;
+import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.internal.format.edge.Edges;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
@@ -8,11 +8,13 @@ import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.scan.BlockReader;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.Demand;
+import io.github.inputformats.internal.scan.FilePlan;
 import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -46,24 +48,31 @@ record LineEdges(LineSettings lines, Edges layouts, LineOptions.@Nullable Widths
     return settings(schema).decoding();
   }
 
-  /** A file with no text has neither. */
-  Map<String, RecordBlock> read(SourceFile file, Storage storage) throws IOException {
+  /**
+   * An empty file has neither. Blank lines outside them are skipped with them, however many each
+   * file has.
+   */
+  FilePlan plan(SourceFile file, Storage storage, Demand demand) throws IOException {
     Map<String, RecordBlock> found = new LinkedHashMap<>();
+    Map<String, Long> blanks = new HashMap<>();
     for (Map.Entry<String, RecordSchema> edge : layouts.schemas().entrySet()) {
       boolean isHeader = edge.getKey().equals(Edges.HEADER_COLUMN);
       LineFraming framing = new LineFraming(settings(edge.getValue()), SMALL_BLOCKS);
       Line line = isHeader ? first(framing, file, storage) : last(framing, file, storage);
-      if (line.blanks() >= (isHeader ? lines.headerLines() : lines.footerLines())) {
-        throw new InputException(
-            "%s has %s blank lines where its %s should be. %<sLines counts blank lines too: raise it."
-                .formatted(file.path(), line.blanks(), edge.getKey().substring(1)));
-      }
       if (line.block().count > 0) {
         Edges.check(edge.getKey(), decoding(edge.getValue()), line.block());
         found.put(edge.getKey(), line.block());
+      } else if (line.blanks() > 0) {
+        throw new CorruptFileException(
+            file.path(), "it has only blank lines, and so no " + edge.getKey().substring(1) + ".");
       }
+      blanks.put(edge.getKey(), line.blanks());
     }
-    return found;
+    LineSettings own =
+        lines.skippingMore(
+            blanks.getOrDefault(Edges.HEADER_COLUMN, 0L),
+            blanks.getOrDefault(Edges.FOOTER_COLUMN, 0L));
+    return new FilePlan(new LineFraming(own, demand), null, found);
   }
 
   private static Line first(LineFraming framing, SourceFile file, Storage storage)

@@ -88,6 +88,18 @@ public record LineSettings(
     return fixedWidth != null && !fixedWidth.schema().layout().carried().isEmpty();
   }
 
+  LineSettings skippingMore(long firstLines, long lastLines) {
+    return new LineSettings(
+        encoding,
+        compression,
+        separator,
+        Math.toIntExact(headerLines + firstLines),
+        Math.toIntExact(footerLines + lastLines),
+        linesPerRecord,
+        recordLimit,
+        fixedWidth);
+  }
+
   public LineSettings oneLineARecord() {
     return new LineSettings(
         encoding, compression, separator, headerLines, footerLines, 1, recordLimit, fixedWidth);

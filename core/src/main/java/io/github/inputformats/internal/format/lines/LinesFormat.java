@@ -6,7 +6,6 @@ import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.Demand;
-import io.github.inputformats.internal.scan.FilePlan;
 import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.PerFileFraming;
@@ -62,9 +61,7 @@ public final class LinesFormat implements Format {
       return edges.layouts().isEmpty()
           ? framing
           : new PerFileFraming(
-              framing,
-              (file, storage) -> new FilePlan(framing, null, edges.read(file, storage)),
-              false);
+              framing, (file, storage) -> edges.plan(file, storage, demand), false);
     }
 
     @Override

@@ -10,7 +10,6 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
-import io.github.inputformats.internal.format.lines.LineOptions;
 import io.github.inputformats.internal.format.lines.LinesFormat;
 import io.github.inputformats.internal.format.variablelength.VariableLengthFormat;
 import io.github.inputformats.internal.io.compress.Compression;
@@ -265,12 +264,22 @@ class EdgesTest extends FormatContract {
                 "[[a, {name=Zoë, day=2026-01-31}, {n=2}], [b, {name=Zoë, day=2026-01-31}, {n=2}]]");
       }
     }
-    Path blankEnd = Samples.write(dir, "a", "Zoë20260131\na\nT01\n\n");
-    assertThatThrownBy(() -> read.run(blankEnd))
-        .hasMessageContaining("footerLines counts blank lines");
-    assertThat(withEdges(read.with(LineOptions.FOOTER_LINES, 2), blankEnd))
-        .hasSize(1)
-        .allMatch(row -> row.endsWith("{n=1}]"));
+    for (String text :
+        List.of(
+            "Zoë20260131\na\nT01\n\n",
+            "\n \nZoë20260131\r\na\r\nT01\r\n  \r\n\r\n\u001A",
+            "Zoë20260131\na\nT01" + "\n".repeat(9000))) {
+      for (int size : List.of(1 + text.length() / 9, 1 << 20)) {
+        assertThat(
+                withEdges(
+                    read.with(ReadOptions.MAX_PARTITION_BYTES, size),
+                    Samples.write(dir, "a", text)))
+            .containsExactly("[a, {name=Zoë, day=2026-01-31}, {n=1}]");
+      }
+    }
+    assertThatThrownBy(() -> read.run(Samples.write(dir, "a", "\n \n")))
+        .isInstanceOf(CorruptFileException.class)
+        .hasMessageContaining("only blank lines");
     assertThatThrownBy(() -> read.run(Samples.write(dir, "a", "Zoë20260131\na\nb\n")))
         .isInstanceOf(CorruptFileException.class)
         .hasMessageContaining("footer has a bad value");
