@@ -197,8 +197,8 @@ class SqlIT extends SparkTest {
     sql(
         "CREATE TABLE t USING fixedlength OPTIONS (layout 'k text(1)', headerBytes 1) LOCATION '$DIR'");
     assertRefused(() -> sql("INSERT OVERWRITE t VALUES ('B')"), "headerBytes");
-    sql("CREATE TEMPORARY VIEW v USING lines OPTIONS (path '$DIR')");
-    assertRefused(() -> sql("INSERT OVERWRITE v VALUES ('B')"), "lines cannot be written");
+    sql("CREATE TEMPORARY VIEW v USING nline OPTIONS (path '$DIR')");
+    assertRefused(() -> sql("INSERT OVERWRITE v VALUES ('B')"), "nline cannot be written");
     assertThat(sql("SELECT * FROM t")).containsExactly("A");
     assertRefused(
         () -> sql("CREATE TEMPORARY VIEW w USING lines OPTIONS (path '$DIR/none')"),
