@@ -65,7 +65,9 @@ public final class Words {
   public static boolean isAscii(byte[] bytes, int from, int to) {
     long seen = 0;
     int at = from;
-    for (; at <= to - Long.BYTES; at += Long.BYTES) {
+    // The last word is left out even when whole, so that all values of up to eight bytes take one
+    // path.
+    for (; at < to - Long.BYTES; at += Long.BYTES) {
       seen |= get(bytes, at);
     }
     if (at < to) {
