@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.io.compress.Content;
 import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.Layout;
@@ -15,6 +16,9 @@ import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.FilePlan;
+import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.PerFileFraming;
 import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.io.IOException;
@@ -25,6 +29,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The bytes before and after a binary file's records: their layouts, and how many they are. */
 public record BinaryEdges(Edges layouts, Amount headerBytes, long footerBytes, int recordLimit)
@@ -94,8 +99,28 @@ public record BinaryEdges(Edges layouts, Amount headerBytes, long footerBytes, i
     return layouts.around(records, LayoutDecoding::new);
   }
 
+  /**
+   * The framing of files with these edges.
+   *
+   * @param typical serves where there is no header or footer, and for an empty file
+   * @param own the framing of one file, given its edges
+   */
+  public Framing framing(
+      Framing typical, Function<Found, Framing> own, Compression compression, boolean failsEarly) {
+    if (layouts.isEmpty()) {
+      return typical;
+    }
+    return new PerFileFraming(
+        typical,
+        (file, storage) ->
+            read(new Content(file, storage, compression, null))
+                .map(found -> new FilePlan(own.apply(found), null, found.blocks()))
+                .orElse(new FilePlan(typical, null, Map.of())),
+        failsEarly);
+  }
+
   /** Reads and checks a file's edges. A file of no bytes has none. */
-  public Optional<Found> read(Content content) throws IOException {
+  private Optional<Found> read(Content content) throws IOException {
     content.checkStart();
     Group header = layouts.header().map(RecordSchema::layout).orElse(Layout.EMPTY).root();
     byte[] first = content.peek(0, Math.max(1, header.width()));

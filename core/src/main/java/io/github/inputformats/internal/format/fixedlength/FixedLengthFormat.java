@@ -7,7 +7,6 @@ import io.github.inputformats.internal.format.edge.Amount;
 import io.github.inputformats.internal.format.edge.BinaryEdges;
 import io.github.inputformats.internal.format.edge.Edges;
 import io.github.inputformats.internal.io.compress.Compression;
-import io.github.inputformats.internal.io.compress.Content;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
 import io.github.inputformats.internal.message.Messages;
@@ -15,16 +14,13 @@ import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.Demand;
-import io.github.inputformats.internal.scan.FilePlan;
 import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.internal.scan.Framing;
-import io.github.inputformats.internal.scan.PerFileFraming;
 import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.internal.scan.ReadSettings;
 import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.internal.scan.SingleColumn;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Records of one length, as bytes or as a layout's fields. */
@@ -123,25 +119,10 @@ public final class FixedLengthFormat implements Format {
               length.constant().orElse(1),
               count.constant().orElse(FileShape.UNCOUNTED),
               demand);
-      if (edges.layouts().isEmpty()) {
-        return typical;
-      }
-      return new PerFileFraming(
+      return edges.framing(
           typical,
-          (file, storage) ->
-              edges
-                  .read(new Content(file, storage, settings.compression(), null))
-                  .map(
-                      found ->
-                          new FilePlan(
-                              framing(
-                                  found.headerBytes(),
-                                  lengthIn(found),
-                                  found.valueOf(count),
-                                  demand),
-                              null,
-                              found.blocks()))
-                  .orElse(new FilePlan(typical, null, Map.of())),
+          found -> framing(found.headerBytes(), lengthIn(found), found.valueOf(count), demand),
+          settings.compression(),
           failsEarly);
     }
 

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.github.inputformats.internal.format.edge.BinaryEdges;
 import io.github.inputformats.internal.format.variablelength.VariableLengthFormat.Kind;
 import io.github.inputformats.internal.io.compress.Compression;
-import io.github.inputformats.internal.io.compress.Content;
 import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.Expression;
 import io.github.inputformats.internal.layout.Field;
@@ -16,13 +15,10 @@ import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.Demand;
-import io.github.inputformats.internal.scan.FilePlan;
 import io.github.inputformats.internal.scan.Framing;
-import io.github.inputformats.internal.scan.PerFileFraming;
 import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.internal.scan.SingleColumn;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -111,22 +107,10 @@ public record VariableLengthSettings(
 
   @Override
   public Framing framing(Demand demand) {
-    Framing typical = new VariableLengthFraming(this, demand);
-    if (edges.layouts().isEmpty()) {
-      return typical;
-    }
-    return new PerFileFraming(
-        typical,
-        (file, storage) ->
-            edges
-                .read(new Content(file, storage, compression, null))
-                .map(
-                    found ->
-                        new FilePlan(
-                            new VariableLengthFraming(behindHeader(found.headerBytes()), demand),
-                            null,
-                            found.blocks()))
-                .orElse(new FilePlan(typical, null, Map.of())),
+    return edges.framing(
+        new VariableLengthFraming(this, demand),
+        found -> new VariableLengthFraming(behindHeader(found.headerBytes()), demand),
+        compression,
         false);
   }
 
