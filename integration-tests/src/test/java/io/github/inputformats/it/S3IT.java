@@ -146,7 +146,7 @@ class S3IT extends SparkTest {
   }
 
   @Test
-  void aSplitOfALargeFileTakesTwoAndOneMoreToProveItsEnd() {
+  void aSplitOfALargeFileTakesAtMostTwo() {
     int megabytes = 8;
     put("large/a.dat", "0123456\n".repeat(megabytes << 17).getBytes(UTF_8));
     put("large/rdw.dat", "\0\10\0\0abcd".repeat(megabytes << 17).getBytes(UTF_8));
@@ -174,10 +174,10 @@ class S3IT extends SparkTest {
                     "maxPartitionBytes",
                     "1m")
                 .load(BUCKET + "large/rdw.dat"))) {
-      int most = plan(read).contains("variablelength") ? 3 : 2;
+
       assertThat(objectRequests(() -> read.write().format("noop").mode("append").save(), 0))
           .as(plan(read))
-          .hasSizeBetween(megabytes, most * megabytes);
+          .hasSizeBetween(megabytes, 2 * megabytes);
     }
   }
 

@@ -1,7 +1,8 @@
 package io.github.inputformats.internal.format.variablelength;
 
 import io.github.inputformats.error.CorruptFileException;
-import io.github.inputformats.internal.io.compress.Content;
+import io.github.inputformats.internal.io.Lookahead;
+import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.scan.FileSlice;
 import java.io.IOException;
 
@@ -11,15 +12,18 @@ import java.io.IOException;
  */
 final class SliceEnd {
   private final VariableLengthFraming framing;
-  private final Content content;
+  private final SourceFile file;
+  private final Lookahead stream;
   private final long step;
   private long cut;
   private boolean proved;
   private boolean passed;
 
-  SliceEnd(VariableLengthFraming framing, FileSlice slice, Content content) {
+  /** The slice is read from {@code stream}, whose mark is at the slice's end. */
+  SliceEnd(VariableLengthFraming framing, FileSlice slice, Lookahead stream) {
     this.framing = framing;
-    this.content = content;
+    this.stream = stream;
+    file = slice.file();
     step = slice.length();
     cut = slice.openEnd();
   }
@@ -35,19 +39,20 @@ final class SliceEnd {
   }
 
   private boolean arrive(long offset) throws IOException {
-    long length = content.file().length();
+    long length = file.length();
     while (!proved && offset >= cut) {
-      long start = framing.proveAt(content, cut, Math.min(step, length - cut));
+      long start = framing.proveAt(stream.fromMark(), file, cut, Math.min(step, length - cut));
       proved = start != StartProof.NONE;
       if (proved) {
         cut = start;
       } else {
         cut = cut + step < length ? cut + step : FileSlice.ALL;
       }
+      stream.moveMark(proved ? FileSlice.ALL : cut);
     }
     if (offset > cut) {
       throw new CorruptFileException(
-          content.file().path(),
+          file.path(),
           "its chain of records passes offset "
               + cut
               + ", where the bytes around show that one starts. A record or block there is damaged, or longer than expected. Set splittable=false to learn more.");

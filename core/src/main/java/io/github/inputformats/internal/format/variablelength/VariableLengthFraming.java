@@ -9,6 +9,7 @@ import io.github.inputformats.internal.scan.Demand;
 import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.Framing;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 
 /**
@@ -50,9 +51,9 @@ final class VariableLengthFraming implements Framing {
   }
 
   /** A buffer that stands at a cut, and is large enough for a proof. */
-  ReadBuffer at(Content content, long cut, long expectedEnd) {
+  ReadBuffer at(InputStream fromCut, long cut, long expectedEnd) {
     return new ReadBuffer(
-        content.open(cut), cut, expectedEnd, (int) Math.max(demand.blockBytes(), 4 * largest));
+        fromCut, cut, expectedEnd, (int) Math.max(demand.blockBytes(), 4 * largest));
   }
 
   /** The start that is proved from where the buffer stands, or {@link StartProof#NONE}. */
@@ -65,12 +66,12 @@ final class VariableLengthFraming implements Framing {
   }
 
   /** The start that the task after a cut will prove. */
-  long proveAt(Content content, long cut, long sliceBytes) throws IOException {
+  long proveAt(InputStream fromCut, SourceFile file, long cut, long sliceBytes) throws IOException {
     if (cut <= settings.header()) {
       return settings.header();
     }
-    try (ReadBuffer in = at(content, cut, cut + 3 * largest)) {
-      return prove(in, content.file(), sliceBytes);
+    try (ReadBuffer in = at(fromCut, cut, cut + 3 * largest)) {
+      return prove(in, file, sliceBytes);
     }
   }
 }

@@ -3,6 +3,7 @@ package io.github.inputformats.internal.format.variablelength;
 import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.io.Lookahead;
 import io.github.inputformats.internal.io.ReadBuffer;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
@@ -71,7 +72,7 @@ final class VariableLengthReader implements BlockReader {
     this.content = content;
     this.storage = storage;
     settings = framing.settings;
-    end = new SliceEnd(framing, slice, content);
+
     outer = settings.links();
     segments = outer instanceof BlockDescriptors ? new RecordDescriptors() : outer;
     footer = (int) settings.footer();
@@ -79,17 +80,16 @@ final class VariableLengthReader implements BlockReader {
     found = new FoundRecords(framing.demand.blockRecords());
     skipsContinued = slice.start() > settings.header();
     int blockBytes = framing.demand.blockBytes();
+    Lookahead stream = new Lookahead(content.open(slice.start()), slice.start(), slice.openEnd());
+    end = new SliceEnd(framing, slice, stream);
     if (skipsContinued) {
-      in = framing.at(content, slice.start(), slice.end());
+      in = framing.at(stream, slice.start(), slice.end());
     } else if (content.canSeek()) {
-      in = new ReadBuffer(content.open(slice.start()), slice.start(), slice.end(), blockBytes);
+      in = new ReadBuffer(stream, slice.start(), slice.end(), blockBytes);
     } else {
       in =
           new ReadBuffer(
-              content.open(0),
-              0,
-              Long.MAX_VALUE,
-              (int) Math.min(blockBytes, 64 * slice.length() + 64));
+              stream, 0, Long.MAX_VALUE, (int) Math.min(blockBytes, 64 * slice.length() + 64));
     }
   }
 
