@@ -14,6 +14,7 @@ final class InPlaceConverter implements Utf8Converter {
   private final CharsetDecoder decoder;
   private final CharBuffer discarded = CharBuffer.allocate(256);
   private final Trim trim;
+  private int[] others = {};
 
   InPlaceConverter(Charset charset, Trim trim) {
     this.decoder = charset.newDecoder();
@@ -34,24 +35,56 @@ final class InPlaceConverter implements Utf8Converter {
       }
       return;
     }
+    if (count > 0 && ends[0] - starts[0] <= Long.BYTES) {
+      int left = trimShort(raw, starts, ends, count);
+      for (int i = 0; i < left; i++) {
+        checkAndTrim(raw, column, others[i], invalid);
+      }
+    } else {
+      for (int slot = 0; slot < count; slot++) {
+        checkAndTrim(raw, column, slot, invalid);
+      }
+    }
+  }
+
+  /**
+   * Trims the values that are one word of ASCII with no blank in front, in a loop with no call in
+   * it. Returns how many {@link #others} there are.
+   */
+  private int trimShort(byte[] raw, int[] starts, int[] ends, int count) {
+    others = Words.scratch(others, count);
+    int left = 0;
     for (int slot = 0; slot < count; slot++) {
       int start = starts[slot];
       int length = ends[slot] - start;
-      // Most fields fit in one word, so the first word is read before the loop.
-      long seen =
-          length == 0 ? 0 : Words.load(raw, start) & Words.mask(Math.min(Long.BYTES, length));
-      int kept = Trim.endWith(seen, 0, 0);
-      for (int at = Long.BYTES; at < length; at += Long.BYTES) {
-        long word = Words.load(raw, start + at) & Words.mask(Math.min(Long.BYTES, length - at));
-        seen |= word;
-        kept = Trim.endWith(word, at, kept);
-      }
-      if ((seen & Words.HIGH_BITS) == 0) {
-        trim.set(raw, column, slot, start, length, kept);
+      long word = Words.load(raw, start) & Words.mask(length);
+      if (length > 0
+          && length <= Long.BYTES
+          && (word & Words.HIGH_BITS) == 0
+          && (byte) word > ' ') {
+        ends[slot] = start + Trim.kept(word);
       } else {
-        check(raw, slot, start, length, invalid);
-        trim.apply(raw, column, slot, false);
+        others[left++] = slot;
       }
+    }
+    return left;
+  }
+
+  private void checkAndTrim(byte[] raw, Column column, int slot, Invalid invalid) {
+    int start = column.starts[slot];
+    int length = column.ends[slot] - start;
+    long seen = 0;
+    int kept = 0;
+    for (int at = 0; at < length; at += Long.BYTES) {
+      long word = Words.load(raw, start + at) & Words.mask(Math.min(Long.BYTES, length - at));
+      seen |= word;
+      kept = Trim.endWith(word, at, kept);
+    }
+    if ((seen & Words.HIGH_BITS) == 0) {
+      trim.set(raw, column, slot, start, length, kept);
+    } else {
+      check(raw, slot, start, length, invalid);
+      trim.apply(raw, column, slot, false);
     }
   }
 

@@ -43,9 +43,13 @@ public enum Trim {
    * before that word. It has no branch, since the processor cannot guess a value's length.
    */
   static int endWith(long word, int at, int endBefore) {
-    int kept =
-        Long.BYTES - (Long.numberOfLeadingZeros((word + ABOVE_SPACE) & Words.HIGH_BITS) >>> 3);
+    int kept = kept(word);
     return Math.max(endBefore, (at + kept) & (-kept >> 31));
+  }
+
+  /** How many bytes of an ASCII word come before its final blanks. */
+  static int kept(long word) {
+    return Long.BYTES - (Long.numberOfLeadingZeros((word + ABOVE_SPACE) & Words.HIGH_BITS) >>> 3);
   }
 
   /**

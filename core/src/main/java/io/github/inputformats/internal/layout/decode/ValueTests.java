@@ -154,13 +154,15 @@ final class ValueTests {
     @Override
     public int keep(Slots records, int[] rows, int count, int[] kept) {
       boolean isInt = column.type() == Scalar.INT;
+      // The range is moved to start at the least long, so that one comparison tests both its ends.
+      long shift = Long.MIN_VALUE - least;
+      long last = most + shift;
       int left = 0;
       for (int i = 0; i < count; i++) {
         int row = rows[i];
         if (!column.isNull(row)) {
           long value = isInt ? column.int32(row) : column.int64(row);
-          if ((Long.compareUnsigned(value - least, most - least) <= 0) != negated
-              || column.isWide(row)) {
+          if ((value + shift <= last) != negated || column.isWide(row)) {
             kept[left++] = row;
           }
         }
