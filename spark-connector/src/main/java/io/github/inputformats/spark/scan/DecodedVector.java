@@ -13,8 +13,8 @@ import org.apache.spark.sql.vectorized.ColumnarMap;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
-/** A decoded column, read in place. It is the one class behind every column. */
-public final class DecodedVector extends ColumnVector {
+/** A decoded column of any type, read in place. */
+public sealed class DecodedVector extends ColumnVector permits GroupKeyVector {
   private final Column column;
   private final DecodedVector[] children;
 

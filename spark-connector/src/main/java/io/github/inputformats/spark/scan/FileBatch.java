@@ -23,6 +23,7 @@ import io.github.inputformats.spark.table.Lazy;
 import io.github.inputformats.spark.table.SparkTypes;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
@@ -47,11 +48,21 @@ final class FileBatch implements Batch {
 
   private final FileInput input;
   private final Snapshot snapshot;
+
+  /** The columns that the query groups by. They change no row, so they are no part of equality. */
+  private final Set<String> groupKeys;
+
   private final ScanSpec spec;
   private final List<Origin> origins;
   private final Lazy<InputPartition[]> partitions = new Lazy<>(this::plan);
 
-  FileBatch(FileInput input, Snapshot snapshot, Pushdown pushdown, List<FileSlice> files) {
+  FileBatch(
+      FileInput input,
+      Snapshot snapshot,
+      Pushdown pushdown,
+      Set<String> groupKeys,
+      List<FileSlice> files) {
+    this.groupKeys = groupKeys;
     this.input = input;
     this.snapshot = snapshot;
     this.pushdown = pushdown;
@@ -82,7 +93,7 @@ final class FileBatch implements Batch {
   }
 
   FileBatch narrowedTo(List<FileSlice> fewer) {
-    return new FileBatch(input, snapshot, pushdown, fewer);
+    return new FileBatch(input, snapshot, pushdown, groupKeys, fewer);
   }
 
   boolean needsBytes() {
@@ -212,7 +223,7 @@ final class FileBatch implements Batch {
     // Spark asks for this when it runs the scan, by which time any cache holds its plan.
     Caches.updateWatchers(input.request.spark());
     return new FileReaderFactory(
-        framing.knowsOffsets(), pushdown.columns(), origins, pushdown.limit());
+        framing.knowsOffsets(), pushdown.columns(), origins, groupKeys, pushdown.limit());
   }
 
   private List<Object> identity() {

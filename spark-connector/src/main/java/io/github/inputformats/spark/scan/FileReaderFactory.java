@@ -1,6 +1,7 @@
 package io.github.inputformats.spark.scan;
 
 import java.util.List;
+import java.util.Set;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReader;
@@ -9,7 +10,12 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 
 /** Makes each task's reader. */
-record FileReaderFactory(boolean knowsOffsets, StructType columns, List<Origin> origins, long limit)
+record FileReaderFactory(
+    boolean knowsOffsets,
+    StructType columns,
+    List<Origin> origins,
+    Set<String> groupKeys,
+    long limit)
     implements PartitionReaderFactory {
   @Override
   public boolean supportColumnarReads(InputPartition partition) {
@@ -26,7 +32,9 @@ record FileReaderFactory(boolean knowsOffsets, StructType columns, List<Origin> 
     FilePartition files = (FilePartition) partition;
     return new BatchPartitionReader(
         files.blocks().values(),
-        decoder -> new BatchBuilder(columns, origins, decoder, files.partitions(), knowsOffsets),
+        decoder ->
+            new BatchBuilder(
+                columns, origins, groupKeys, decoder, files.partitions(), knowsOffsets),
         limit);
   }
 }

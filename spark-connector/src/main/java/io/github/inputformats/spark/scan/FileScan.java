@@ -34,7 +34,7 @@ final class FileScan implements Scan, SupportsReportStatistics, SupportsRuntimeF
   @SuppressWarnings("ThreadLocalUsage")
   private final ThreadLocal<List<Filter>> runtimeFilters = new ThreadLocal<>();
 
-  FileScan(FileInput input, Snapshot snapshot, Pushdown pushdown) {
+  FileScan(FileInput input, Snapshot snapshot, Pushdown pushdown, Set<String> groupKeys) {
     this.input = input;
     filters = input.listedFilters(snapshot);
     batch =
@@ -42,6 +42,7 @@ final class FileScan implements Scan, SupportsReportStatistics, SupportsRuntimeF
             input,
             snapshot,
             pushdown,
+            groupKeys,
             filters.apply(
                 snapshot.listing().files().stream().map(FileSlice::whole).toList(),
                 pushdown.fileFilters()));
