@@ -5,6 +5,7 @@ import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.encode.LentValue;
 import io.github.inputformats.internal.layout.encode.RecordEncoder;
 import io.github.inputformats.internal.layout.encode.RecordEncoder.Ending;
 import io.github.inputformats.internal.layout.encode.Values;
@@ -77,7 +78,9 @@ record LayoutRows(
 
   /** An encoder for one task. Its array is reused. */
   Function<InternalRow, byte[]> encoder() {
-    return values().andThen(newEncoder()::encode);
+    Function<InternalRow, Values> values = values();
+    RecordEncoder encoder = newEncoder();
+    return row -> encoder.encode(values.apply(row));
   }
 
   /** The columns that the layout holds. */
@@ -87,9 +90,9 @@ record LayoutRows(
 
   /** The values of those columns in each row. */
   Function<InternalRow, Values> values() {
-    Function<InternalRow, Values> values = RowValues.of(columns);
+    int size = columns.members().size();
     int[] positions = kept.stream().mapToInt(Integer::intValue).toArray();
-    boolean keepsAll = positions.length == columns.members().size();
+    boolean keepsAll = positions.length == size;
     return row -> {
       if (corrupt >= 0 && !row.isNullAt(corrupt)) {
         throw new InputException(
@@ -97,7 +100,7 @@ record LayoutRows(
                 + Layout.CORRUPT_RECORD
                 + " is not null: its bad values would become valid blanks. Keep the rows where that column is null, or mend the values and drop it.");
       }
-      Values all = values.apply(row);
+      Values all = new RowValues(row, size, columns);
       return keepsAll ? all : new Subset(all, i -> positions[i], positions.length);
     };
   }
@@ -106,6 +109,11 @@ record LayoutRows(
     @Override
     public @Nullable Object get(int index) {
       return all.get(ordinal.applyAsInt(index));
+    }
+
+    @Override
+    public boolean lend(int index, LentValue to) {
+      return all.lend(ordinal.applyAsInt(index), to);
     }
   }
 }

@@ -102,14 +102,14 @@ public final class SequenceFileOutput extends FileOutput {
       if (kind == WritableKind.NULL) {
         return row -> NullWritable.get();
       }
-      RowValues.Getter getter = RowValues.getter(kind.columnType());
+
       return row -> {
         if (row.isNullAt(position)) {
           throw new InputException(
               "Cannot write null to field %s: a %s has no null. Fill it first, as with coalesce."
                   .formatted(name, kind.type().getSimpleName()));
         }
-        return getter.get(row, position);
+        return RowValues.value(row, position, kind.columnType());
       };
     }
   }

@@ -42,6 +42,7 @@ record Binding(
     int offset,
     int index,
     @Nullable LeafEncoder leaf,
+    LentValue lent,
     List<Binding> children,
     List<Constant> constants) {
   /** A skipped member with {@code expect}, and the bytes that it is written as. */
@@ -77,6 +78,7 @@ record Binding(
         offset,
         index,
         leaf,
+        new LentValue(source),
         children,
         constants(type, leaves));
   }

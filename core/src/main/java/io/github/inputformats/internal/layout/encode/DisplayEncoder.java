@@ -71,18 +71,28 @@ final class DisplayEncoder implements LeafEncoder {
 
   @Override
   public void put(Object value, byte[] out, int at) throws Misfit {
-    long small = isPlain ? SmallDecimal.unscaled(value, type.scale()) : SmallDecimal.OTHER;
+    if (!isPlain || !putIfSmall(SmallDecimal.unscaled(value, type.scale()), out, at)) {
+      putAny(value, out, at);
+    }
+  }
+
+  @Override
+  public boolean putLent(LentValue value, byte[] out, int at) {
+    return isPlain && putIfSmall(value.unscaled(type.scale()), out, at);
+  }
+
+  private boolean putIfSmall(long small, byte[] out, int at) {
     boolean hasMinus = small < 0 && type.sign() == Sign.MINUS_ONLY;
     boolean fits =
         small != SmallDecimal.OTHER
             && Math.abs(small)
                 < SmallDecimal.bound(Math.min(type.digits(), characters - (hasMinus ? 1 : 0)))
             && (small >= 0 || type.sign() != Sign.UNSIGNED);
-    if (fits && bytes != null) {
-      putPlain(small, bytes, out, at);
-    } else {
-      putAny(value, out, at);
+    if (!fits || bytes == null) {
+      return false;
     }
+    putPlain(small, bytes, out, at);
+    return true;
   }
 
   private void putPlain(long value, byte[] table, byte[] out, int at) {

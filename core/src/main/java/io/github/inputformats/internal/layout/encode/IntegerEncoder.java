@@ -18,29 +18,41 @@ final class IntegerEncoder implements LeafEncoder {
 
   @Override
   public void put(Object value, byte[] out, int at) throws Misfit {
-    long whole = SmallDecimal.unscaled(value, type.scale());
-    if (whole != SmallDecimal.OTHER) {
-      long sign = whole >> (Long.SIZE - 1);
-      check(Long.SIZE - Long.numberOfLeadingZeros(whole ^ sign), sign < 0);
-      putBits(whole, sign, type.width(), bigEndian, out, at);
-    } else {
-      BigInteger unscaled = LeafEncoder.unscaled(value, type.scale());
-      check(unscaled.bitLength(), unscaled.signum() < 0);
-      putBits(
-          unscaled.longValue(),
-          unscaled.shiftRight(Long.SIZE).longValue(),
-          type.width(),
-          bigEndian,
-          out,
-          at);
+    if (putIfSmall(SmallDecimal.unscaled(value, type.scale()), out, at)) {
+      return;
     }
-  }
-
-  private void check(int bits, boolean negative) throws Misfit {
-    if (bits > valueBits || (negative && !type.signed())) {
+    BigInteger unscaled = LeafEncoder.unscaled(value, type.scale());
+    if (!holds(unscaled.bitLength(), unscaled.signum() < 0)) {
       throw new Misfit(
           "it overflows " + (type.signed() ? "int" : "uint") + type.width() * Byte.SIZE);
     }
+    putBits(
+        unscaled.longValue(),
+        unscaled.shiftRight(Long.SIZE).longValue(),
+        type.width(),
+        bigEndian,
+        out,
+        at);
+  }
+
+  @Override
+  public boolean putLent(LentValue value, byte[] out, int at) {
+    return putIfSmall(value.unscaled(type.scale()), out, at);
+  }
+
+  private boolean putIfSmall(long value, byte[] out, int at) {
+    long sign = value >> (Long.SIZE - 1);
+    boolean fits =
+        value != SmallDecimal.OTHER
+            && holds(Long.SIZE - Long.numberOfLeadingZeros(value ^ sign), sign < 0);
+    if (fits) {
+      putBits(value, sign, type.width(), bigEndian, out, at);
+    }
+    return fits;
+  }
+
+  private boolean holds(int bits, boolean negative) {
+    return bits <= valueBits && (!negative || type.signed());
   }
 
   /** Writes the lowest {@code width} bytes of a 128-bit number. */

@@ -8,6 +8,11 @@ interface LeafEncoder {
   /** Fills the field's whole width at {@code at}. */
   void put(Object value, byte[] out, int at) throws Misfit;
 
+  /** Does the same in the usual cases, or returns false and leaves the value to {@link #put}. */
+  default boolean putLent(LentValue value, byte[] out, int at) {
+    return false;
+  }
+
   /** Writes what reads back as null, and tells whether the type has such a thing. */
   default boolean putNull(byte[] out, int at) {
     return false;

@@ -17,16 +17,26 @@ record PackedEncoder(Packed type, boolean ebcdic) implements LeafEncoder {
 
   @Override
   public void put(Object value, byte[] out, int at) throws Misfit {
-    long small = SmallDecimal.unscaled(value, type.scale());
-    boolean fits =
-        small != SmallDecimal.OTHER
-            && Math.abs(small) < SmallDecimal.bound(type.digits())
-            && (small >= 0 || type.signed());
-    if (fits && type.signNibble()) {
-      putSmall(small, out, at);
-    } else {
+    if (!putIfSmall(SmallDecimal.unscaled(value, type.scale()), out, at)) {
       putAny(value, out, at);
     }
+  }
+
+  @Override
+  public boolean putLent(LentValue value, byte[] out, int at) {
+    return putIfSmall(value.unscaled(type.scale()), out, at);
+  }
+
+  private boolean putIfSmall(long value, byte[] out, int at) {
+    boolean fits =
+        value != SmallDecimal.OTHER
+            && Math.abs(value) < SmallDecimal.bound(type.digits())
+            && (value >= 0 || type.signed())
+            && type.signNibble();
+    if (fits) {
+      putSmall(value, out, at);
+    }
+    return fits;
   }
 
   private void putSmall(long value, byte[] out, int at) {

@@ -47,6 +47,7 @@ public final class RecordEncoder {
   private final Binding root;
   private final Draft draft;
   private final Ruler ruler;
+
   private final List<Null> nulls = new ArrayList<>();
 
   /** Set where one field's bytes can depend on another's. */
@@ -262,7 +263,9 @@ public final class RecordEncoder {
         put(struct.constants().get(i), at + struct.constants().get(i).field().offset());
       }
       for (Binding member : struct.children()) {
-        write(member, members.get(member.index()), at + member.offset(), depth + 1);
+        if (!writeLent(member, members, at + member.offset())) {
+          write(member, members.get(member.index()), at + member.offset(), depth + 1);
+        }
       }
       return (long) at + struct.width();
     }
@@ -285,6 +288,23 @@ public final class RecordEncoder {
       furthest = Math.max(furthest, end);
     }
     return furthest;
+  }
+
+  /**
+   * Writes a member with no allocation, or returns false. Values that share bytes must be kept, and
+   * so boxed.
+   */
+  private boolean writeLent(Binding member, Values members, int at) {
+    LeafEncoder leaf = member.leaf();
+    boolean written =
+        shared == null
+            && leaf != null
+            && members.lend(member.index(), member.lent())
+            && leaf.putLent(member.lent(), draft.bytes, at);
+    if (written) {
+      lastValueEnd = Math.max(lastValueEnd, (long) at + member.width());
+    }
+    return written;
   }
 
   private void put(Binding.Constant constant, int at) {

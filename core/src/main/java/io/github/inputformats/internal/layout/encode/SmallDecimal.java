@@ -25,7 +25,7 @@ public record SmallDecimal(long unscaled, int scale) {
     return value instanceof Long whole ? shifted(whole, scale) : OTHER;
   }
 
-  private static long shifted(long digits, int places) {
+  static long shifted(long digits, int places) {
     if (places == 0) {
       return digits;
     }

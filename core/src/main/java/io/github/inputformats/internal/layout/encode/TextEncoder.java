@@ -92,10 +92,50 @@ final class TextEncoder implements LeafEncoder {
     put(value, out, at, type.width());
   }
 
+  @Override
+  public boolean putLent(LentValue value, byte[] out, int at) {
+    return putIfPlain(value.utf8, value.start, value.end, out, at, type.width());
+  }
+
+  /**
+   * Writes text that fits, is padded with spaces and needs no call to the charset, or returns
+   * false.
+   */
+  private boolean putIfPlain(byte[] utf8, int start, int end, byte[] out, int at, int width) {
+    if (type.padding() != Characters.Padding.SPACES) {
+      return false;
+    }
+    if (keepsAscii && end - start <= width && Words.isAscii(utf8, start, end)) {
+      System.arraycopy(utf8, start, out, at, end - start);
+      pad(out, at, end - start, width);
+      return true;
+    }
+    return table != null
+        && (translateAscii(utf8, start, end, table, out, at, width)
+            || translate(utf8, start, end, table, out, at, width));
+  }
+
+  /** The same as {@link #translate}, with no branch that depends on a character. */
+  private boolean translateAscii(
+      byte[] utf8, int start, int end, short[] bytes, byte[] out, int at, int width) {
+    if (end - start > width) {
+      return false;
+    }
+    // Padding the whole width first costs less, since that length never changes.
+    pad(out, at, 0, width);
+    int negativeIfOther = 0;
+    for (int i = 0; i < end - start; i++) {
+      byte character = utf8[start + i];
+      short stored = bytes[character & Byte.MAX_VALUE];
+      negativeIfOther |= character | stored;
+      out[at + i] = (byte) stored;
+    }
+    return negativeIfOther >= 0;
+  }
+
   void put(Object value, byte[] out, int at, int width) throws Misfit {
-    if (table != null
-        && type.padding() == Characters.Padding.SPACES
-        && translate((byte[]) value, table, out, at, width)) {
+    byte[] text = (byte[]) value;
+    if (putIfPlain(text, 0, text.length, out, at, width)) {
       return;
     }
     byte[] encoded = encode(value);
@@ -116,16 +156,17 @@ final class TextEncoder implements LeafEncoder {
   }
 
   /** Writes text that fits and is all in the table, or returns false. */
-  private boolean translate(byte[] utf8, short[] bytes, byte[] out, int at, int width) {
+  private boolean translate(
+      byte[] utf8, int start, int end, short[] bytes, byte[] out, int at, int width) {
     int used = 0;
-    int next = 0;
-    while (next < utf8.length && used < width) {
+    int next = start;
+    while (next < end && used < width) {
       int character = utf8[next++];
       if (character < 0) {
         boolean twoBytes =
             character >= (byte) 0xC2
                 && character < (byte) 0xE0
-                && next < utf8.length
+                && next < end
                 && (utf8[next] & 0xC0) == 0x80;
         if (!twoBytes) {
           return false;
@@ -139,7 +180,7 @@ final class TextEncoder implements LeafEncoder {
       out[at + used++] = (byte) stored;
     }
     pad(out, at, used, width);
-    return next == utf8.length;
+    return next == end;
   }
 
   void pad(byte[] out, int at, int used, int width) {

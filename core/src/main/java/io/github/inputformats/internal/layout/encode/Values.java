@@ -11,4 +11,9 @@ public interface Values {
    * array (UTF-8 for text), nested Values, or null.
    */
   @Nullable Object get(int index);
+
+  /** Lends a number that fits a long, or a string, and tells whether it did. It never has to. */
+  default boolean lend(int index, LentValue to) {
+    return false;
+  }
 }
