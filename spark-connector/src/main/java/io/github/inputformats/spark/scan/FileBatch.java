@@ -192,6 +192,7 @@ final class FileBatch implements Batch {
   }
 
   private boolean readsNoRecords() {
+    // The snapshot's framing may have been made for a query that needs more.
     Framing own = spec.framing();
     return !needsBytes() && files.stream().allMatch(file -> own.reach(file.file()) != Reach.ALL);
   }

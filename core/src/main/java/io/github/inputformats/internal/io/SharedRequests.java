@@ -1,0 +1,79 @@
+package io.github.inputformats.internal.io;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.apache.hadoop.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** What is kept between the opens of files, so that several opens cost a store one request. */
+final class SharedRequests implements Closeable {
+  private final ReadAhead readAhead = new ReadAhead();
+  private final AtomicReference<@Nullable Resumable> paused = new AtomicReference<>();
+
+  /** Only a task reads one file at a time, and so can keep the start of that one. */
+  private boolean inTask;
+
+  private @Nullable KeptStart kept;
+
+  void startTask(List<ReadAhead.Wanted> wanted) {
+    inTask = true;
+    readAhead.expect(wanted);
+  }
+
+  /**
+   * A file from a position on, served from its kept start if there is one. A look at the start
+   * keeps it.
+   */
+  InputStream open(SourceFile file, long position, boolean isLook, KeptStart.Opener opener)
+      throws IOException {
+    if (!inTask) {
+      return opener.at(position);
+    }
+    if (kept == null || !kept.file.equals(file)) {
+      forgetStart();
+      kept = readAhead.take(file);
+      if (kept == null && isLook && position < KeptStart.USUAL_BYTES) {
+        kept = KeptStart.read(file, KeptStart.USUAL_BYTES, opener);
+      }
+    }
+    return kept != null && position <= kept.length()
+        ? kept.from((int) position, opener)
+        : opener.at(position);
+  }
+
+  /**
+   * A piece of a file, from the last piece's stream if that is near, and otherwise from a fresh
+   * one.
+   */
+  InputStream openPiece(SourceFile file, long position, Supplier<InputStream> fresh) {
+    Resumable last = paused.getAndSet(null);
+    boolean resumes = last != null && last.reaches(file, position);
+    if (!resumes) {
+      IOUtils.closeStream(last);
+    }
+    Resumable stream = resumes ? requireNonNull(last) : new Resumable(file, position, fresh.get());
+    AtomicBoolean closed = new AtomicBoolean();
+    return stream.from(
+        position,
+        () -> IOUtils.closeStream(closed.getAndSet(true) ? null : paused.getAndSet(stream)));
+  }
+
+  void forgetStart() {
+    IOUtils.closeStream(kept);
+    kept = null;
+  }
+
+  @Override
+  public void close() {
+    readAhead.close();
+    forgetStart();
+    IOUtils.closeStream(paused.getAndSet(null));
+  }
+}
