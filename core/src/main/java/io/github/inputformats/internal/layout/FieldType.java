@@ -18,9 +18,7 @@ public sealed interface FieldType extends Serializable
         Counted,
         Real,
         Bits,
-        Flag,
-        Marked,
-        Timed {
+        Meaning {
   /** What holds for a type itself, whatever holds for its members or elements. */
   enum Trait {
     /** It is stored as characters, and so can stand in a line. */

@@ -2,20 +2,11 @@ package io.github.inputformats.internal.layout;
 
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.Scalar;
+import io.github.inputformats.internal.layout.FieldType.Trait;
 
 /** A boolean, stored as the number 0 or 1. */
-public record Flag(FieldType stored) implements FieldType {
+public record Flag(FieldType stored) implements Meaning {
   public static final Flag BYTE = new Flag(new BinaryInteger(1, false, Endian.BIG, 0));
-
-  @Override
-  public int width() {
-    return stored.width();
-  }
-
-  @Override
-  public FieldType bare() {
-    return stored.bare();
-  }
 
   @Override
   public boolean isCount() {

@@ -1,6 +1,7 @@
 package io.github.inputformats.internal.layout;
 
 import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.layout.FieldType.Trait;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.List;
@@ -10,7 +11,7 @@ import java.util.List;
  * will do.
  */
 public record Marked(FieldType stored, List<Literal> nulls, List<Literal> expected)
-    implements FieldType {
+    implements Meaning {
   /** What a literal is compared with. */
   public enum Kind {
     NUMBER,
@@ -45,16 +46,6 @@ public record Marked(FieldType stored, List<Literal> nulls, List<Literal> expect
 
   public boolean isApproximate() {
     return stored instanceof BinaryFloat || stored instanceof Real;
-  }
-
-  @Override
-  public int width() {
-    return stored.width();
-  }
-
-  @Override
-  public FieldType bare() {
-    return stored;
   }
 
   @Override

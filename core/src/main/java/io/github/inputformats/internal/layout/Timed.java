@@ -1,18 +1,10 @@
 package io.github.inputformats.internal.layout;
 
 import io.github.inputformats.internal.column.ColumnType.Scalar;
+import io.github.inputformats.internal.layout.FieldType.Trait;
 
 /** A date, a timestamp or an interval, stored as text or as a number. */
-public record Timed(FieldType stored, Scalar columnType, TimeForm form) implements FieldType {
-  @Override
-  public int width() {
-    return stored.width();
-  }
-
-  @Override
-  public FieldType bare() {
-    return stored.bare();
-  }
+public record Timed(FieldType stored, Scalar columnType, TimeForm form) implements Meaning {
 
   @Override
   public boolean isCount() {
