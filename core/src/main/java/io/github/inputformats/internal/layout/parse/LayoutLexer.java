@@ -35,10 +35,18 @@ final class LayoutLexer {
       if (c == '\n') {
         line++;
         lineStart = at + 1;
-      } else if (!inComment && !Character.isWhitespace(c) && c != '\uFEFF') {
+      } else if (!inComment && !isBlank(c)) {
         return;
       }
     }
+  }
+
+  /**
+   * Text that was pasted from a page or saved by an editor has no-break spaces and byte-order
+   * marks.
+   */
+  private static boolean isBlank(char c) {
+    return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\uFEFF';
   }
 
   private Token next() {

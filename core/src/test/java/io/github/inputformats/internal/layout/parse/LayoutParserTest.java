@@ -151,4 +151,11 @@ class LayoutParserTest {
     assertThatThrownBy(() -> Read.of(new FixedLengthFormat(), "record_length", "1"))
         .hasMessageContaining("Did you mean recordLength?");
   }
+
+  @Test
+  void aLayoutPastedFromAPageMayHaveNoBreakSpaces() {
+    assertThat(parse("\uFEFFa\u00A0text(2),\u202F`b\u00A0c` int8"))
+        .isEqualTo(parse("a text(2), `b\u00A0c` int8"));
+    assertThat(parse("`b\u00A0c` int8").root().fields().get(0).name()).isEqualTo("b\u00A0c");
+  }
 }
