@@ -182,6 +182,20 @@ class S3IT extends SparkTest {
   }
 
   @Test
+  void aFooterOrACarriedFieldTakesASplitOneMore() {
+    put("edged/a.dat", "0123456\n".repeat(8 << 17).getBytes(UTF_8));
+    for (DataFrameReader reader :
+        List.of(
+            withKeys(
+                "fixedlength", "recordLength", 8, "header", "h text(8)", "footer", "f text(8)"),
+            withKeys("lines", "layout", "k text(1), n number(6) when k = '0' carry"))) {
+      Dataset<Row> read = reader.option("maxPartitionBytes", "1m").load(BUCKET + "edged");
+      assertThat(objectRequests(() -> read.write().format("noop").mode("append").save(), 0))
+          .hasSizeBetween(8, 3 * 8);
+    }
+  }
+
+  @Test
   void aFileThatChangedOrWentAfterListingIsNoticed() throws IOException {
     for (String replacement : List.of("A01", "A01B02C03", "X01Y02")) {
       put("changed/a.dat", "A01B02".getBytes(UTF_8));
