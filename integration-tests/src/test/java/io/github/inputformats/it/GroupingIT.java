@@ -58,6 +58,9 @@ class GroupingIT extends SparkTest {
             "SELECT s.w, avg(DISTINCT n) FROM %s GROUP BY s.w",
             "SELECT upper(`k.1`), min(n) FROM %s GROUP BY 1",
             "SELECT DISTINCT `k.1` FROM %s",
+            "SELECT day, count(*) FROM %s WHERE n > 1 GROUP BY day",
+            // Spark fails on this one if a scan so much as offers to take aggregates.
+            "SELECT day, max(CAST(n AS BOOLEAN) AND n > 1) FROM %s GROUP BY day",
             "SELECT `k.1`, day, count(*) FROM %s GROUP BY ROLLUP(`k.1`, day)")) {
       assertSameRows(spark.sql(query.formatted("scanned")), spark.sql(query.formatted("own")));
     }

@@ -29,6 +29,7 @@ public final class Extension {
     // Swapping any earlier would blind Spark's own check of a table that overwrites itself.
     extensions.injectOptimizerRule(spark -> new NamedRule("ColumnarScan", Extension::withV2Scans));
     extensions.injectPlannerStrategy(spark -> new StreamScanStrategy());
+    extensions.injectPlannerStrategy(spark -> new GroupKeyStrategy());
     extensions.injectCheckRule(
         spark -> {
           LOADED.add(spark);

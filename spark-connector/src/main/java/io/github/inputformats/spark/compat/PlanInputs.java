@@ -16,8 +16,10 @@ import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.catalyst.catalog.HiveTableRelation;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.execution.datasources.FileIndex;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.v2.FileTable;
@@ -36,6 +38,14 @@ public final class PlanInputs {
     find(plan, HiveTableRelation.class)
         .forEach(hive -> paths.add(new Path(hive.tableMeta().location()).toString()));
     return paths;
+  }
+
+  static LogicalPlan belowProjectionsAndFilters(LogicalPlan plan) {
+    LogicalPlan below = plan;
+    while (below instanceof Project || below instanceof Filter) {
+      below = Scalas.list(below, "children", LogicalPlan.class).get(0);
+    }
+    return below;
   }
 
   static List<String> ofOwnRelations(LogicalPlan plan) {

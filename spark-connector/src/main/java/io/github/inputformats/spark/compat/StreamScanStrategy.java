@@ -1,9 +1,7 @@
 package io.github.inputformats.spark.compat;
 
 import java.util.List;
-import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.SparkStrategy;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
@@ -19,12 +17,9 @@ final class StreamScanStrategy extends SparkStrategy {
   @Override
   @SuppressWarnings("unchecked")
   public scala.collection.immutable.Seq<SparkPlan> apply(LogicalPlan plan) {
-    LogicalPlan below = plan;
-    while (below instanceof Project || below instanceof Filter) {
-      below = Scalas.list(below, "children", LogicalPlan.class).get(0);
-    }
     boolean isOurs =
-        below instanceof LogicalRelation leaf && leaf.relation() instanceof StreamProvider.Batch;
+        PlanInputs.belowProjectionsAndFilters(plan) instanceof LogicalRelation leaf
+            && leaf.relation() instanceof StreamProvider.Batch;
     List<SparkPlan> plans =
         isOurs
             ? List.of(planLater(V2ScanRelationPushDown$.MODULE$.apply(withV2Scan(plan))))

@@ -49,7 +49,10 @@ final class FileBatch implements Batch {
   private final FileInput input;
   private final Snapshot snapshot;
 
-  /** The columns that the query groups by. They change no row, so they are no part of equality. */
+  /**
+   * The columns that the query groups by, as its scan learns them. They change no row, so equality
+   * ignores them.
+   */
   private final Set<String> groupKeys;
 
   private final ScanSpec spec;
@@ -224,7 +227,11 @@ final class FileBatch implements Batch {
     // Spark asks for this when it runs the scan, by which time any cache holds its plan.
     Caches.updateWatchers(input.request.spark());
     return new FileReaderFactory(
-        framing.knowsOffsets(), pushdown.columns(), origins, groupKeys, pushdown.limit());
+        framing.knowsOffsets(),
+        pushdown.columns(),
+        origins,
+        Set.copyOf(groupKeys),
+        pushdown.limit());
   }
 
   private List<Object> identity() {

@@ -2,12 +2,14 @@ package io.github.inputformats.spark.scan;
 
 import io.github.inputformats.internal.layout.parse.LayoutParser;
 import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.spark.compat.GroupedScan;
 import io.github.inputformats.spark.table.Sized;
 import io.github.inputformats.spark.table.SparkTypes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.sql.connector.expressions.Expressions;
 import org.apache.spark.sql.connector.expressions.NamedReference;
 import org.apache.spark.sql.connector.metric.CustomMetric;
@@ -22,19 +24,21 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** A scan of files. It is a value: Spark reuses one scan's rows for any that is equal to it. */
-final class FileScan implements Scan, SupportsReportStatistics, SupportsRuntimeFiltering {
+final class FileScan
+    implements Scan, SupportsReportStatistics, SupportsRuntimeFiltering, GroupedScan {
   /** What a row that needs no bytes of its file is taken to weigh, for each column. */
   private static final long BYTES_PER_LISTED_VALUE = 64;
 
   private final FileInput input;
   private final FileFilters filters;
   private final FileBatch batch;
+  private final Set<String> groupKeys = ConcurrentHashMap.newKeySet();
 
   /** Spark sets these and then asks for a batch, on one thread. Other plans may share this scan. */
   @SuppressWarnings("ThreadLocalUsage")
   private final ThreadLocal<List<Filter>> runtimeFilters = new ThreadLocal<>();
 
-  FileScan(FileInput input, Snapshot snapshot, Pushdown pushdown, Set<String> groupKeys) {
+  FileScan(FileInput input, Snapshot snapshot, Pushdown pushdown) {
     this.input = input;
     filters = input.listedFilters(snapshot);
     batch =
@@ -70,6 +74,11 @@ final class FileScan implements Scan, SupportsReportStatistics, SupportsRuntimeF
     List<Filter> pending = runtimeFilters.get();
     runtimeFilters.remove();
     return pending == null ? batch : batch.narrowedTo(filters.apply(batch.files, pending));
+  }
+
+  @Override
+  public void expectGroupingBy(List<String> columns) {
+    groupKeys.addAll(columns);
   }
 
   @Override

@@ -3,27 +3,20 @@ package io.github.inputformats.spark.scan;
 import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.RowFilter;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.apache.spark.sql.connector.expressions.NamedReference;
-import org.apache.spark.sql.connector.expressions.aggregate.Aggregation;
 import org.apache.spark.sql.connector.read.Scan;
-import org.apache.spark.sql.connector.read.SupportsPushDownAggregates;
 import org.apache.spark.sql.connector.read.SupportsPushDownFilters;
 import org.apache.spark.sql.connector.read.SupportsPushDownLimit;
 import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.types.StructType;
 
-/** Collects what Spark pushes down. */
+/**
+ * Collects what Spark pushes down. It takes no aggregate: Spark offers {@code count(DISTINCT 1)} as
+ * a plain count, and sums the counts of no tasks to NULL.
+ */
 final class FileScanBuilder
-    implements SupportsPushDownRequiredColumns,
-        SupportsPushDownFilters,
-        SupportsPushDownLimit,
-        SupportsPushDownAggregates {
+    implements SupportsPushDownRequiredColumns, SupportsPushDownFilters, SupportsPushDownLimit {
   private final FileInput input;
   private final Snapshot snapshot;
   private final List<Filter> fileFilters = new ArrayList<>();
@@ -31,7 +24,6 @@ final class FileScanBuilder
   private final List<Filter> entryFilters = new ArrayList<>();
   private final List<Filter> fieldFilters = new ArrayList<>();
   private StructType columns;
-  private Set<String> groupKeys = Set.of();
   private long limit = FileSlice.ALL;
 
   FileScanBuilder(FileInput input) {
@@ -79,26 +71,9 @@ final class FileScanBuilder
     return true;
   }
 
-  /**
-   * Notes the keys, but takes no aggregate: Spark offers {@code count(DISTINCT 1)} as a plain
-   * count, and sums the counts of no tasks to NULL.
-   */
-  @Override
-  public boolean pushAggregation(Aggregation aggregation) {
-    groupKeys =
-        Arrays.stream(aggregation.groupByExpressions())
-            .flatMap(
-                key ->
-                    key instanceof NamedReference column
-                        ? Stream.of(column.fieldNames()[0])
-                        : Stream.empty())
-            .collect(Collectors.toUnmodifiableSet());
-    return false;
-  }
-
   @Override
   public Scan build() {
-    return new FileScan(input, snapshot, pushdown(), groupKeys);
+    return new FileScan(input, snapshot, pushdown());
   }
 
   private Pushdown pushdown() {
