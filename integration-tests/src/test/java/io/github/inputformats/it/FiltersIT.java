@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TimeZone;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -228,5 +229,54 @@ class FiltersIT extends SparkTest {
                     .where("port = 'Cork'")
                     .select("_metadata.row_index")))
         .containsExactly("1");
+  }
+
+  @Test
+  void aCarriedMemberIsNullWhereItsStructIs() {
+    Dataset<Row> read =
+        read(
+                "variablelength",
+                "framing",
+                "rdw",
+                "layout",
+                "kind text(1), body struct<h text(2) when kind = 'H' carry>")
+            .load(write("a", "\0\7\0\0Hab\0\5\0\0D\0\7\0\0E.."));
+
+    assertThat(rows(read)).containsExactly("H|{ab}", "D|null", "E|{ab}");
+    assertThat(rows(read.where("body.h IS NULL"))).containsExactly("D|null");
+  }
+
+  @Test
+  void aDayThatTheMachinesZoneOrCalendarSkipsIsFoundInFieldsAndFolders() {
+    List<String> days =
+        List.of("2011-12-30", "2011-12-31", "1582-10-10", "1582-10-15", "1850-01-01");
+    days.forEach(day -> write("t/folder=" + day + "/a", day + "\n"));
+    TimeZone zone = TimeZone.getDefault();
+    TimeZone.setDefault(TimeZone.getTimeZone("Pacific/Apia"));
+    try {
+      Dataset<Row> read =
+          read("lines", "layout", "field text(10) as date 'yyyy-MM-dd'").load(dir + "/t");
+      for (String day : days) {
+        for (String column : List.of("field", "folder")) {
+          assertThat(rows(read.where(column + " = DATE'" + day + "'").selectExpr("string(field)")))
+              .as(column)
+              .containsExactly(day);
+        }
+      }
+    } finally {
+      TimeZone.setDefault(zone);
+    }
+  }
+
+  @Test
+  void aColumnWithACommentIsStillTestedFirst() {
+    Dataset<Row> query =
+        read("lines", "layout", "t text(1)")
+            .schema("t string COMMENT 'kind'")
+            .load(write("a", "a\nb\n"))
+            .where("t = 'b'");
+
+    assertThat(rows(query)).containsExactly("b");
+    assertThat(metric(query, "numOutputRows")).isOne();
   }
 }

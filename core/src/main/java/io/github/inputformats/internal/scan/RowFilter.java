@@ -28,11 +28,11 @@ public sealed interface RowFilter extends Serializable {
   record Any(List<RowFilter> parts) implements RowFilter {}
 
   /**
-   * A test of one column, or of a struct's member. A null passes only {@code IS_NULL}, and only
-   * unless that is negated.
+   * A test of one column, or of a struct's member. A null passes no test but an {@code IS_NULL}
+   * that is not negated.
    *
-   * @param literals a BigDecimal for what a column counts exactly, times and booleans too; a
-   *     Double; a String; or for bytes their hex
+   * @param literals a BigDecimal for integers, decimals, times and booleans; a Double; a String; or
+   *     for bytes their hex
    */
   record Test(List<String> path, Operator operator, List<Serializable> literals, boolean negated)
       implements RowFilter {}

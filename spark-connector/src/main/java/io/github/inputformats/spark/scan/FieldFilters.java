@@ -10,7 +10,6 @@ import io.github.inputformats.spark.table.Declared;
 import io.github.inputformats.spark.table.FilterTranslator;
 import java.io.Serializable;
 import java.math.BigDecimal;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -18,6 +17,8 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.MetadataBuilder;
+import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,12 +37,6 @@ record FieldFilters(FileInput input) implements FilterTranslator<FieldFilters.Si
   }
 
   private static final Sides UNKNOWN = new Sides(RowFilter.ALWAYS, RowFilter.ALWAYS);
-
-  /**
-   * Spark passes times as java.sql's, in whose calendar and zones some earlier ones do not exist.
-   */
-  private static final long FIRST_SURE_MILLIS =
-      Instant.parse("1901-01-01T00:00:00Z").toEpochMilli();
 
   /** A column or a member, under core's names. */
   private record Target(List<String> path, ColumnType type) {}
@@ -91,16 +86,20 @@ record FieldFilters(FileInput input) implements FilterTranslator<FieldFilters.Si
       path.add(found.name());
       type = found.type();
     }
-    // A given schema may add a collation or a length to text, and with them other rules.
+
     boolean isPlain =
         Arrays.stream(input.schema().fields())
             .filter(field -> field.name().equalsIgnoreCase(given.get(0)))
-            .allMatch(
-                field ->
-                    field.metadata().equals(Metadata.empty())
-                        && Declared.storedForm(field.dataType())
-                            .equals(field.dataType().catalogString()));
+            .allMatch(FieldFilters::isPlain);
     return Optional.of(new Target(path, type)).filter(any -> isPlain);
+  }
+
+  /** A given schema may add a collation or a length to text, and with them other rules. */
+  private static boolean isPlain(StructField field) {
+    Metadata beyondComment =
+        new MetadataBuilder().withMetadata(field.metadata()).remove("comment").build();
+    return beyondComment.equals(Metadata.empty())
+        && Declared.storedForm(field.dataType()).equals(field.dataType().catalogString());
   }
 
   private static Sides sides(Comparison comparison, Target target) {
@@ -155,11 +154,7 @@ record FieldFilters(FileInput input) implements FilterTranslator<FieldFilters.Si
     return isReal ? Optional.empty() : exact(value);
   }
 
-  @SuppressWarnings("JavaUtilDate") // It is what Spark passes.
   private static Optional<Serializable> exact(@Nullable Object value) {
-    if (value instanceof java.util.Date time && time.getTime() < FIRST_SURE_MILLIS) {
-      return Optional.empty();
-    }
     if (value instanceof Boolean flag) {
       return Optional.of(flag ? BigDecimal.ONE : BigDecimal.ZERO);
     }

@@ -1,5 +1,10 @@
 package io.github.inputformats.spark.table;
 
+import java.sql.Date;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +60,9 @@ public record Comparison(String attribute, Operator operator, List<@Nullable Obj
           Map.entry(StringEndsWith.class, Operator.ENDS_WITH),
           Map.entry(StringContains.class, Operator.CONTAINS));
 
+  private static final Instant FIRST_SURE_TIME = Instant.parse("1901-01-01T00:00:00Z");
+  private static final Instant FIRST_SURE_DAY = Instant.parse("1583-01-01T00:00:00Z");
+
   /** Each of those is a case class of the column's name and then any value. */
   static Optional<Comparison> of(Filter filter) {
     Operator operator = OPERATORS.get(filter.getClass());
@@ -68,7 +76,22 @@ public record Comparison(String attribute, Operator operator, List<@Nullable Obj
             : IntStream.range(1, fields.productArity())
                 .<@Nullable Object>mapToObj(fields::productElement)
                 .toList();
-    return Optional.of(new Comparison((String) fields.productElement(0), operator, values));
+    return Optional.of(new Comparison((String) fields.productElement(0), operator, values))
+        .filter(any -> values.stream().allMatch(Comparison::isAsWritten));
+  }
+
+  /**
+   * Spark passes times as java.sql's. A time that their calendar or the JVM's zone skips arrives as
+   * a later one, so any that may be such a later one is left to Spark.
+   */
+  @SuppressWarnings("JavaUtilDate") // It is what Spark passes.
+  private static boolean isAsWritten(@Nullable Object literal) {
+    if (literal instanceof Date date) {
+      LocalDate dayBefore = date.toLocalDate().minusDays(1);
+      return date.getTime() >= FIRST_SURE_DAY.toEpochMilli()
+          && dayBefore.atStartOfDay(ZoneId.systemDefault()).toLocalDate().equals(dayBefore);
+    }
+    return !(literal instanceof Timestamp time && time.toInstant().isBefore(FIRST_SURE_TIME));
   }
 
   /** The column's name and those of any nested fields, without Spark's back quotes. */

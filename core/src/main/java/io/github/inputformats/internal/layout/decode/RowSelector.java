@@ -12,6 +12,7 @@ import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import io.github.inputformats.internal.scan.RowFilter;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -24,7 +25,8 @@ import java.util.stream.IntStream;
 
 /**
  * Finds the rows that may pass a filter, from just the fields that it tests. A row with a bad value
- * in one of those, or that is bad as a whole, stays. The mode then deals with it as with any other.
+ * in one that it decodes, or that is bad as a whole, stays. The mode then deals with it as with any
+ * other.
  */
 final class RowSelector {
   private final Layout layout;
@@ -36,7 +38,9 @@ final class RowSelector {
   /** By the name of the field that each decodes. */
   private final Map<String, FieldDecoder> decoders = new LinkedHashMap<>();
 
+  /** The rows with a fault, and at the end also those that pass. */
   private final BitSet staying = new BitSet();
+
   private RowTest test = RowTest.all(List.of());
   private int[] everyRow = {};
   private int[] rows = {};
@@ -115,10 +119,20 @@ final class RowSelector {
     }
     Optional<RowTest> stored =
         isAlwaysThere ? StoredTextTest.of(leaf, field, reading) : Optional.empty();
-    return stored.or(() -> Optional.of(ValueTests.of(leaf, column(path, key(leaf.path())))));
+    return stored.or(() -> Optional.of(ofValues(leaf, path)));
   }
 
-  private Column column(FieldPath path, String key) {
+  private RowTest ofValues(RowFilter.Test leaf, FieldPath path) {
+    List<Column> columns = columnsAlong(path, key(leaf.path()));
+    // To Spark a member is null wherever a struct around it is, even if its own column has a value.
+    if (leaf.operator() == RowFilter.Operator.IS_NULL && !leaf.negated() && columns.size() > 1) {
+      return RowTest.any(columns.stream().map(column -> ValueTests.of(leaf, column)).toList());
+    }
+    return ValueTests.of(leaf, columns.get(columns.size() - 1));
+  }
+
+  /** The columns of the structs around a field, outermost first, and then its own. */
+  private List<Column> columnsAlong(FieldPath path, String key) {
     // Whether a struct is null does not depend on its members.
     ColumnType type =
         path.field().type() instanceof Group ? StructOf.of() : path.field().type().columnType();
@@ -127,7 +141,13 @@ final class RowSelector {
             key,
             any ->
                 factory.record(layout.root(), path.selecting(type), false, records.mayBeShort()));
-    return path.columnIn(decoder.column.children().get(0));
+    List<Column> columns = new ArrayList<>();
+    Column column = decoder.column;
+    while (columns.size() < path.steps().size()) {
+      column = column.children().get(0);
+      columns.add(column);
+    }
+    return columns;
   }
 
   /** Looks at the laid records, and returns how many of them {@link #rows} then holds. */

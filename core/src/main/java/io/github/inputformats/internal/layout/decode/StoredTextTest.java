@@ -65,8 +65,8 @@ final class StoredTextTest implements RowTest {
   }
 
   /**
-   * The test of a field at a fixed place, if its bytes tell: each must stand for a character that
-   * no other does.
+   * The test of a field at a fixed place, if equal text means equal bytes: each byte must stand for
+   * a character that no other does.
    */
   static Optional<RowTest> of(RowFilter.Test test, Field field, Reading reading) {
     boolean isSimple =
@@ -78,7 +78,7 @@ final class StoredTextTest implements RowTest {
       return Optional.empty();
     }
     Charset charset = text.charset(reading.charset());
-    boolean tells =
+    boolean isOneToOne =
         charset.equals(UTF_8)
             || charset.equals(US_ASCII)
             || (Encodings.isSingleByte(charset)
@@ -87,7 +87,7 @@ final class StoredTextTest implements RowTest {
                         .distinct()
                         .count()
                     == 256);
-    return tells
+    return isOneToOne
         ? Optional.of(new StoredTextTest(test, field, charset, reading.trim()))
         : Optional.empty();
   }

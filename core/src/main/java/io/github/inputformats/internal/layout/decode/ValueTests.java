@@ -117,7 +117,7 @@ final class ValueTests {
         });
   }
 
-  /** Values that pass a long are left to Spark, and so is a test with such a literal. */
+  /** Values too large for a long are left to Spark, and so is a test with such a literal. */
   private static RowTest exact(RowFilter.Test test, Column column) {
     int scale = column.type() instanceof ColumnType.DecimalOf decimal ? decimal.scale() : 0;
     List<BigDecimal> unscaled =
