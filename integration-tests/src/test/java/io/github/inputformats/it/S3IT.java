@@ -203,6 +203,11 @@ class S3IT extends SparkTest {
       put("changed/a.dat", replacement.getBytes(UTF_8));
       assertRefused(listed::collect, "a.dat", "Load the path again");
     }
+    put("changed/a.dat", new byte[0]);
+    Dataset<Row> wasEmpty = withKeys("lines").load(BUCKET + "changed");
+    assertThat(wasEmpty.collectAsList()).isEmpty();
+    put("changed/a.dat", "A01".getBytes(UTF_8));
+    assertRefused(wasEmpty::collect, "a.dat", "was replaced");
     Dataset<Row> listed = withKeys("lines").load(BUCKET + "changed");
     store.delete(new org.apache.hadoop.fs.Path(BUCKET + "changed/a.dat"), false);
     assertRefused(listed::collect, "was listed but does not exist");

@@ -78,11 +78,16 @@ final class HadoopBackend implements Backend {
 
   @Override
   public InputStream open(SourceFile file, long position, long expectedEnd) throws IOException {
-    // For an empty file no request would be made at all, and so no change noticed.
+    boolean hasEtag = !file.version().isEmpty();
+    if (hasEtag && file.length() == 0) {
+      // S3A would make no request for an empty file, and so notice no change.
+      if (!status(file.path()).file().version().equals(file.version())) {
+        throw file.replaced();
+      }
+      return InputStream.nullInputStream();
+    }
     FSDataInputStream in =
-        file.version().isEmpty() || file.length() == 0
-            ? fs.open(file.hadoopPath())
-            : openAsListed(file, position, expectedEnd);
+        hasEtag ? openAsListed(file, position, expectedEnd) : fs.open(file.hadoopPath());
     try {
       if (position > 0) {
         in.seek(position);
