@@ -12,40 +12,40 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stream whose bytes from a mark on can also be read ahead of its reader. Both share one request
- * to the store.
+ * A stream whose bytes from some offset on can also be read ahead of its reader. Both share one
+ * request to the store.
  */
 public final class Lookahead extends BulkStream {
   private final InputStream in;
 
-  /** By offset, what was fetched and is still due to the reader, or lies past the mark. */
+  /** By offset, what was fetched and is still due to the reader, or may be due to a look. */
   private final NavigableMap<Long, byte[]> pieces = new TreeMap<>();
 
   private long position;
   private long fetched;
-  private long mark;
+  private long lookStart;
 
   /** A stream that has failed cannot be read on, so whoever comes second gets the same failure. */
   private @Nullable InputException failure;
 
   /** Wraps a stream that stands at {@code position}. */
-  public Lookahead(InputStream in, long position, long mark) {
+  public Lookahead(InputStream in, long position, long lookStart) {
     super(in);
     this.in = in;
     this.position = position;
-    this.mark = mark;
+    this.lookStart = lookStart;
     fetched = position;
   }
 
-  /** Moves the mark forward. */
-  public void moveMark(long offset) {
-    mark = offset;
+  /** Says that later looks start further on. */
+  public void moveLook(long offset) {
+    lookStart = offset;
   }
 
-  /** The bytes from the mark on, which the reader must have reached. */
-  public InputStream fromMark() {
+  /** The bytes from where looks start, which the reader must have reached. */
+  public InputStream look() {
     return new BulkStream(() -> {}) {
-      private long next = mark;
+      private long next = lookStart;
 
       @Override
       protected int readSome(byte[] into, int at, int length) throws IOException {
@@ -60,7 +60,7 @@ public final class Lookahead extends BulkStream {
   protected int readSome(byte[] into, int at, int length) throws IOException {
     int count = readAt(position, into, at, length);
     position += Math.max(0, count);
-    long needed = Math.min(position, mark);
+    long needed = Math.min(position, lookStart);
     while (!pieces.isEmpty()
         && pieces.firstKey() + pieces.firstEntry().getValue().length <= needed) {
       pieces.pollFirstEntry();
@@ -85,7 +85,7 @@ public final class Lookahead extends BulkStream {
     }
     try {
       int count = in.read(into, at, length);
-      if (count > 0 && fetched + count > mark) {
+      if (count > 0 && fetched + count > lookStart) {
         pieces.put(fetched, Arrays.copyOfRange(into, at, at + count));
       }
       fetched += Math.max(0, count);

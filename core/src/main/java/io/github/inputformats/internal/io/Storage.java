@@ -122,7 +122,7 @@ public final class Storage implements AutoCloseable {
     return requests.openPiece(file, position, () -> open(file, position));
   }
 
-  /** Serves a file from its kept start, wherever opening it is dear. */
+  /** A plain local file is cheap to open again. Any other shares its requests. */
   private InputStream shared(SourceFile file, long position, boolean isLook) throws IOException {
     KeptStart.Opener opener = opener(file);
     return isLocal(file) && file.member() == null

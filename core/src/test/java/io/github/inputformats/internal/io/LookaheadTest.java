@@ -13,21 +13,21 @@ import org.junit.jupiter.api.Test;
 
 class LookaheadTest {
   @Test
-  void theReaderAndEachLookSeeTheFilesBytesWhereverTheMarkMoves() throws IOException {
+  void theReaderAndEachLookSeeTheFilesBytesWhereverTheLooksStart() throws IOException {
     Random random = new Random(7);
     for (int round = 0; round < 500; round++) {
       byte[] file = new byte[1000];
       random.nextBytes(file);
       int position = random.nextInt(100);
-      int mark = position + random.nextInt(100);
+      int lookStart = position + random.nextInt(100);
       Lookahead stream =
-          new Lookahead(new ByteArrayInputStream(file, position, file.length), position, mark);
+          new Lookahead(new ByteArrayInputStream(file, position, file.length), position, lookStart);
       while (position < file.length) {
         position += readAndCompare(stream, file, position, random.nextInt(80));
-        while (mark <= position && random.nextBoolean()) {
-          readAndCompare(stream.fromMark(), file, mark, random.nextInt(300));
-          mark += random.nextInt(150);
-          stream.moveMark(mark);
+        while (lookStart <= position && random.nextBoolean()) {
+          readAndCompare(stream.look(), file, lookStart, random.nextInt(300));
+          lookStart += random.nextInt(150);
+          stream.moveLook(lookStart);
         }
       }
       assertThat(stream.read()).isEqualTo(-1);
@@ -60,7 +60,7 @@ class LookaheadTest {
         };
     Lookahead stream = new Lookahead(failsOnce, 0, 0);
 
-    assertThatThrownBy(() -> stream.fromMark().readNBytes(2)).isSameAs(damage);
+    assertThatThrownBy(() -> stream.look().readNBytes(2)).isSameAs(damage);
     assertThat(stream.read()).isEqualTo(1);
     assertThatThrownBy(stream::read).isSameAs(damage);
   }

@@ -19,7 +19,7 @@ final class SliceEnd {
   private boolean proved;
   private boolean passed;
 
-  /** The slice is read from {@code stream}, whose mark is at the slice's end. */
+  /** The slice is read from {@code stream}, whose look starts at the slice's end. */
   SliceEnd(VariableLengthFraming framing, FileSlice slice, Lookahead stream) {
     this.framing = framing;
     this.stream = stream;
@@ -41,14 +41,14 @@ final class SliceEnd {
   private boolean arrive(long offset) throws IOException {
     long length = file.length();
     while (!proved && offset >= cut) {
-      long start = framing.proveAt(stream.fromMark(), file, cut, Math.min(step, length - cut));
+      long start = framing.proveAt(stream.look(), file, cut, Math.min(step, length - cut));
       proved = start != StartProof.NONE;
       if (proved) {
         cut = start;
       } else {
         cut = cut + step < length ? cut + step : FileSlice.ALL;
       }
-      stream.moveMark(proved ? FileSlice.ALL : cut);
+      stream.moveLook(proved ? FileSlice.ALL : cut);
     }
     if (offset > cut) {
       throw new CorruptFileException(

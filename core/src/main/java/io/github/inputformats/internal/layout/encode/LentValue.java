@@ -4,7 +4,8 @@ import io.github.inputformats.internal.column.ColumnType;
 
 /**
  * A number's digits or a string's bytes, in one holder that is filled again and again. Boxing each
- * value would cost about as much as encoding it.
+ * value would cost about as much as encoding it. The bytes are the row's own, and last only as long
+ * as that.
  */
 public final class LentValue {
   /** The type of the column that it is filled from. */

@@ -291,8 +291,8 @@ public final class RecordEncoder {
   }
 
   /**
-   * Writes a member with no allocation, or returns false. Values that share bytes must be kept, and
-   * so boxed.
+   * Writes a member with no allocation, or returns false. {@link SharedBytes} keeps each value to
+   * compare it later, and so cannot borrow one.
    */
   private boolean writeLent(Binding member, Values members, int at) {
     LeafEncoder leaf = member.leaf();

@@ -115,7 +115,7 @@ final class TextEncoder implements LeafEncoder {
             || translate(utf8, start, end, table, out, at, width));
   }
 
-  /** The same as {@link #translate}, with no branch that depends on a character. */
+  /** The same as {@link #translate} for ASCII alone, with no branch that depends on a character. */
   private boolean translateAscii(
       byte[] utf8, int start, int end, short[] bytes, byte[] out, int at, int width) {
     if (end - start > width) {
