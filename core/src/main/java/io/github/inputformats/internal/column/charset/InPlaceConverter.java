@@ -26,16 +26,12 @@ final class InPlaceConverter implements Utf8Converter {
     column.bytes = raw;
     int[] starts = column.starts;
     int[] ends = column.ends;
+    boolean startsShort = count > 0 && ends[0] - starts[0] <= Long.BYTES;
     if (trim == Trim.NONE) {
-      boolean allAscii = isAllAscii(raw, starts, ends, count);
-      for (int slot = 0; slot < count && !allAscii; slot++) {
-        if (!Words.isAscii(raw, starts[slot], ends[slot])) {
-          check(raw, slot, starts[slot], ends[slot] - starts[slot], invalid);
-        }
+      if (!startsShort || !areShortAscii(raw, starts, ends, count)) {
+        checkAll(raw, starts, ends, count, invalid);
       }
-      return;
-    }
-    if (count > 0 && ends[0] - starts[0] <= Long.BYTES) {
+    } else if (startsShort) {
       int left = trimShort(raw, starts, ends, count);
       for (int i = 0; i < left; i++) {
         checkAndTrim(raw, column, others[i], invalid);
@@ -86,6 +82,27 @@ final class InPlaceConverter implements Utf8Converter {
       check(raw, slot, start, length, invalid);
       trim.apply(raw, column, slot, false);
     }
+  }
+
+  private void checkAll(byte[] raw, int[] starts, int[] ends, int count, Invalid invalid) {
+    boolean allAscii = isAllAscii(raw, starts, ends, count);
+    for (int slot = 0; slot < count && !allAscii; slot++) {
+      if (!Words.isAscii(raw, starts[slot], ends[slot])) {
+        check(raw, slot, starts[slot], ends[slot] - starts[slot], invalid);
+      }
+    }
+  }
+
+  private static boolean areShortAscii(byte[] raw, int[] starts, int[] ends, int count) {
+    long seen = 0;
+    for (int slot = 0; slot < count; slot++) {
+      int length = ends[slot] - starts[slot];
+      if (length > Long.BYTES) {
+        return false;
+      }
+      seen |= length == 0 ? 0 : Words.load(raw, starts[slot]) & Words.mask(length);
+    }
+    return (seen & Words.HIGH_BITS) == 0;
   }
 
   /** Values that lie end to end, as lines do, are checked in one sweep. */

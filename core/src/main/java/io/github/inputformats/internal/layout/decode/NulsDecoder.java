@@ -27,12 +27,26 @@ final class NulsDecoder extends FieldDecoder {
     int[] starts = column.starts;
     int[] ends = column.ends;
     boolean mayBeCut = slots.mayBeCut();
+    if (!endsAtFirst && !mayBeCut && unit == 1 && site.width() <= Long.BYTES) {
+      endShortValues(bytes, starts, ends, slots.count);
+      return;
+    }
     for (int slot = 0; slot < slots.count; slot++) {
       int end = mayBeCut ? Math.min(ends[slot], slots.end(slot)) : ends[slot];
       ends[slot] =
           endsAtFirst
               ? firstNul(bytes, starts[slot], end)
               : beforeLastNuls(bytes, starts[slot], end);
+    }
+  }
+
+  /** The same as {@link #beforeLastNuls}, with no loop or branch for a field of one word. */
+  private void endShortValues(byte[] bytes, int[] starts, int[] ends, int count) {
+    long mask = Words.mask(site.width());
+    for (int slot = 0; slot < count; slot++) {
+      long word = Words.load(bytes, starts[slot]) & mask;
+      int used = Long.BYTES - (Long.numberOfLeadingZeros(word) >>> 3);
+      ends[slot] = Math.min(ends[slot], starts[slot] + used);
     }
   }
 
