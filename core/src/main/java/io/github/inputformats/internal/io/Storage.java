@@ -199,7 +199,6 @@ public final class Storage implements AutoCloseable {
 
   /** Says that a task will open these files next, in this order, from their start. */
   public void expect(List<SourceFile> files, Function<SourceFile, Reach> reach) {
-
     List<ReadAhead.Wanted> wanted = new ArrayList<>();
     for (SourceFile file : files) {
       Reach needed =

@@ -73,10 +73,11 @@ public record FieldPath(List<Field> steps) {
 
   /** Its column, below the one column that such a selection gives. */
   public Column columnIn(Column top) {
-    Column column = top;
-    for (int i = 1; i < steps.size(); i++) {
-      column = column.children().get(0);
-    }
-    return column;
+    return columnsIn(top).get(steps.size() - 1);
+  }
+
+  /** The column of each step, from that one column down. */
+  public List<Column> columnsIn(Column top) {
+    return Stream.iterate(top, column -> column.children().get(0)).limit(steps.size()).toList();
   }
 }

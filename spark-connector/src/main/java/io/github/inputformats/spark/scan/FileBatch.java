@@ -53,7 +53,7 @@ final class FileBatch implements Batch {
    * The columns that the query groups by, as its scan learns them. They change no row, so equality
    * ignores them.
    */
-  private final Set<String> groupKeys;
+  final Set<String> groupKeys;
 
   private final ScanSpec spec;
   private final List<Origin> origins;

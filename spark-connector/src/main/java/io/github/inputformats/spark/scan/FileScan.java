@@ -32,7 +32,6 @@ final class FileScan
   private final FileInput input;
   private final FileFilters filters;
   private final FileBatch batch;
-  private final Set<String> groupKeys = ConcurrentHashMap.newKeySet();
 
   /** Spark sets these and then asks for a batch, on one thread. Other plans may share this scan. */
   @SuppressWarnings("ThreadLocalUsage")
@@ -46,7 +45,7 @@ final class FileScan
             input,
             snapshot,
             pushdown,
-            groupKeys,
+            ConcurrentHashMap.newKeySet(),
             filters.apply(
                 snapshot.listing().files().stream().map(FileSlice::whole).toList(),
                 pushdown.fileFilters()));
@@ -78,7 +77,7 @@ final class FileScan
 
   @Override
   public void expectGroupingBy(List<String> columns) {
-    groupKeys.addAll(columns);
+    batch.groupKeys.addAll(columns);
   }
 
   @Override

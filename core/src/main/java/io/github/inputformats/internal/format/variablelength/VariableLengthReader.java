@@ -72,7 +72,6 @@ final class VariableLengthReader implements BlockReader {
     this.content = content;
     this.storage = storage;
     settings = framing.settings;
-
     outer = settings.links();
     segments = outer instanceof BlockDescriptors ? new RecordDescriptors() : outer;
     footer = (int) settings.footer();

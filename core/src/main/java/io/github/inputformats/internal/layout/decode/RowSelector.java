@@ -12,7 +12,6 @@ import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import io.github.inputformats.internal.scan.RowFilter;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -141,13 +140,7 @@ final class RowSelector {
             key,
             any ->
                 factory.record(layout.root(), path.selecting(type), false, records.mayBeShort()));
-    List<Column> columns = new ArrayList<>();
-    Column column = decoder.column;
-    while (columns.size() < path.steps().size()) {
-      column = column.children().get(0);
-      columns.add(column);
-    }
-    return columns;
+    return path.columnsIn(decoder.column.children().get(0));
   }
 
   /** Looks at the laid records, and returns how many of them {@link #rows} then holds. */

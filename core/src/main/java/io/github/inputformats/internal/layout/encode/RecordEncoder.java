@@ -47,7 +47,6 @@ public final class RecordEncoder {
   private final Binding root;
   private final Draft draft;
   private final Ruler ruler;
-
   private final List<Null> nulls = new ArrayList<>();
 
   /** Set where one field's bytes can depend on another's. */
