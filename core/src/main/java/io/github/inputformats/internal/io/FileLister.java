@@ -105,19 +105,13 @@ public final class FileLister {
     BitSet streamed = new BitSet();
     while (!level.isEmpty()) {
       List<List<Entry>> listed =
-          Parallel.map(
-              level,
-              THREADS,
-              visit ->
-                  list(
-                      storage.backend(visit.directory()),
-                      visit.directory(),
-                      name -> !isHidden(name) || name.equals(SINK_LOG)));
+          Parallel.map(level, THREADS, visit -> inPathOrder(visit.directory()));
       List<Visit> next = new ArrayList<>();
       for (int i = 0; i < level.size(); i++) {
         Visit visit = level.get(i);
         List<Entry> entries = new ArrayList<>(listed.get(i));
-        if (entries.removeIf(entry -> entry.file().name().equals(SINK_LOG)) && visit.named()) {
+        if (entries.removeIf(entry -> entry.file().path().endsWith("/" + SINK_LOG))
+            && visit.named()) {
           streamed.set(visit.root());
         }
         sortOut(visit, entries, found.get(visit.root()), next);
@@ -130,6 +124,15 @@ public final class FileLister {
       result.add(new Root(roots.get(i).file().path(), found.get(i), streamed.get(i)));
     }
     return new Listing(result);
+  }
+
+  /** Directories are sorted side by side, which leaves little for the sort of all their files. */
+  private List<Entry> inPathOrder(String directory) {
+    return list(
+            storage.backend(directory), directory, name -> !isHidden(name) || name.equals(SINK_LOG))
+        .stream()
+        .sorted(Comparator.comparing(entry -> entry.file().path()))
+        .toList();
   }
 
   private void sortOut(Visit visit, List<Entry> entries, List<SourceFile> files, List<Visit> next) {
@@ -165,12 +168,11 @@ public final class FileLister {
       List<SourceFile> files,
       List<Visit> next) {
     for (Entry entry : entries) {
-      String entryName = entry.file().name();
       if (!entry.directory()) {
-        if (passes(entryName)) {
+        if (nameFilter.isEmpty() || passes(entry.file().name())) {
           add(entry.use(), unasked, files);
         }
-      } else if (mapFiles || entryName.contains("=") || recursive.orElse(true)) {
+      } else if (mapFiles || entry.file().name().contains("=") || recursive.orElse(true)) {
         next.add(new Visit(visit.root(), entry.use().path(), false, unasked));
       }
     }

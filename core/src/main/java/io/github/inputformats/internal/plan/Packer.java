@@ -3,6 +3,7 @@ package io.github.inputformats.internal.plan;
 import io.github.inputformats.internal.io.SourceFile.Node;
 import io.github.inputformats.internal.scan.FileSlice;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -32,11 +33,12 @@ final class Packer {
       // A slice that fills a task shares it with none, and so keeps its place in file order.
       List<Node> nodes =
           2 * cost(slice) > size ? List.of() : slice.file().nodes(slice.start(), slice.end());
-      Node node =
-          nodes.stream()
-              .min(Comparator.comparing(replica -> load.getOrDefault(replica, 0L)))
-              .orElse(NOWHERE);
-      load.merge(node, cost(slice), Long::sum);
+      Node node = NOWHERE;
+      if (!nodes.isEmpty()) {
+        node =
+            Collections.min(nodes, Comparator.comparing(replica -> load.getOrDefault(replica, 0L)));
+        load.merge(node, cost(slice), Long::sum);
+      }
       byNode.computeIfAbsent(node, key -> new ArrayList<>()).add(slice);
     }
     List<FileSlice> anywhere =

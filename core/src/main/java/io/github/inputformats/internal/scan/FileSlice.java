@@ -77,20 +77,33 @@ public record FileSlice(
 
   public void write(DataOutput out) throws IOException {
     SourceFile stored = file.stored();
-    Text.writeString(out, stored.path());
+    out.writeUTF(stored.path());
     out.writeBoolean(stored.checksummed());
-    Text.writeString(out, stored.version());
-    write(out, stored.length(), stored.modificationTime());
-    // A zip may have a great many entries, so those have a short form.
+    out.writeUTF(stored.version());
+    out.writeLong(stored.length());
+    out.writeLong(stored.modificationTime());
     Member member = file.member();
+    out.writeBoolean(member != null);
+    if (member != null) {
+      writeEntry(out, member);
+    }
+    // A task may have many thousand whole files, and its processor waits while they are written.
+    boolean isPart = !equals(whole(file));
+    out.writeBoolean(isPart);
+    if (isPart) {
+      write(out, start, end, skip, count, firstIndex, nextStart, nextSkip);
+    }
+  }
+
+  private void writeEntry(DataOutput out, Member member) throws IOException {
+    // A zip may have a great many entries, so those have a short form.
     out.writeBoolean(member instanceof ZipMember);
     if (member instanceof ZipMember zip) {
       Text.writeString(out, zip.name());
       write(out, zip.offset(), zip.storedBytes(), zip.method(), zip.crc(), file.length());
     } else {
-      Text.writeString(out, member == null ? "" : Carried.encode(file));
+      Text.writeString(out, Carried.encode(file));
     }
-    write(out, start, end, skip, count, firstIndex, nextStart, nextSkip);
   }
 
   private static void write(DataOutput out, long... numbers) throws IOException {
@@ -100,23 +113,28 @@ public record FileSlice(
   }
 
   public static FileSlice read(DataInput in) throws IOException {
-    String path = Text.readString(in);
+    String path = in.readUTF();
     boolean checksummed = in.readBoolean();
-    String version = Text.readString(in);
-    SourceFile file =
-        new SourceFile(path, number(in), number(in), checksummed, List.of(), version, null);
-    boolean inZip = in.readBoolean();
-    String entry = Text.readString(in);
-    if (inZip) {
-      file =
-          SourceFile.of(
-              new ZipMember(file, entry, number(in), number(in), (int) number(in), number(in)),
-              number(in));
-    } else if (!entry.isEmpty()) {
-      file = Carried.decode(entry, SourceFile.class);
+    String version = in.readUTF();
+    SourceFile stored =
+        new SourceFile(path, in.readLong(), in.readLong(), checksummed, List.of(), version, null);
+    SourceFile file = in.readBoolean() ? readEntry(in, stored) : stored;
+    if (!in.readBoolean()) {
+      return whole(file);
     }
     return new FileSlice(
         file, number(in), number(in), number(in), number(in), number(in), number(in), number(in));
+  }
+
+  private static SourceFile readEntry(DataInput in, SourceFile archive) throws IOException {
+    boolean inZip = in.readBoolean();
+    String entry = Text.readString(in);
+    if (!inZip) {
+      return Carried.decode(entry, SourceFile.class);
+    }
+    return SourceFile.of(
+        new ZipMember(archive, entry, number(in), number(in), (int) number(in), number(in)),
+        number(in));
   }
 
   private static long number(DataInput in) throws IOException {
