@@ -12,6 +12,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
@@ -19,6 +20,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -182,16 +184,92 @@ class S3IT extends SparkTest {
   }
 
   @Test
-  void aFooterOrACarriedFieldTakesASplitOneMore() {
-    put("edged/a.dat", "0123456\n".repeat(8 << 17).getBytes(UTF_8));
+  void aCarriedFieldTakesASplitNoMore() {
+    int count = 1 << 20;
+    // Some groups are longer than a split.
+    IntPredicate startsGroup = i -> i % 5000 == 0 && (i < count / 2 || i > count / 4 * 3);
+    StringBuilder lines = new StringBuilder();
+    StringBuilder described = new StringBuilder();
+    long sum = 0;
+    for (int i = 0, group = 0; i < count; i++) {
+      group += startsGroup.test(i) ? 1 : 0;
+      sum += group;
+      String record = startsGroup.test(i) ? "H" + (100_000 + group) : "D000000";
+      lines.append(record).append('\n');
+      described.append("\0\13\0\0").append(record);
+    }
+    put("carried/lines.dat", lines.toString().getBytes(UTF_8));
+    put("carried/headed.dat", ("title\n" + lines).getBytes(UTF_8));
+    put("carried/rdw.dat", described.toString().getBytes(UTF_8));
+    String layout = "k text(1), n number(6) when k = 'H' carry";
+    Map<String, DataFrameReader> readers =
+        Map.of(
+            "lines.dat", withKeys("fixedlength", "layout", layout + ", _ text(1)"),
+            "headed.dat", withKeys("lines", "layout", layout, "headerLines", 1),
+            "rdw.dat", withKeys("variablelength", "layout", layout, "framing", "rdw"));
+    Row expected = RowFactory.create((long) count, sum);
+    readers.forEach(
+        (name, reader) -> {
+          Dataset<Row> read =
+              reader.option("maxPartitionBytes", "1m").load(BUCKET + "carried/" + name);
+          assertTwoRequestsASplit(read, expected, "count(*)", "sum(n - 100000)");
+        });
+  }
+
+  private static void assertTwoRequestsASplit(Dataset<Row> read, Row expected, String... query) {
+    int splits = read.rdd().getNumPartitions();
+    assertThat(splits).isGreaterThan(7);
+    assertThat(
+            objectRequests(() -> assertThat(read.selectExpr(query).first()).isEqualTo(expected), 0))
+        .as(plan(read))
+        .hasSizeBetween(splits, 2 * splits);
+  }
+
+  @Test
+  void aFooterTakesASplitNoMore() {
+    put("edged/a.dat", ("header!\n" + "0000001\n".repeat(1 << 20) + "footer!\n").getBytes(UTF_8));
     for (DataFrameReader reader :
         List.of(
             withKeys(
-                "fixedlength", "recordLength", 8, "header", "h text(8)", "footer", "f text(8)"),
-            withKeys("lines", "layout", "k text(1), n number(6) when k = '0' carry"))) {
+                "fixedlength",
+                "layout",
+                "n number(7), _ text(1)",
+                "header",
+                "h text(8)",
+                "footer",
+                "f text(8)"),
+            withKeys(
+                "lines", "layout", "n number(7)", "header", "h text(7)", "footer", "f text(7)"))) {
       Dataset<Row> read = reader.option("maxPartitionBytes", "1m").load(BUCKET + "edged");
-      assertThat(objectRequests(() -> read.write().format("noop").mode("append").save(), 0))
-          .hasSizeBetween(8, 3 * 8);
+      assertTwoRequestsASplit(
+          read,
+          RowFactory.create(1L << 20, "footer!", "footer!"),
+          "sum(n)",
+          "min(_footer.f)",
+          "max(_footer.f)");
+    }
+    Dataset<Row> listed =
+        withKeys("lines", "footer", "f text(7)", "maxPartitionBytes", "1m").load(BUCKET + "edged");
+    put("edged/a.dat", ("header!\n" + "0000001\n".repeat(1 << 20) + "another\n").getBytes(UTF_8));
+    assertRefused(() -> listed.select("_footer.f").distinct().collect(), "a.dat", "was replaced");
+  }
+
+  @Test
+  void aFooterLongerThanThePlanKeepsIsStillRead() {
+    put(
+        "long/a.dat",
+        ("0000001\n".repeat(1 << 18) + "end" + "!".repeat(19_996) + "\n").getBytes(UTF_8));
+    for (DataFrameReader reader :
+        List.of(
+            withKeys("fixedlength", "layout", "n number(7), _ text(1)", "footerBytes", 20_000),
+            withKeys("lines", "layout", "n number(7)"))) {
+      Dataset<Row> read =
+          reader
+              .option("footer", "f text(3)")
+              .option("maxPartitionBytes", "1m")
+              .load(BUCKET + "long");
+      assertThat(read.groupBy("_footer.f").sum("n").collectAsList())
+          .containsExactly(RowFactory.create("end", 1L << 18));
     }
   }
 

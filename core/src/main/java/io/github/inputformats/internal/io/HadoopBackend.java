@@ -134,7 +134,8 @@ final class HadoopBackend implements Backend {
             false,
             List.copyOf(placements),
             S3Statuses.etag(status, fs.getConf()),
-            null));
+            null,
+            KeptEnd.NONE));
   }
 
   private List<Node> nodes(BlockLocation location) throws IOException {

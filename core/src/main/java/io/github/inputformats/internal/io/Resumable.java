@@ -12,9 +12,17 @@ final class Resumable implements Closeable {
 
   private static final int BUFFER_BYTES = 16 * 1024;
 
+  /** More than any reader passes its slice's end by, unless a record there is huge. */
+  private static final int MOST_KEPT = 32 << 20;
+
+  static final long NOWHERE = Long.MAX_VALUE;
+
   private final SourceFile file;
   private final InputStream in;
   private long position;
+
+  /** Where the stream can go back to. */
+  private long mark = NOWHERE;
 
   Resumable(SourceFile file, long position, InputStream in) {
     this.file = file;
@@ -23,24 +31,47 @@ final class Resumable implements Closeable {
   }
 
   boolean reaches(SourceFile other, long offset) {
-    return offset >= position && offset - position <= LARGEST_GAP && file.equals(other);
+    long earliest = mark <= position && position - mark < MOST_KEPT ? mark : position;
+    return offset >= earliest && offset - position <= LARGEST_GAP && file.equals(other);
   }
 
-  /** The file from an offset on. Closing it runs {@code done}, and leaves this open. */
-  InputStream from(long offset, Closeable done) {
+  /**
+   * The file from an offset that this reaches. Closing it runs {@code done}, and leaves this open.
+   * The next piece may start among this one's bytes, from {@code overlap} on.
+   */
+  InputStream from(long offset, long overlap, Closeable done) {
     return new BulkStream(done) {
+      private long next = offset;
+
       @Override
       protected int readSome(byte[] into, int at, int length) throws IOException {
-        long wanted = Math.max(offset, position);
-        // If the read fails, this stream reaches no later piece.
         long before = position;
-        position = Long.MAX_VALUE;
-        in.skipNBytes(wanted - before);
-        int count = in.read(into, at, length);
-        position = wanted + Math.max(0, count);
+        // If the read fails, this stream reaches no later piece.
+        position = NOWHERE;
+        if (next == offset) {
+          move(before, offset);
+        }
+        if (next >= overlap && mark == NOWHERE) {
+          in.mark(MOST_KEPT);
+          mark = next;
+        }
+        int count =
+            in.read(into, at, next < overlap ? (int) Math.min(length, overlap - next) : length);
+        next += Math.max(0, count);
+        position = next;
         return count;
       }
     };
+  }
+
+  private void move(long from, long to) throws IOException {
+    if (to < from) {
+      in.reset();
+    }
+    in.skipNBytes(to - (to < from ? mark : from));
+    // A mark that lapses at once stops the buffer from growing.
+    in.mark(0);
+    mark = NOWHERE;
   }
 
   @Override

@@ -50,9 +50,9 @@ final class SharedRequests implements Closeable {
 
   /**
    * A piece of a file, from the last piece's stream if that is near, and otherwise from a fresh
-   * one.
+   * one. The next piece may start among this one's bytes, from {@code overlap} on.
    */
-  InputStream openPiece(SourceFile file, long position, Supplier<InputStream> fresh) {
+  InputStream openPiece(SourceFile file, long position, long overlap, Supplier<InputStream> fresh) {
     Resumable last = paused.getAndSet(null);
     boolean resumes = last != null && last.reaches(file, position);
     if (!resumes) {
@@ -62,6 +62,7 @@ final class SharedRequests implements Closeable {
     AtomicBoolean closed = new AtomicBoolean();
     return stream.from(
         position,
+        overlap,
         () -> IOUtils.closeStream(closed.getAndSet(true) ? null : paused.getAndSet(stream)));
   }
 

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param placements where its parts are stored; known to the planner alone
  * @param version the ETag on S3; otherwise empty
  * @param member set if it is an entry of an archive
+ * @param end its last bytes, if the plan has read them
  */
 public record SourceFile(
     String path,
@@ -22,7 +23,8 @@ public record SourceFile(
     boolean checksummed,
     List<Placement> placements,
     String version,
-    @Nullable Member member)
+    @Nullable Member member,
+    KeptEnd end)
     implements Serializable {
   public SourceFile(
       String path,
@@ -30,7 +32,7 @@ public record SourceFile(
       long modificationTime,
       boolean checksummed,
       List<Placement> placements) {
-    this(path, length, modificationTime, checksummed, placements, "", null);
+    this(path, length, modificationTime, checksummed, placements, "", null, KeptEnd.NONE);
   }
 
   /** An entry of an archive, whose path is {@code archive!/entry}. */
@@ -43,7 +45,13 @@ public record SourceFile(
         false,
         List.of(),
         "",
-        member);
+        member,
+        KeptEnd.NONE);
+  }
+
+  public SourceFile withEnd(KeptEnd kept) {
+    return new SourceFile(
+        path, length, modificationTime, checksummed, placements, version, member, kept);
   }
 
   /** The file that the file system knows: this one, or its archive. */

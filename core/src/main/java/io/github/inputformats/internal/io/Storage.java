@@ -32,6 +32,9 @@ public final class Storage implements AutoCloseable {
    */
   public static final String PRIVATE_FILE_SYSTEMS = Options.JOB_PREFIX + "private-file-systems";
 
+  /** A slice is opened at most this far before its start, to find the line end there. */
+  private static final int LOOK_BEHIND = 1024;
+
   private final Configuration conf;
   private final Map<String, Backend> backends = new ConcurrentHashMap<>();
   private final Queue<FileSystem> owned = new ConcurrentLinkedQueue<>();
@@ -40,6 +43,7 @@ public final class Storage implements AutoCloseable {
   private final AtomicLong bytesRead = new AtomicLong();
 
   private long sliceEnd = Long.MAX_VALUE;
+  private long overlap = Resumable.NOWHERE;
 
   public Storage(Configuration conf) {
     this.conf = conf;
@@ -101,6 +105,10 @@ public final class Storage implements AutoCloseable {
 
   /** The stored bytes from {@code position} on. The stream's failures are unchecked. */
   public InputStream open(SourceFile file, long position) {
+    return overlap == Resumable.NOWHERE ? openAlone(file, position) : openPiece(file, position);
+  }
+
+  private InputStream openAlone(SourceFile file, long position) {
     // Hadoop's file systems count their own bytes.
     LongConsumer meter = isLocal(file) ? this::countLocalBytes : bytesRead::addAndGet;
     if (file.member() != null) {
@@ -112,14 +120,25 @@ public final class Storage implements AutoCloseable {
 
   /** The same, for a look at a few bytes that are not read as records. */
   public InputStream openUncounted(SourceFile file, long position) {
-    return StoredStream.open(this, file, position, count -> {}, () -> shared(file, position, true));
+    long rest = file.length() - position;
+    return file.end().holdsLast(rest)
+        ? file.end().last(rest)
+        : StoredStream.open(this, file, position, count -> {}, () -> shared(file, position, true));
+  }
+
+  /** The file with its last bytes, at which a look then takes no request. */
+  public SourceFile withEnd(SourceFile file) throws IOException {
+    int count = (int) Math.min(KeptEnd.USUAL_BYTES, file.length());
+    try (InputStream in = openUncounted(file, file.length() - count)) {
+      return file.withEnd(new KeptEnd(in.readNBytes(count)));
+    }
   }
 
   /**
    * The same as {@link #open}, for one of many pieces in rising order. Near ones share a request.
    */
   public InputStream openPiece(SourceFile file, long position) {
-    return requests.openPiece(file, position, () -> open(file, position));
+    return requests.openPiece(file, position, overlap, () -> openAlone(file, position));
   }
 
   /** A plain local file is cheap to open again. Any other shares its requests. */
@@ -157,6 +176,12 @@ public final class Storage implements AutoCloseable {
   /** Says where the slice that is read next ends. */
   public void expectEnd(long end) {
     sliceEnd = end;
+    overlap = Resumable.NOWHERE;
+  }
+
+  /** Says that the slice after the one that is read next may be read too. They share a request. */
+  public void expectReadingOn(long cut) {
+    overlap = cut - LOOK_BEHIND;
   }
 
   /**

@@ -58,7 +58,8 @@ public record Planner(
             .map(FileSlice::file)
             .limit(demand.limit() == FileSlice.ALL ? 0 : FILES_INSPECTED_FOR_A_LIMIT)
             .toList();
-    return pack(cut(framing.inspected(first, storage), wanted, size), size);
+    List<FileSlice> slices = cut(framing.inspected(first, storage), wanted, size);
+    return pack(framing.looksAtEnd() ? FileEnds.addTo(slices, storage) : slices, size);
   }
 
   /** Slices of about {@code size} bytes, and no more of them than the limit needs. */

@@ -64,4 +64,9 @@ public record ArchiveFraming(Framing inner, Archives archives) implements Framin
   public boolean knowsOffsets() {
     return inner.knowsOffsets();
   }
+
+  @Override
+  public boolean looksAtEnd() {
+    return inner.looksAtEnd();
+  }
 }

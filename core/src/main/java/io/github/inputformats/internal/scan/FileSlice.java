@@ -1,5 +1,6 @@
 package io.github.inputformats.internal.scan;
 
+import io.github.inputformats.internal.io.KeptEnd;
 import io.github.inputformats.internal.io.Member;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.archive.ZipMember;
@@ -40,6 +41,11 @@ public record FileSlice(
 
   public static FileSlice whole(SourceFile file) {
     return of(file, 0, file.length());
+  }
+
+  /** The same part of the same file, of which more is now known. */
+  public FileSlice in(SourceFile known) {
+    return new FileSlice(known, start, end, skip, count, firstIndex, nextStart, nextSkip);
   }
 
   public long length() {
@@ -91,6 +97,8 @@ public record FileSlice(
     boolean isPart = !equals(whole(file));
     out.writeBoolean(isPart);
     if (isPart) {
+      WritableUtils.writeVInt(out, file.end().bytes().length);
+      out.write(file.end().bytes());
       write(out, start, end, skip, count, firstIndex, nextStart, nextSkip);
     }
   }
@@ -117,13 +125,30 @@ public record FileSlice(
     boolean checksummed = in.readBoolean();
     String version = in.readUTF();
     SourceFile stored =
-        new SourceFile(path, in.readLong(), in.readLong(), checksummed, List.of(), version, null);
+        new SourceFile(
+            path,
+            in.readLong(),
+            in.readLong(),
+            checksummed,
+            List.of(),
+            version,
+            null,
+            KeptEnd.NONE);
     SourceFile file = in.readBoolean() ? readEntry(in, stored) : stored;
     if (!in.readBoolean()) {
       return whole(file);
     }
+    byte[] lastBytes = new byte[WritableUtils.readVInt(in)];
+    in.readFully(lastBytes);
     return new FileSlice(
-        file, number(in), number(in), number(in), number(in), number(in), number(in), number(in));
+        file.withEnd(new KeptEnd(lastBytes)),
+        number(in),
+        number(in),
+        number(in),
+        number(in),
+        number(in),
+        number(in),
+        number(in));
   }
 
   private static SourceFile readEntry(DataInput in, SourceFile archive) throws IOException {

@@ -55,4 +55,9 @@ public interface Framing {
   default boolean knowsOffsets() {
     return true;
   }
+
+  /** Whether every slice of a file looks at the file's last bytes. */
+  default boolean looksAtEnd() {
+    return false;
+  }
 }

@@ -19,10 +19,15 @@ import java.util.OptionalLong;
  * @param typical stands for any file until its header is known
  * @param failsEarly whether a file of the wrong size gives no rows at all. Otherwise it gives those
  *     before the damage.
+ * @param looksAtEnd whether the inspector reads a footer too
  * @param known the framings of the files that a plan has inspected
  */
 public record PerFileFraming(
-    Framing typical, Inspector inspector, boolean failsEarly, Map<SourceFile, Framing> known)
+    Framing typical,
+    Inspector inspector,
+    boolean failsEarly,
+    boolean looksAtEnd,
+    Map<SourceFile, Framing> known)
     implements Framing {
   private static final int THREADS = 32;
 
@@ -31,8 +36,9 @@ public record PerFileFraming(
     FilePlan inspect(SourceFile file, Storage storage) throws IOException;
   }
 
-  public PerFileFraming(Framing typical, Inspector inspector, boolean failsEarly) {
-    this(typical, inspector, failsEarly, Map.of());
+  public PerFileFraming(
+      Framing typical, Inspector inspector, boolean failsEarly, boolean looksAtEnd) {
+    this(typical, inspector, failsEarly, looksAtEnd, Map.of());
   }
 
   @Override
@@ -65,7 +71,7 @@ public record PerFileFraming(
             .toList();
     Parallel.map(unknown, THREADS, file -> Map.entry(file, framingOf(file, storage)))
         .forEach(each -> each.getValue().ifPresent(framing -> found.put(each.getKey(), framing)));
-    return new PerFileFraming(typical, inspector, failsEarly, found);
+    return new PerFileFraming(typical, inspector, failsEarly, looksAtEnd, found);
   }
 
   private Optional<Framing> framingOf(SourceFile file, Storage storage) {

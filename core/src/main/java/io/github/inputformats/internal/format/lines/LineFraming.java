@@ -133,11 +133,13 @@ public class LineFraming implements Framing {
           slice, new ReadBuffer(content.open(0), 0, slice.end(), blockBytes), slice::openEnd, null);
     }
     if (headerLines > 0) {
+      // As a look, this shares the request for the file's start.
+      InputStream start = content(file, storage).uncounted().open(0);
       long headerEnd;
       try (LineReader header =
           fromStart(
               slice,
-              new ReadBuffer(content.open(0), 0, HEADER_READ_BYTES, blockBytes),
+              new ReadBuffer(start, 0, HEADER_READ_BYTES, blockBytes),
               slice::openEnd,
               null)) {
         headerEnd = header.offset();

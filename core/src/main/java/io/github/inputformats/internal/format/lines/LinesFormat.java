@@ -61,7 +61,10 @@ public final class LinesFormat implements Format {
       return edges.layouts().isEmpty()
           ? framing
           : new PerFileFraming(
-              framing, (file, storage) -> edges.plan(file, storage, demand), false);
+              framing,
+              (file, storage) -> edges.plan(file, storage, demand),
+              false,
+              edges.layouts().footer().isPresent());
     }
 
     @Override

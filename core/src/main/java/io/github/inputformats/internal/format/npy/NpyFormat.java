@@ -135,7 +135,8 @@ public final class NpyFormat implements Format {
                 decoding,
                 Map.of());
           },
-          failsEarly);
+          failsEarly,
+          false);
     }
 
     private void requireSameColumns(NpyArray array, SourceFile file) {

@@ -40,6 +40,11 @@ record CarryFraming(Framing inner, Supplier<RecordKinds> kinds) implements Frami
     return inner.knowsOffsets();
   }
 
+  @Override
+  public boolean looksAtEnd() {
+    return inner.looksAtEnd();
+  }
+
   private static final class Reader implements BlockReader {
     private final Framing framing;
     private final RecordKinds kinds;
@@ -58,8 +63,15 @@ record CarryFraming(Framing inner, Supplier<RecordKinds> kinds) implements Frami
       this.slice = slice;
       this.storage = storage;
       begun = slice.start() == 0;
+      reader = openSlice();
+    }
+
+    private BlockReader openSlice() throws IOException {
+      if (!slice.isWhole()) {
+        storage.expectReadingOn(slice.end());
+      }
       found.startSlice(slice);
-      reader = framing.open(slice, storage);
+      return framing.open(slice, storage);
     }
 
     @Override
@@ -92,8 +104,7 @@ record CarryFraming(Framing inner, Supplier<RecordKinds> kinds) implements Frami
                 slice.file(),
                 slice.end(),
                 Math.min(slice.file().length(), slice.end() + slice.length()));
-        found.startSlice(slice);
-        reader = framing.open(slice, storage);
+        reader = openSlice();
       }
     }
 

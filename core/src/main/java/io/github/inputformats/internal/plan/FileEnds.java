@@ -1,0 +1,52 @@
+package io.github.inputformats.internal.plan;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.io.Parallel;
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.scan.FileSlice;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Reads the end of a split file once, so that its tasks need no request for its footer. */
+final class FileEnds {
+  private static final int THREADS = 32;
+
+  /** No task runs while these are read, so for more files the tasks' own requests cost less. */
+  private static final int MOST_FILES = 256;
+
+  private FileEnds() {}
+
+  static List<FileSlice> addTo(List<FileSlice> slices, Storage storage) {
+    // Only a version proves that a task reads the same file that these bytes came from.
+    Map<SourceFile, Long> sliceCounts =
+        slices.stream()
+            .map(FileSlice::file)
+            .filter(file -> !file.version().isEmpty())
+            .collect(
+                Collectors.groupingBy(file -> file, LinkedHashMap::new, Collectors.counting()));
+    List<SourceFile> split =
+        sliceCounts.keySet().stream()
+            .filter(file -> sliceCounts.get(file) > 1)
+            .limit(MOST_FILES)
+            .toList();
+    Map<SourceFile, SourceFile> withEnds =
+        Parallel.map(split, THREADS, file -> Map.entry(file, withEnd(file, storage))).stream()
+            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    return slices.stream()
+        .map(slice -> slice.in(withEnds.getOrDefault(slice.file(), slice.file())))
+        .toList();
+  }
+
+  private static SourceFile withEnd(SourceFile file, Storage storage) {
+    try {
+      return storage.withEnd(file);
+    } catch (IOException | InputException e) {
+      // The file's tasks meet the same failure, and apply the ignore options to it.
+      return file;
+    }
+  }
+}
