@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -199,5 +202,40 @@ class FaultsIT extends SparkTest {
     whole.forEach(table -> assertThat(table.count()).isEqualTo(2));
     assertRefused(records::count, "grew");
     assertRefused(records::collect, "grew");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {300, 2000, 20_000})
+  void aCarriedFieldOnAStoreIsRightAtEveryCutAndATimeOutLosesNoRow(int splitBytes) {
+    Random random = new Random(splitBytes);
+    StringBuilder text = new StringBuilder();
+    List<String> expected = new ArrayList<>();
+    for (int group = 100; group < 130; group++) {
+      text.append("H").append(group).append("\r\n");
+      expected.add("H|" + group);
+      int details = random.nextInt(1 << random.nextInt(11));
+      text.append("D000\r\n".repeat(details));
+      expected.addAll(Collections.nCopies(details, "D|" + group));
+    }
+    Dataset<Row> rows =
+        read(
+                "lines",
+                "layout",
+                "k text(1), n number(3) when k = 'H' carry",
+                "maxPartitionBytes",
+                splitBytes,
+                "ignoreCorruptFiles",
+                true,
+                MockFileSystem.LARGEST_READ,
+                700)
+            .load("mock:" + write("groups", text.toString()));
+    assertThat(rows(rows)).containsExactlyInAnyOrderElementsOf(expected);
+    assertThat(MockFileSystem.OPEN_NOW).hasValue(0);
+    MockFileSystem.TIMEOUTS.set(Integer.MAX_VALUE);
+    try {
+      assertRefused(rows::collect, "Read timed out");
+    } finally {
+      MockFileSystem.reset();
+    }
   }
 }

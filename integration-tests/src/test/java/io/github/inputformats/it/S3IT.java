@@ -255,6 +255,27 @@ class S3IT extends SparkTest {
   }
 
   @Test
+  void aPlanThatIsRunAgainNoticesANewFooterInAFileOfAnySize() {
+    for (int records : List.of(500, 1 << 18)) {
+      put("again/a.dat", ("0000001\n".repeat(records) + "old").getBytes(UTF_8));
+      Dataset<Row> footers =
+          withKeys(
+                  "fixedlength",
+                  "recordLength",
+                  8,
+                  "footer",
+                  "f text(3)",
+                  "maxPartitionBytes",
+                  2 * records)
+              .load(BUCKET + "again")
+              .select("_footer.f");
+      assertThat(footers.collectAsList()).hasSize(records).containsOnly(RowFactory.create("old"));
+      put("again/a.dat", ("0000001\n".repeat(records) + "new").getBytes(UTF_8));
+      assertRefused(footers::collect, "a.dat", "was replaced");
+    }
+  }
+
+  @Test
   void aFooterLongerThanThePlanKeepsIsStillRead() {
     put(
         "long/a.dat",

@@ -12,7 +12,7 @@ final class Resumable implements Closeable {
 
   private static final int BUFFER_BYTES = 16 * 1024;
 
-  /** More than any reader passes its slice's end by, unless a record there is huge. */
+  /** Bounds the memory of a step back. A piece that starts further back takes a new request. */
   private static final int MOST_KEPT = 32 << 20;
 
   static final long NOWHERE = Long.MAX_VALUE;

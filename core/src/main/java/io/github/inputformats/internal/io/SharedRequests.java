@@ -71,10 +71,14 @@ final class SharedRequests implements Closeable {
     kept = null;
   }
 
+  void closePaused() {
+    IOUtils.closeStream(paused.getAndSet(null));
+  }
+
   @Override
   public void close() {
     readAhead.close();
     forgetStart();
-    IOUtils.closeStream(paused.getAndSet(null));
+    closePaused();
   }
 }

@@ -105,7 +105,9 @@ public final class Storage implements AutoCloseable {
 
   /** The stored bytes from {@code position} on. The stream's failures are unchecked. */
   public InputStream open(SourceFile file, long position) {
-    return overlap == Resumable.NOWHERE ? openAlone(file, position) : openPiece(file, position);
+    return overlap == Resumable.NOWHERE || isLocal(file)
+        ? openAlone(file, position)
+        : openPiece(file, position);
   }
 
   private InputStream openAlone(SourceFile file, long position) {
@@ -176,7 +178,6 @@ public final class Storage implements AutoCloseable {
   /** Says where the slice that is read next ends. */
   public void expectEnd(long end) {
     sliceEnd = end;
-    overlap = Resumable.NOWHERE;
   }
 
   /** Says that the slice after the one that is read next may be read too. They share a request. */
@@ -213,8 +214,12 @@ public final class Storage implements AutoCloseable {
   }
 
   /** Says that the file at hand is done with. */
-  public void forgetStart() {
+  public void forgetFile() {
     requests.forgetStart();
+    if (overlap != Resumable.NOWHERE) {
+      overlap = Resumable.NOWHERE;
+      requests.closePaused();
+    }
   }
 
   private void countLocalBytes(long count) {

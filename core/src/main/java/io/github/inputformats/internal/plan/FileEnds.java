@@ -18,14 +18,18 @@ final class FileEnds {
   /** No task runs while these are read, so for more files the tasks' own requests cost less. */
   private static final int MOST_FILES = 256;
 
+  /**
+   * Beside a smaller slice, such as a filter's single record, its file's end would bloat the plan.
+   */
+  private static final int SMALLEST_SLICE = 256 * 1024;
+
   private FileEnds() {}
 
   static List<FileSlice> addTo(List<FileSlice> slices, Storage storage) {
-    // Only a version proves that a task reads the same file that these bytes came from.
     Map<SourceFile, Long> sliceCounts =
         slices.stream()
+            .filter(FileEnds::takesEnd)
             .map(FileSlice::file)
-            .filter(file -> !file.version().isEmpty())
             .collect(
                 Collectors.groupingBy(file -> file, LinkedHashMap::new, Collectors.counting()));
     List<SourceFile> split =
@@ -37,8 +41,17 @@ final class FileEnds {
         Parallel.map(split, THREADS, file -> Map.entry(file, withEnd(file, storage))).stream()
             .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     return slices.stream()
-        .map(slice -> slice.in(withEnds.getOrDefault(slice.file(), slice.file())))
+        .map(
+            slice ->
+                takesEnd(slice)
+                    ? slice.in(withEnds.getOrDefault(slice.file(), slice.file()))
+                    : slice)
         .toList();
+  }
+
+  /** The task checks the version as it looks at the file's start, which proves these bytes too. */
+  private static boolean takesEnd(FileSlice slice) {
+    return slice.length() >= SMALLEST_SLICE && !slice.file().version().isEmpty();
   }
 
   private static SourceFile withEnd(SourceFile file, Storage storage) {

@@ -146,7 +146,7 @@ public final class SliceFeed implements Feed<DecodedBlock> {
   private void closeReader() {
     IOUtils.cleanupWithLogger(LOG, reader);
     reader = null;
-    storage.forgetStart();
+    storage.forgetFile();
   }
 
   @Override
