@@ -34,6 +34,7 @@ import org.apache.spark.sql.SparkSession;
 record Data(SparkSession spark, Path root) {
   static final long TICKS = 32_000_000;
   static final long LINES = 10_000_000;
+  static final int NPY_HEADER_BYTES = 192;
   static final Map<String, String> TICK_OPTIONS =
       Map.of(
           "layout",

@@ -137,14 +137,17 @@ record Workloads(SparkSession spark, Data data) {
             query(read("fixedlength", Data.TICK_OPTIONS, path), TICK_QUERY)));
   }
 
+  /** Both sides read one file, since the page cache serves some files twice as fast as others. */
   private List<Race> npy() {
+    Map<String, String> afterHeader = new HashMap<>(Data.TICK_OPTIONS);
+    afterHeader.put("headerBytes", Integer.toString(Data.NPY_HEADER_BYTES));
     return List.of(
         new Race(
             "ticks as `.npy`",
             "our `fixedlength`",
             0.95,
             query(read("npy", Map.of(), data.ticksNpy()), TICK_QUERY),
-            query(read("fixedlength", Data.TICK_OPTIONS, data.ticks(Data.TICKS)), TICK_QUERY)));
+            query(read("fixedlength", afterHeader, data.ticksNpy()), TICK_QUERY)));
   }
 
   private List<Race> headers() {
