@@ -33,8 +33,9 @@ final class FileEnds {
             .collect(
                 Collectors.groupingBy(file -> file, LinkedHashMap::new, Collectors.counting()));
     List<SourceFile> split =
-        sliceCounts.keySet().stream()
-            .filter(file -> sliceCounts.get(file) > 1)
+        sliceCounts.entrySet().stream()
+            .filter(count -> count.getValue() > 1)
+            .map(Map.Entry::getKey)
             .limit(MOST_FILES)
             .toList();
     Map<SourceFile, SourceFile> withEnds =
