@@ -22,16 +22,18 @@ final class InPlaceConverter implements Utf8Converter {
   }
 
   @Override
+  public boolean keepsAscii() {
+    return trim == Trim.NONE;
+  }
+
+  @Override
   public void convert(byte[] raw, Column column, int count, Invalid invalid) {
     column.bytes = raw;
     int[] starts = column.starts;
     int[] ends = column.ends;
-    boolean startsShort = count > 0 && ends[0] - starts[0] <= Long.BYTES;
     if (trim == Trim.NONE) {
-      if (!startsShort || !areShortAscii(raw, starts, ends, count)) {
-        checkAll(raw, starts, ends, count, invalid);
-      }
-    } else if (startsShort) {
+      checkAll(raw, starts, ends, count, invalid);
+    } else if (count > 0 && ends[0] - starts[0] <= Long.BYTES) {
       int left = trimShort(raw, starts, ends, count);
       for (int i = 0; i < left; i++) {
         checkAndTrim(raw, column, others[i], invalid);
@@ -91,18 +93,6 @@ final class InPlaceConverter implements Utf8Converter {
         check(raw, slot, starts[slot], ends[slot] - starts[slot], invalid);
       }
     }
-  }
-
-  private static boolean areShortAscii(byte[] raw, int[] starts, int[] ends, int count) {
-    long seen = 0;
-    for (int slot = 0; slot < count; slot++) {
-      int length = ends[slot] - starts[slot];
-      if (length > Long.BYTES) {
-        return false;
-      }
-      seen |= length == 0 ? 0 : Words.load(raw, starts[slot]) & Words.mask(length);
-    }
-    return (seen & Words.HIGH_BITS) == 0;
   }
 
   /** Values that lie end to end, as lines do, are checked in one sweep. */

@@ -19,6 +19,11 @@ public interface Utf8Converter {
    */
   void convert(byte[] raw, Column column, int count, Invalid invalid);
 
+  /** Whether {@link #convert} leaves ASCII bytes as they are, and where they lie. */
+  default boolean keepsAscii() {
+    return false;
+  }
+
   static Utf8Converter of(Charset charset, Trim trim) {
     if (charset.equals(UTF_8) || charset.equals(US_ASCII)) {
       return new InPlaceConverter(charset, trim);

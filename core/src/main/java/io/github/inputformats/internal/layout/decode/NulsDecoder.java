@@ -13,6 +13,8 @@ final class NulsDecoder extends FieldDecoder {
   /** The bytes of a NUL. */
   private final int unit;
 
+  private boolean onlyAscii;
+
   NulsDecoder(BytesDecoder whole, Characters.Padding padding, Charset charset) {
     super(whole.column, whole.site);
     this.whole = whole;
@@ -27,8 +29,9 @@ final class NulsDecoder extends FieldDecoder {
     int[] starts = column.starts;
     int[] ends = column.ends;
     boolean mayBeCut = slots.mayBeCut();
+    onlyAscii = false;
     if (!endsAtFirst && !mayBeCut && unit == 1 && site.width() <= Long.BYTES) {
-      endShortValues(bytes, starts, ends, slots.count);
+      onlyAscii = (endShortValues(bytes, starts, ends, slots.count) & Words.HIGH_BITS) == 0;
       return;
     }
     for (int slot = 0; slot < slots.count; slot++) {
@@ -40,14 +43,25 @@ final class NulsDecoder extends FieldDecoder {
     }
   }
 
-  /** The same as {@link #beforeLastNuls}, with no loop or branch for a field of one word. */
-  private void endShortValues(byte[] bytes, int[] starts, int[] ends, int count) {
+  /** Whether the last fill saw every byte of the values, and all were ASCII. */
+  boolean sawOnlyAscii() {
+    return onlyAscii;
+  }
+
+  /**
+   * The same as {@link #beforeLastNuls}, with no loop or branch for a field of one word. Returns
+   * every bit that is set in any value.
+   */
+  private long endShortValues(byte[] bytes, int[] starts, int[] ends, int count) {
     long mask = Words.mask(site.width());
+    long seen = 0;
     for (int slot = 0; slot < count; slot++) {
       long word = Words.load(bytes, starts[slot]) & mask;
       int used = Long.BYTES - (Long.numberOfLeadingZeros(word) >>> 3);
       ends[slot] = Math.min(ends[slot], starts[slot] + used);
+      seen |= word;
     }
+    return seen;
   }
 
   private int firstNul(byte[] bytes, int start, int end) {

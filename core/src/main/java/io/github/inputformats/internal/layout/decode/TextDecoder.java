@@ -45,6 +45,13 @@ final class TextDecoder extends FieldDecoder {
     faults.addAll(bytes.faults);
     boolean anyCut = slots.mayBeCut() && stopAtEnds(slots);
     byte[] text = slots.records.locateText(column, slots.count);
+    if (text == slots.bytes
+        && converter.keepsAscii()
+        && bytes instanceof NulsDecoder nuls
+        && nuls.sawOnlyAscii()) {
+      // A second pass over the values would find nothing to check or change.
+      return;
+    }
     converter.convert(
         text,
         column,

@@ -28,6 +28,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NpyTest extends FormatContract {
   @Override
@@ -70,6 +71,27 @@ class NpyTest extends FormatContract {
         npy("[('n', '<i4'), ('s', '|S1'), ('t', '<M8[s]')]", "(0,)", false, new byte[0]));
     assertThatThrownBy(() -> read().run(dir))
         .hasMessageContainingAll("Column n is int in", "c.npy", "smallint");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3, 7, 8, 9})
+  void aByteThatIsNotUtf8IsFoundAtAnyPlaceOfShortText(int width) {
+    for (int place = 0; place < 3 * width; place++) {
+      byte[] values = "x".repeat(3 * width).getBytes(UTF_8);
+      values[place] = (byte) 0xFF;
+      Path file = Samples.write(dir, "a.npy", npy("'|S" + width + "'", "(3,)", false, values));
+      assertThat(Read.of(new NpyFormat(), "mode", "DROPMALFORMED").run(file).firstColumn())
+          .containsExactly("x".repeat(width), "x".repeat(width));
+    }
+  }
+
+  @Test
+  void shortTextLosesOnlyItsFinalNulsInAnyEncoding() {
+    Path file =
+        Samples.write(dir, "a.npy", npy("'|S3'", "(3,)", false, hex("4B2000 004B00 000000")));
+    assertThat(read().run(file).firstColumn()).containsExactly("K ", "\0K", "");
+    assertThat(Read.of(new NpyFormat(), "encoding", "cp037").run(file).firstColumn())
+        .containsExactly(".\u0080", "\0.", "");
   }
 
   @Test
