@@ -33,7 +33,7 @@ public final class Arrivals {
   public Listing list(String given, List<String> paths) {
     int depth = new Path(storage.qualify(given)).depth();
     Map<String, List<SourceFile>> byRoot = new LinkedHashMap<>();
-    for (SourceFile file : Parallel.map(paths, FileLister.THREADS, this::status)) {
+    for (SourceFile file : Parallel.map(paths, this::status)) {
       Path root = file.hadoopPath();
       List<Path> below = new ArrayList<>();
       for (; root.depth() > depth; root = root.getParent()) {

@@ -25,8 +25,6 @@ public final class FileLister {
       globOption("pathGlobFilter", "reads only the files whose name matches this glob");
   public static final List<Option<?>> OPTIONS = List.of(RECURSIVE, NAME_FILTER);
 
-  static final int THREADS = 32;
-
   private static final String SINK_LOG = "_spark_metadata";
 
   /**
@@ -89,7 +87,7 @@ public final class FileLister {
 
   public Listing list(List<String> paths) {
     List<Entry> roots =
-        Parallel.map(paths, THREADS, path -> Globs.resolve(storage, path)).stream()
+        Parallel.map(paths, path -> Globs.resolve(storage, path)).stream()
             .flatMap(List::stream)
             .toList();
     List<List<SourceFile>> found = new ArrayList<>();
@@ -104,14 +102,12 @@ public final class FileLister {
     }
     BitSet streamed = new BitSet();
     while (!level.isEmpty()) {
-      List<List<Entry>> listed =
-          Parallel.map(level, THREADS, visit -> inPathOrder(visit.directory()));
+      List<List<Entry>> listed = Parallel.map(level, visit -> inPathOrder(visit.directory()));
       List<Visit> next = new ArrayList<>();
       for (int i = 0; i < level.size(); i++) {
         Visit visit = level.get(i);
         List<Entry> entries = new ArrayList<>(listed.get(i));
-        if (entries.removeIf(entry -> entry.file().path().endsWith("/" + SINK_LOG))
-            && visit.named()) {
+        if (entries.removeIf(entry -> entry.file().name().equals(SINK_LOG)) && visit.named()) {
           streamed.set(visit.root());
         }
         sortOut(visit, entries, found.get(visit.root()), next);
@@ -169,7 +165,7 @@ public final class FileLister {
       List<Visit> next) {
     for (Entry entry : entries) {
       if (!entry.directory()) {
-        if (nameFilter.isEmpty() || passes(entry.file().name())) {
+        if (passes(entry.file().name())) {
           add(entry.use(), unasked, files);
         }
       } else if (mapFiles || entry.file().name().contains("=") || recursive.orElse(true)) {

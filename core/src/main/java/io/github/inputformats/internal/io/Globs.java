@@ -75,7 +75,6 @@ final class Globs {
         found -> glob.matches(found) && (asksForHidden || !FileLister.isHidden(found));
     return Parallel.map(
             directories,
-            FileLister.THREADS,
             directory ->
                 FileLister.isGlob(name)
                     ? FileLister.list(backend, directory, wanted)

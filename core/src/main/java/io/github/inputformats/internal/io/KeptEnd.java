@@ -11,9 +11,6 @@ import org.jspecify.annotations.Nullable;
 public record KeptEnd(byte[] bytes) implements Serializable {
   public static final KeptEnd NONE = new KeptEnd(new byte[0]);
 
-  /** Enough for the first look at a file's last line, and for nearly any footer. */
-  static final int USUAL_BYTES = 8 * 1024;
-
   boolean holdsLast(long count) {
     return count > 0 && count <= bytes.length;
   }

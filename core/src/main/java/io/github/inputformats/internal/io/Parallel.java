@@ -14,9 +14,17 @@ import org.apache.hadoop.security.UserGroupInformation;
 
 /** Runs calls that wait on storage side by side. */
 public final class Parallel {
+  /** A call mostly waits on the store, so there are far more threads than cores. */
+  private static final int USUAL_THREADS = 32;
+
   private Parallel() {}
 
   /** The results in the order of {@code items}. The first failure in that order is thrown. */
+  public static <T, R> List<R> map(List<T> items, Function<T, R> call) {
+    return map(items, USUAL_THREADS, call);
+  }
+
+  /** The same, with at most this many calls at once. */
   public static <T, R> List<R> map(List<T> items, int threads, Function<T, R> call) {
     if (items.size() < 2) {
       return items.stream().map(call).toList();

@@ -67,8 +67,10 @@ final class Resumable implements Closeable {
   private void move(long from, long to) throws IOException {
     if (to < from) {
       in.reset();
+      in.skipNBytes(to - mark);
+    } else {
+      in.skipNBytes(to - from);
     }
-    in.skipNBytes(to - (to < from ? mark : from));
     // A mark that lapses at once stops the buffer from growing.
     in.mark(0);
     mark = NOWHERE;

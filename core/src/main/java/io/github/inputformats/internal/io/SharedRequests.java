@@ -22,6 +22,8 @@ final class SharedRequests implements Closeable {
 
   private @Nullable KeptStart kept;
 
+  private long overlap = Resumable.NOWHERE;
+
   void startTask(List<ReadAhead.Wanted> wanted) {
     inTask = true;
     readAhead.expect(wanted);
@@ -48,11 +50,20 @@ final class SharedRequests implements Closeable {
         : opener.at(position);
   }
 
+  /** Says that the next piece of this file may start among the bytes of the last, from here on. */
+  void expectOverlap(long offset) {
+    overlap = offset;
+  }
+
+  boolean expectsOverlap() {
+    return overlap != Resumable.NOWHERE;
+  }
+
   /**
    * A piece of a file, from the last piece's stream if that is near, and otherwise from a fresh
-   * one. The next piece may start among this one's bytes, from {@code overlap} on.
+   * one.
    */
-  InputStream openPiece(SourceFile file, long position, long overlap, Supplier<InputStream> fresh) {
+  InputStream openPiece(SourceFile file, long position, Supplier<InputStream> fresh) {
     Resumable last = paused.getAndSet(null);
     boolean resumes = last != null && last.reaches(file, position);
     if (!resumes) {
@@ -66,12 +77,21 @@ final class SharedRequests implements Closeable {
         () -> IOUtils.closeStream(closed.getAndSet(true) ? null : paused.getAndSet(stream)));
   }
 
-  void forgetStart() {
+  /** An archive's stream stays open, since its next entry is the next file. */
+  void forgetFile() {
+    forgetStart();
+    if (expectsOverlap()) {
+      overlap = Resumable.NOWHERE;
+      closePaused();
+    }
+  }
+
+  private void forgetStart() {
     IOUtils.closeStream(kept);
     kept = null;
   }
 
-  void closePaused() {
+  private void closePaused() {
     IOUtils.closeStream(paused.getAndSet(null));
   }
 

@@ -43,7 +43,6 @@ public final class Storage implements AutoCloseable {
   private final AtomicLong bytesRead = new AtomicLong();
 
   private long sliceEnd = Long.MAX_VALUE;
-  private long overlap = Resumable.NOWHERE;
 
   public Storage(Configuration conf) {
     this.conf = conf;
@@ -91,7 +90,7 @@ public final class Storage implements AutoCloseable {
 
   /** The same for many files, asked for side by side. */
   public List<SourceFile> statusNow(List<SourceFile> files) {
-    return Parallel.map(files, FileLister.THREADS, listed -> file(listed.path()));
+    return Parallel.map(files, listed -> file(listed.path()));
   }
 
   /** Fails as a read would if the file is gone or not as long as listed, without opening it. */
@@ -105,9 +104,9 @@ public final class Storage implements AutoCloseable {
 
   /** The stored bytes from {@code position} on. The stream's failures are unchecked. */
   public InputStream open(SourceFile file, long position) {
-    return overlap == Resumable.NOWHERE || isLocal(file)
-        ? openAlone(file, position)
-        : openPiece(file, position);
+    return requests.expectsOverlap() && !isLocal(file)
+        ? openPiece(file, position)
+        : openAlone(file, position);
   }
 
   private InputStream openAlone(SourceFile file, long position) {
@@ -128,19 +127,11 @@ public final class Storage implements AutoCloseable {
         : StoredStream.open(this, file, position, count -> {}, () -> shared(file, position, true));
   }
 
-  /** The file with its last bytes, at which a look then takes no request. */
-  public SourceFile withEnd(SourceFile file) throws IOException {
-    int count = (int) Math.min(KeptEnd.USUAL_BYTES, file.length());
-    try (InputStream in = openUncounted(file, file.length() - count)) {
-      return file.withEnd(new KeptEnd(in.readNBytes(count)));
-    }
-  }
-
   /**
    * The same as {@link #open}, for one of many pieces in rising order. Near ones share a request.
    */
   public InputStream openPiece(SourceFile file, long position) {
-    return requests.openPiece(file, position, overlap, () -> openAlone(file, position));
+    return requests.openPiece(file, position, () -> openAlone(file, position));
   }
 
   /** A plain local file is cheap to open again. Any other shares its requests. */
@@ -182,7 +173,7 @@ public final class Storage implements AutoCloseable {
 
   /** Says that the slice after the one that is read next may be read too. They share a request. */
   public void expectReadingOn(long cut) {
-    overlap = cut - LOOK_BEHIND;
+    requests.expectOverlap(cut - LOOK_BEHIND);
   }
 
   /**
@@ -195,7 +186,7 @@ public final class Storage implements AutoCloseable {
     }
     List<List<SourceFile>> folders =
         List.copyOf(files.stream().collect(Collectors.groupingBy(SourceFile::directory)).values());
-    return !Parallel.map(folders, FileLister.THREADS, this::areAsListed).contains(false);
+    return !Parallel.map(folders, this::areAsListed).contains(false);
   }
 
   private boolean areAsListed(List<SourceFile> ofOneFolder) {
@@ -215,11 +206,7 @@ public final class Storage implements AutoCloseable {
 
   /** Says that the file at hand is done with. */
   public void forgetFile() {
-    requests.forgetStart();
-    if (overlap != Resumable.NOWHERE) {
-      overlap = Resumable.NOWHERE;
-      requests.closePaused();
-    }
+    requests.forgetFile();
   }
 
   private void countLocalBytes(long count) {

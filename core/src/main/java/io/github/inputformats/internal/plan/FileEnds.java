@@ -1,9 +1,12 @@
 package io.github.inputformats.internal.plan;
 
 import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.io.KeptEnd;
 import io.github.inputformats.internal.io.Parallel;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.Storage;
+import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.io.compress.Content;
 import io.github.inputformats.internal.scan.FileSlice;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -13,7 +16,8 @@ import java.util.stream.Collectors;
 
 /** Reads the end of a split file once, so that its tasks need no request for its footer. */
 final class FileEnds {
-  private static final int THREADS = 32;
+  /** Enough for the first look at a file's last line, and for nearly any footer. */
+  private static final int END_BYTES = 8 * 1024;
 
   /** No task runs while these are read, so for more files the tasks' own requests cost less. */
   private static final int MOST_FILES = 256;
@@ -39,7 +43,7 @@ final class FileEnds {
             .limit(MOST_FILES)
             .toList();
     Map<SourceFile, SourceFile> withEnds =
-        Parallel.map(split, THREADS, file -> Map.entry(file, withEnd(file, storage))).stream()
+        Parallel.map(split, file -> Map.entry(file, withEnd(file, storage))).stream()
             .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     return slices.stream()
         .map(
@@ -57,7 +61,8 @@ final class FileEnds {
 
   private static SourceFile withEnd(SourceFile file, Storage storage) {
     try {
-      return storage.withEnd(file);
+      Content stored = new Content(file, storage, Compression.NONE, null);
+      return file.withEnd(new KeptEnd(stored.tail(END_BYTES).getValue()));
     } catch (IOException | InputException e) {
       // The file's tasks meet the same failure, and apply the ignore options to it.
       return file;

@@ -29,7 +29,6 @@ public record PerFileFraming(
     boolean looksAtEnd,
     Map<SourceFile, Framing> known)
     implements Framing {
-  private static final int THREADS = 32;
 
   /** Reads a file's header. It may be called from several threads. */
   public interface Inspector {
@@ -69,7 +68,7 @@ public record PerFileFraming(
         files.stream()
             .filter(file -> !known.containsKey(file) && typical.grid(file).isPresent())
             .toList();
-    Parallel.map(unknown, THREADS, file -> Map.entry(file, framingOf(file, storage)))
+    Parallel.map(unknown, file -> Map.entry(file, framingOf(file, storage)))
         .forEach(each -> each.getValue().ifPresent(framing -> found.put(each.getKey(), framing)));
     return new PerFileFraming(typical, inspector, failsEarly, looksAtEnd, found);
   }

@@ -142,12 +142,12 @@ record Data(SparkSession spark, Path root) {
    * The same values as numpy saves them, with NULs after the text. Like ticks, it has a .crc file.
    */
   String ticksNpy() {
-    String header =
-        "%-181s\n"
-            .formatted(
-                "{'descr': [('ts', '<i8'), ('id', '<i4'), ('price', '<f8'), ('qty', '<i4'), ('sym', '|S8')], 'fortran_order': False, 'shape': ("
-                    + TICKS
-                    + ",), }");
+    String description =
+        "{'descr': [('ts', '<i8'), ('id', '<i4'), ('price', '<f8'), ('qty', '<i4'), ('sym', '|S8')], 'fortran_order': False, 'shape': (%d,), }"
+            .formatted(TICKS);
+    // The signature and version, then the length of the rest of the header.
+    String start = "\u0093NUMPY\1\0" + (char) (NPY_HEADER_BYTES - 10) + "\0" + description;
+    String header = start + " ".repeat(NPY_HEADER_BYTES - start.length() - 1) + "\n";
     return once(
         "ticks-npy",
         path -> {
@@ -157,7 +157,7 @@ record Data(SparkSession spark, Path root) {
               OutputStream out =
                   FileSystem.getLocal(new Configuration())
                       .create(new org.apache.hadoop.fs.Path(path, "ticks.npy"))) {
-            out.write(("\u0093NUMPY\1\0\u00B6\0" + header).getBytes(StandardCharsets.ISO_8859_1));
+            out.write(header.getBytes(StandardCharsets.ISO_8859_1));
             for (byte[] block = in.readNBytes(1 << 20);
                 block.length > 0;
                 block = in.readNBytes(1 << 20)) {

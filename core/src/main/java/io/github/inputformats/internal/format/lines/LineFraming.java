@@ -133,8 +133,9 @@ public class LineFraming implements Framing {
           slice, new ReadBuffer(content.open(0), 0, slice.end(), blockBytes), slice::openEnd, null);
     }
     if (headerLines > 0) {
-      // As a look, this shares the request for the file's start.
-      InputStream start = content(file, storage).uncounted().open(0);
+      content.checkStart();
+      // As a look, this shares the check's request for the file's start.
+      InputStream start = storage.openUncounted(file, 0);
       long headerEnd;
       try (LineReader header =
           fromStart(
