@@ -77,7 +77,10 @@ final class SharedRequests implements Closeable {
         () -> IOUtils.closeStream(closed.getAndSet(true) ? null : paused.getAndSet(stream)));
   }
 
-  /** An archive's stream stays open, since its next entry is the next file. */
+  /**
+   * Drops a file's kept start, and the stream that its overlapping pieces shared. Any other paused
+   * stream is left open, since it may be an archive's, whose next entry is read next.
+   */
   void forgetFile() {
     forgetStart();
     if (expectsOverlap()) {

@@ -134,7 +134,7 @@ public class LineFraming implements Framing {
     }
     if (headerLines > 0) {
       content.checkStart();
-      // As a look, this shares the check's request for the file's start.
+      // Opened uncounted, the header is served from the bytes that the check has just read.
       InputStream start = storage.openUncounted(file, 0);
       long headerEnd;
       try (LineReader header =
