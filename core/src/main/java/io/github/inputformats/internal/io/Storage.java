@@ -102,6 +102,13 @@ public final class Storage implements AutoCloseable {
     }
   }
 
+  /** The same, for a file that this task has read from. With an ETag, that read was the check. */
+  public void checkLengthAfterRead(SourceFile listed) {
+    if (listed.stored().version().isEmpty()) {
+      checkLength(listed);
+    }
+  }
+
   /** The stored bytes from {@code position} on. The stream's failures are unchecked. */
   public InputStream open(SourceFile file, long position) {
     return requests.expectsOverlap() && !isLocal(file)
@@ -259,21 +266,21 @@ public final class Storage implements AutoCloseable {
         });
   }
 
-  /**
-   * The file system of a path. It is closed with this storage, unless it is Hadoop's shared one.
-   */
+  /** The file system of a path. It is closed with this storage, unless it is a shared one. */
   public synchronized FileSystem fileSystem(Path path) throws IOException {
-    if (!conf.getBoolean(PRIVATE_FILE_SYSTEMS, false)) {
-      return path.getFileSystem(conf);
-    }
     URI uri = path.toUri().getScheme() == null ? FileSystem.getDefaultUri(conf) : path.toUri();
+    // With its cache off, Hadoop shares no file system, and would close none.
+    boolean isUncached = conf.getBoolean("fs." + uri.getScheme() + ".impl.disable.cache", false);
+    if (!conf.getBoolean(PRIVATE_FILE_SYSTEMS, false) && !isUncached) {
+      return S3StreamType.insteadOf(path.getFileSystem(conf));
+    }
     for (FileSystem fs : owned) {
       if (uri.getScheme().equals(fs.getUri().getScheme())
           && Objects.equals(uri.getAuthority(), fs.getUri().getAuthority())) {
         return fs;
       }
     }
-    FileSystem fs = FileSystem.newInstance(uri, conf);
+    FileSystem fs = FileSystem.newInstance(uri, S3StreamType.withClassicByDefault(conf));
     owned.add(fs);
     return fs;
   }

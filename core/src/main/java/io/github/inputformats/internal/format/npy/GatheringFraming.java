@@ -40,7 +40,8 @@ record GatheringFraming(NpyArray array, Compression compression, Demand demand) 
   public BlockReader open(FileSlice slice, Storage storage) throws IOException {
     SourceFile file = slice.file();
     Content content = new Content(file, storage, compression, null);
-    content.checkLength();
+    // Gathering stops at the last row, and so would miss that the file has grown.
+    storage.checkLengthAfterRead(file);
     long size = content.size();
     if (!array.shape().fits(size)) {
       throw array.shape().miscount(file.path(), size);

@@ -1,0 +1,107 @@
+package io.github.inputformats.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.spark.sql.DataFrameReader;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+
+/**
+ * Reads and writes through S3A, against a real S3 server. The session has no valid key: each read
+ * and write brings its own.
+ */
+abstract class S3Test extends SparkTest {
+  static final String BUCKET = "s3a://landing/";
+  static final Map<String, String> KEYS =
+      Map.of("fs.s3a.access.key", S3Server.KEY, "fs.s3a.secret.key", S3Server.SECRET);
+
+  static S3Server server;
+  static FileSystem store;
+
+  /** With these, no other address is ever tried. */
+  private static Map<String, String> settings() {
+    return options(
+        "fs.s3a.endpoint",
+        server.endpoint(),
+        "fs.s3a.endpoint.region",
+        "us-east-1",
+        "fs.s3a.path.style.access",
+        true,
+        "fs.s3a.connection.ssl.enabled",
+        false,
+        "fs.s3a.aws.credentials.provider",
+        "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
+        "fs.s3a.access.key",
+        "wrong",
+        "fs.s3a.secret.key",
+        "wrong",
+        "fs.s3a.retry.limit",
+        2,
+        "fs.s3a.retry.interval",
+        "10ms",
+        "fs.s3a.attempts.maximum",
+        1,
+        "fs.s3a.fast.upload.buffer",
+        "array",
+        "fs.s3a.create.conditional.enabled",
+        false);
+  }
+
+  @BeforeAll
+  static void start() throws Exception {
+    server = new S3Server(SCRATCH);
+    server.createBucket("landing");
+    store = connect(BUCKET);
+  }
+
+  static FileSystem connect(String bucket) throws IOException {
+    Configuration conf = new Configuration();
+    settings().forEach(conf::set);
+    KEYS.forEach(conf::set);
+    return FileSystem.newInstance(URI.create(bucket), conf);
+  }
+
+  @AfterAll
+  static void stop() throws IOException {
+    store.close();
+    server.close();
+  }
+
+  @BeforeEach
+  void pointAtTheServer() {
+    settings().forEach(spark.conf()::set);
+  }
+
+  static void put(String name, byte[] bytes) {
+    try (OutputStream out = store.create(new org.apache.hadoop.fs.Path(BUCKET + name), true)) {
+      out.write(bytes);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  DataFrameReader withKeys(String format, Object... options) {
+    return read(format, options).options(KEYS);
+  }
+
+  /** The requests of an action that name an object, and how many others it made. */
+  static List<String> objectRequests(Runnable action, int mostOthers) {
+    server.requests.clear();
+    action.run();
+    Map<Boolean, List<String>> byKind =
+        server.requests.stream()
+            .collect(Collectors.partitioningBy(request -> request.contains(".dat")));
+    assertThat(byKind.get(false)).hasSizeLessThanOrEqualTo(mostOthers);
+    return byKind.get(true);
+  }
+}
