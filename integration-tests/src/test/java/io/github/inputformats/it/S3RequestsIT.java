@@ -174,6 +174,15 @@ class S3RequestsIT extends S3Test {
                   0))
           .hasSizeBetween(2, 2 * read.rdd().getNumPartitions());
     }
+
+    // The bucket's file system is older than this choice.
+    spark.conf().set("fs.s3a.input.stream.type", "analytics");
+    try {
+      Dataset<Row> chosen = read("lines", options).load("s3a://shared/a.dat");
+      assertThat(objectRequests(chosen::count, 0).size() > 4).isEqualTo(hasAnalyticsStream());
+    } finally {
+      spark.conf().unset("fs.s3a.input.stream.type");
+    }
   }
 
   @Test

@@ -102,8 +102,8 @@ public final class Storage implements AutoCloseable {
     }
   }
 
-  /** The same, for a file that this task has read from. With an ETag, that read was the check. */
-  public void checkLengthAfterRead(SourceFile listed) {
+  /** The same, unless the file has an ETag. Every byte read is then of the listed file anyway. */
+  public void checkLengthUnlessPinned(SourceFile listed) {
     if (listed.stored().version().isEmpty()) {
       checkLength(listed);
     }
@@ -269,10 +269,8 @@ public final class Storage implements AutoCloseable {
   /** The file system of a path. It is closed with this storage, unless it is a shared one. */
   public synchronized FileSystem fileSystem(Path path) throws IOException {
     URI uri = path.toUri().getScheme() == null ? FileSystem.getDefaultUri(conf) : path.toUri();
-    // With its cache off, Hadoop shares no file system, and would close none.
-    boolean isUncached = conf.getBoolean("fs." + uri.getScheme() + ".impl.disable.cache", false);
-    if (!conf.getBoolean(PRIVATE_FILE_SYSTEMS, false) && !isUncached) {
-      return S3StreamType.insteadOf(path.getFileSystem(conf));
+    if (!needsOwn(uri.getScheme())) {
+      return S3StreamType.insteadOf(path.getFileSystem(conf), conf);
     }
     for (FileSystem fs : owned) {
       if (uri.getScheme().equals(fs.getUri().getScheme())
@@ -283,6 +281,16 @@ public final class Storage implements AutoCloseable {
     FileSystem fs = FileSystem.newInstance(uri, S3StreamType.withClassicByDefault(conf));
     owned.add(fs);
     return fs;
+  }
+
+  private boolean needsOwn(String scheme) throws IOException {
+    if (conf.getBoolean(PRIVATE_FILE_SYSTEMS, false)) {
+      // Closing a Hadoop archive would close the shared file system that it lies on.
+      return !scheme.equals("har");
+    }
+    // With its cache off there is no shared one to have a twin of.
+    return conf.getBoolean("fs." + scheme + ".impl.disable.cache", false)
+        && S3StreamType.isS3a(FileSystem.getFileSystemClass(scheme, conf));
   }
 
   @Override

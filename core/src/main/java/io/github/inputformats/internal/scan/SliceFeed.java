@@ -46,8 +46,13 @@ public final class SliceFeed implements Feed<DecodedBlock> {
     this.slices = slices;
     storage = new Storage(conf);
 
-    storage.expect(
-        slices.stream().filter(FileSlice::isWhole).map(FileSlice::file).toList(), framing::reach);
+    try {
+      storage.expect(
+          slices.stream().filter(FileSlice::isWhole).map(FileSlice::file).toList(), framing::reach);
+    } catch (RuntimeException e) {
+      storage.close();
+      throw e;
+    }
   }
 
   /** The next block. One without records only reports on files that gave none. */

@@ -41,7 +41,7 @@ record GatheringFraming(NpyArray array, Compression compression, Demand demand) 
     SourceFile file = slice.file();
     Content content = new Content(file, storage, compression, null);
     // Gathering stops at the last row, and so would miss that the file has grown.
-    storage.checkLengthAfterRead(file);
+    storage.checkLengthUnlessPinned(file);
     long size = content.size();
     if (!array.shape().fits(size)) {
       throw array.shape().miscount(file.path(), size);

@@ -122,7 +122,7 @@ final class VariableLengthReader implements BlockReader {
     if (skipsContinued) {
       done = framing.prove(in, slice.file(), slice.length()) == StartProof.NONE;
       if (done && slice.isLast()) {
-        storage.checkLengthAfterRead(slice.file());
+        storage.checkLengthUnlessPinned(slice.file());
       }
     } else if (slice.start() == 0) {
       UsualForms.check(settings, slice.file().path(), in);
