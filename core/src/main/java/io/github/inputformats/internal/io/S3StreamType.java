@@ -26,8 +26,6 @@ final class S3StreamType {
   private static final Map<FileSystem, Twin> TWINS =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  private static final Cleaner CLEANER = Cleaner.create();
-
   private S3StreamType() {}
 
   static boolean isS3a(Class<? extends FileSystem> type) {
@@ -55,6 +53,9 @@ final class S3StreamType {
 
   /** It has a lock of its own, so that a slow start holds up no other bucket. */
   private static final class Twin {
+    /** It has a thread, which only a JVM that needs a twin should start. */
+    private static final Cleaner CLEANER = Cleaner.create();
+
     private @Nullable FileSystem made;
 
     synchronized FileSystem of(FileSystem shared) throws IOException {
