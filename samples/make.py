@@ -50,6 +50,22 @@ for name, start, size, points in [("north", 227, 20, [(120, 45, 1), (125, 47, 2)
     records = [struct.pack("<iiiHB", x, 0, z, 0, 0b10000 | returns).ljust(size, b"\0") for x, z, returns in points]
     (HERE / "survey" / f"{name}.las").write_bytes(header + b"".join(records))
 
+logins = [(7, 4211, b"pts/0", b"ada", 1_767_258_000), (8, 4211, b"pts/0", b"", 1_767_261_600)]
+(HERE / "logins.bin").write_bytes(b"".join(
+    struct.pack("<h2xi32s4s32s256s8xi40x", kind, pid, line, line[-4:], user, b"", time) for kind, pid, line, user, time in logins))
+
+(HERE / "households.txt").write_text("000134 425050 1250\n000299999999900875\n000371  310.5 2000\n")
+
+
+def packet(second, protocol, options, port):
+    ip = struct.pack(">B8xB2x4B4B", 0x45 + len(options) // 4, protocol, 192, 0, 2, 7, 192, 0, 2, 1) + options
+    frame = bytes(12) + b"\x08\x00" + ip + struct.pack(">HH4x", 40_000, port)
+    return struct.pack("<4I", 1_767_225_600 + second, 0, len(frame), len(frame)) + frame
+
+
+(HERE / "capture.pcap").write_bytes(
+    struct.pack("<IHH8xII", 0xA1B2C3D4, 2, 4, 65_535, 1) + packet(0, 17, b"", 53) + packet(1, 6, b"", 443) + packet(2, 17, b"\1\1\1\0", 123))
+
 tides = np.array(
     [("2026-03-01T04:12", b"Brest", [6.5, 1.25]), ("NaT", b"Cork", [4.0, 0.5])],
     dtype=[("time", "M8[s]"), ("port", "S8"), ("metres", "f4", 2)])

@@ -78,6 +78,9 @@ for number in range(int(sys.argv[2])):
     with (gzip.open if number % 7 == 0 else open)(path, "wb") as out:
         np.lib.format.write_array(out, array, version)
     rows = array.reshape(1) if array.ndim == 0 else array
+    if rows.ndim == 1 and rows.nbytes > 0:
+        rows.tofile(f"{path}.raw")
+        Path(f"{path}.dtype").write_text(str(rows.dtype.descr), encoding="utf-8")
     columns = {name: rows[name] for name in rows.dtype.names} if rows.dtype.names else {"value": rows}
     lines = ["|".join(text(column[i], column.dtype) for column in columns.values()) + "\n" for i in range(len(rows))]
     Path(f"{path}.txt").write_text(",".join(name.encode().hex() for name in columns) + "\n" + "".join(lines))

@@ -26,7 +26,17 @@ class PackagesTest {
 
   /** From the lowest up. */
   private static final List<String> LAYERS =
-      List.of("message", "option", "column", "io", "scan", "plan", "layout", "format", "mapreduce");
+      List.of(
+          "message",
+          "option",
+          "column",
+          "io",
+          "scan",
+          "plan",
+          "layout",
+          "format",
+          "inspect",
+          "mapreduce");
 
   private static final JavaClasses CORE =
       new ClassFileImporter()

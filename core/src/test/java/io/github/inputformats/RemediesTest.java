@@ -295,7 +295,7 @@ class RemediesTest {
       byte[] mixed = "山田\u3000".getBytes(Charset.forName(page));
       byte[] stored = page.startsWith("cp") ? Arrays.copyOfRange(mixed, 1, 7) : mixed;
       assertThat(Records.encode(List.of("山田"), options)).as(page).isEqualTo(stored);
-      assertThat(Records.decode(stored, "layout", LayoutPrinter.print(Records.layout(options))))
+      assertThat(Records.decode(stored, "layout", LayoutPrinter.print(Records.schema(options))))
           .containsExactly("山田");
       assertThatThrownBy(() -> Records.encode(List.of("ab"), options))
           .hasMessageContaining("not in");

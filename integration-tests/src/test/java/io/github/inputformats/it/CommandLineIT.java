@@ -40,6 +40,13 @@ class CommandLineIT extends SparkTest {
         .contains("Wrote 2 rows");
     assertThat(rows(spark.read().parquet(dir + "/out"))).containsExactly("A|1", "B|2");
     assertThat(run("describe", file, layout).out()).contains("record length: 3", "30 32  2");
+    String lines = write("b", "a 1\nb 2\nc 3\n");
+    assertThat(
+            run("describe", "lines", lines, "--layout", "k text(2), n number(1)", "--rows", "3")
+                .out())
+        .containsPattern("2 +n +2 +1 +int +33 +3");
+    assertThat(run("guess", lines).out())
+        .startsWith("lines --encoding UTF-8 --layout 'c1 text(2), c2 number(1)'\n  Blanks");
     assertThat(run("--help").out()).contains("convert", "composite");
     assertThat(run("--help", "nline").out()).contains("--linesPerPartition");
   }

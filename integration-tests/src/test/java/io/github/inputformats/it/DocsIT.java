@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.github.inputformats.internal.layout.parse.LayoutDefaults;
 import io.github.inputformats.internal.layout.parse.LayoutParser;
 import io.github.inputformats.internal.option.CobrixOptions;
 import io.github.inputformats.internal.option.Option;
@@ -172,7 +173,9 @@ class DocsIT extends SparkTest {
         .flatMap(example -> example.code().lines())
         .forEach(
             layout ->
-                assertThat(LayoutParser.parse(layout, Optional.empty()).width()).isPositive());
+                assertThat(
+                        LayoutParser.parse(layout, LayoutDefaults.packed(Optional.empty())).width())
+                    .isPositive());
     for (Example script : examples("sql")) {
       assertPrints(
           script,

@@ -116,9 +116,9 @@ class RecordTypesIT extends SparkTest {
                     .load(EXPORT)))
         .isEqualTo(rows(read("fixedlength").options(COPYBOOK).load(EXPORT)));
     assertThat(description.records(EXPORT, 51, new Configuration()))
-        .contains(
-            "record 49 at offset 24500; takes EXPORT_CUSTOMER_DATA;",
-            "record 50 at offset 25000; takes EXPORT_ACCOUNT_DATA;");
+        .containsPattern("\n49 +EXPORT_CUSTOMER_DATA")
+        .containsPattern("\n50 +EXPORT_ACCOUNT_DATA")
+        .doesNotContainPattern("\n50 +EXPORT_CUSTOMER_DATA");
   }
 
   @Test

@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Assertions;
@@ -210,5 +214,65 @@ class VariableCorpusIT extends SparkTest {
         "rows",
         "by_type/A",
         "type_A_sums/price (uint32 at 32)");
+  }
+
+  /** The layout or the options of one of the manual's recipes. */
+  private static String recipe(String name) throws IOException {
+    Matcher text =
+        Pattern.compile("(?s)" + name + " = \"\"\"(.*?)\"\"\"")
+            .matcher(Files.readString(ROOT.resolve("docs/guides/recipes.md")));
+    assertThat(text.find()).isTrue();
+    return text.group(1);
+  }
+
+  @Test
+  void loginRecordsOfACStruct() throws IOException {
+    for (String file : List.of("wtmp-a.LE", "wtmp-ipv6.LE")) {
+      JsonNode answer = facts("c_wtmp").at("/files/" + file + "/answer");
+      DataFrameReader reader = read("fixedlength", "layout", recipe("utmp"), "byteOrder", "little");
+      String path = CORPUS.resolve("c_wtmp").resolve(file).toString();
+      assertRefused(() -> reader.load(path).count(), "align=c");
+      assertThat(
+              rows(
+                  reader
+                      .option("align", "c")
+                      .load(path)
+                      .selectExpr("count(*)", "sum(pid)", "sum(unix_seconds(time))")))
+          .containsExactly(
+              answer.get("rows") + "|" + answer.get("sum_pid") + "|" + answer.get("sum_tv_sec"));
+    }
+  }
+
+  @Test
+  void capturesDownToTheirUdpPorts() throws IOException {
+    for (String file : List.of("dns_icmp.pcap", "nb6-http.pcap")) {
+      JsonNode answer = facts("pcap_udp").at("/files/" + file + "/answer");
+      Dataset<Row> packets =
+          read(
+                  "variablelength",
+                  "header",
+                  recipe("capture"),
+                  "prefix",
+                  recipe("packet"),
+                  "layout",
+                  recipe("ethernet"),
+                  "recordLength",
+                  "captured",
+                  "byteOrder",
+                  "big",
+                  "partialRecord",
+                  "drop")
+              .load(CORPUS.resolve("pcap_udp").resolve(file).toString());
+      assertThat(
+              rows(
+                  packets.selectExpr(
+                      "count(*)", "count(ip.udp)", "coalesce(sum(ip.udp.destination), 0)")))
+          .containsExactly(
+              answer.get("rows")
+                  + "|"
+                  + answer.get("ipv4_udp")
+                  + "|"
+                  + answer.get("sum_udp_dport"));
+    }
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.Serializable;
 import java.math.BigInteger;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -44,6 +45,12 @@ public sealed interface ColumnType extends Serializable {
 
   private static ColumnType decimal(int precision, int scale) {
     return new DecimalOf(Math.min(MOST_DIGITS, Math.max(precision, scale)), Math.max(0, scale));
+  }
+
+  default boolean isNumber() {
+    return this instanceof DecimalOf
+        || (this instanceof Scalar scalar
+            && EnumSet.range(Scalar.TINYINT, Scalar.DOUBLE).contains(scalar));
   }
 
   /** The types with no parameters. */

@@ -13,7 +13,9 @@ import io.github.inputformats.internal.layout.RecordSchema.Mode;
 import io.github.inputformats.internal.layout.copybook.Copybook;
 import io.github.inputformats.internal.layout.copybook.Dialect;
 import io.github.inputformats.internal.layout.copybook.Dialect.FloatFormat;
+import io.github.inputformats.internal.layout.dtype.Dtypes;
 import io.github.inputformats.internal.layout.parse.AddedClauses;
+import io.github.inputformats.internal.layout.parse.LayoutDefaults;
 import io.github.inputformats.internal.layout.parse.LayoutParser;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Option;
@@ -71,6 +73,20 @@ public final class LayoutOptions {
       Option.text("layout", "the record's fields, as in 'id int32, name text(20)'");
   private static final Option<String> LAYOUT_FILE =
       Option.text("layoutFile", "the path of a file that holds the layout");
+  private static final Option<String> DTYPE =
+      Option.text(
+          "dtype", "in place of a layout: numpy's str(dtype.descr), or one type such as <f4");
+  public static final Option<Dtypes.Datetimes> DATETIMES =
+      Option.choice(
+              "datetimes",
+              "a dtype's times: typed gives dates, timestamps and intervals, and integers the stored counts",
+              Dtypes.Datetimes.class)
+          .orElse("typed");
+  public static final Option<Integer> ALIGN =
+      Option.of(
+          "align",
+          "pads a layout as a C compiler does: c, or 2, 4 or 8 as #pragma pack",
+          LayoutOptions::packing);
   public static final Option<String> COPYBOOK =
       Option.text("copybook", "the path of a COBOL copybook that describes the record");
   public static final Option<String> COPYBOOK_TEXT =
@@ -124,6 +140,9 @@ public final class LayoutOptions {
       List.of(
           LAYOUT,
           LAYOUT_FILE,
+          DTYPE,
+          DATETIMES,
+          ALIGN,
           COPYBOOK,
           COPYBOOK_TEXT,
           COPYBOOK_ENCODING,
@@ -142,8 +161,17 @@ public final class LayoutOptions {
 
   private LayoutOptions() {}
 
+  private static int packing(String text) {
+    String word = text.strip();
+    Option.require(word.matches("[cC248]"), "c, 2, 4 or 8");
+    return word.equalsIgnoreCase("c") ? LayoutDefaults.NATURAL : Integer.parseInt(word);
+  }
+
   public static boolean hasLayout(Options options) {
-    return options.has(LAYOUT) || options.has(LAYOUT_FILE) || hasCopybook(options);
+    return options.has(LAYOUT)
+        || options.has(LAYOUT_FILE)
+        || options.has(DTYPE)
+        || hasCopybook(options);
   }
 
   private static boolean hasCopybook(Options options) {
@@ -170,9 +198,13 @@ public final class LayoutOptions {
     if (!options.has(COPYBOOK)) {
       options.refuse("without the option copybook", COPYBOOK_ENCODING);
     }
+    if (!options.has(DTYPE)) {
+      options.refuse("without the option dtype", DATETIMES);
+    }
     if (!hasLayout(options)) {
       options.refuse(
           "without a layout or copybook",
+          ALIGN,
           BYTE_ORDER,
           TRIM,
           FLOAT_FORMAT,
@@ -190,7 +222,7 @@ public final class LayoutOptions {
         new RecordSchema(
             layout(options, storage),
             Encoding.of(options),
-            options.get(TRIM),
+            trim(options),
             options.get(MODE),
             hasCopybook(options),
             options.get(LOW_VALUES) == LowValues.NULL,
@@ -213,14 +245,19 @@ public final class LayoutOptions {
     schema
         .layout()
         .tests()
-        .filter(Condition.Test::ordersText)
-        .forEach(test -> test.storedText(schema.charset()));
+        .filter(Condition.Test::comparesStoredText)
+        .forEach(test -> test.storedLiterals(schema.charset()));
     return Optional.of(schema);
+  }
+
+  /** numpy keeps the blanks of its text. */
+  private static Trim trim(Options options) {
+    return options.has(DTYPE) ? options.find(TRIM).orElse(Trim.NONE) : options.get(TRIM);
   }
 
   /** The schema of a file's header or footer, in which a bad value is always an error. */
   public static RecordSchema beside(LayoutParser.Role role, String text, Options options) {
-    Layout layout = LayoutParser.parse(role, text, byteOrder(options));
+    Layout layout = LayoutParser.parse(role, text, defaults(options));
     if (layout.width() > ReadOptions.recordLimit(options)) {
       throw Messages.overRecordLimit(
           "The layout of a header or footer",
@@ -235,14 +272,35 @@ public final class LayoutOptions {
         options.get(LOW_VALUES) == LowValues.NULL);
   }
 
-  /** The byte order of a layout that stands beside the records' own. */
-  public static Optional<Endian> byteOrder(Options options) {
-    return options
-        .find(BYTE_ORDER)
-        .or(() -> Optional.of(Endian.BIG).filter(big -> hasCopybook(options)));
+  /** What holds for the records' layout, and for any that stands beside it. */
+  public static LayoutDefaults defaults(Options options) {
+    return new LayoutDefaults(
+        options
+            .find(BYTE_ORDER)
+            .or(() -> Optional.of(Endian.BIG).filter(big -> hasCopybook(options))),
+        options.find(ALIGN).orElse(LayoutDefaults.PACKED));
   }
 
   private static Layout layout(Options options, Storage storage) {
+    if (options.has(DTYPE)) {
+      options.refuse(
+          "beside dtype",
+          LAYOUT,
+          LAYOUT_FILE,
+          ALIGN,
+          COPYBOOK,
+          COPYBOOK_TEXT,
+          FLOAT_FORMAT,
+          OCCURS,
+          CLAUSES,
+          N_SYMBOL);
+      return new Dtypes(
+              "Option dtype",
+              options.get(DATETIMES),
+              options.find(BYTE_ORDER),
+              ReadOptions.recordLimit(options))
+          .layout(options.get(DTYPE));
+    }
     if (options.has(LAYOUT)) {
       options.refuse("beside layout", LAYOUT_FILE);
     }
@@ -251,8 +309,9 @@ public final class LayoutOptions {
           "beside layout", COPYBOOK, COPYBOOK_TEXT, FLOAT_FORMAT, OCCURS, CLAUSES, N_SYMBOL);
       return LayoutParser.parse(
           options.find(LAYOUT).orElseGet(() -> read(options, LAYOUT_FILE, LAYOUT, storage)),
-          options.find(BYTE_ORDER));
+          defaults(options));
     }
+    options.refuse("beside a copybook, which pads the items that have SYNC", ALIGN);
     if (options.has(COPYBOOK)) {
       options.refuse("beside copybook", COPYBOOK_TEXT);
     }

@@ -74,7 +74,11 @@ public record Alternatives(List<Reference> types, List<Field> fields) {
     List<Condition.Test> first = typeTests(requireNonNull(one.when())).toList();
     List<Condition.Test> second = typeTests(requireNonNull(other.when())).toList();
     return Stream.concat(first.stream(), second.stream())
-            .allMatch(test -> !test.negated() && test.operator() == Operator.IN)
+            .allMatch(
+                test ->
+                    !test.negated()
+                        && (test.operator() == Operator.IN
+                            || test.operator() == Operator.IN_STORED))
         && Collections.disjoint(literalsOf(first), literalsOf(second));
   }
 

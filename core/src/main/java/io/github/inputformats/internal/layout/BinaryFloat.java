@@ -3,31 +3,64 @@ package io.github.inputformats.internal.layout;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.Scalar;
 
-/** An IEEE 754 float of 2, 4 or 8 bytes, or an IBM hexadecimal one of 4 or 8. */
-public record BinaryFloat(int width, boolean ibm, Endian order) implements FieldType {
-  private static final int HALF_FRACTION_BITS = 10;
-  private static final int LEAST_HALF_EXPONENT = -14;
+/** A floating-point number of 2, 4 or 8 bytes. */
+public record BinaryFloat(int width, Form form, Endian order) implements FieldType {
+  /** How the bits are laid out. */
+  public enum Form {
+    /** IEEE 754. */
+    IEEE("float"),
+    /** IBM's hexadecimal floats, of 4 or 8 bytes. */
+    IBM("ibm"),
+    /** The first two bytes of an IEEE float of four. */
+    BRAIN("bfloat");
+
+    /** What the type's name has before its number of bits. */
+    public final String word;
+
+    Form(String word) {
+      this.word = word;
+    }
+  }
+
   private static final int IBM_FRACTION_BITS = 24;
+
+  /**
+   * Of a float of two bytes: the bits of its fraction. All the others but its sign are its
+   * exponent.
+   */
+  public int shortFractionBits() {
+    return form == Form.BRAIN ? 7 : 10;
+  }
+
+  /** Of the same: the exponent of its least normal value. */
+  public int leastShortExponent() {
+    return form == Form.BRAIN ? Float.MIN_EXPONENT : -14;
+  }
+
+  /** As a layout spells it. */
+  public String name() {
+    return form.word + Byte.SIZE * width;
+  }
 
   /** The value of this type that is nearest to a double. */
   double nearest(double value) {
     if (width == Double.BYTES) {
       return value;
     }
-    if (width == Float.BYTES && !ibm) {
+    if (width == Float.BYTES && form == Form.IEEE) {
       return (float) value;
     }
     int exponent = Math.getExponent(value);
     int lastBit =
-        ibm
+        form == Form.IBM
             ? 4 * (Math.floorDiv(exponent, 4) + 1) - IBM_FRACTION_BITS
-            : Math.max(LEAST_HALF_EXPONENT, exponent) - HALF_FRACTION_BITS;
+            : Math.max(leastShortExponent(), exponent) - shortFractionBits();
     return Math.scalb(Math.rint(Math.scalb(value, -lastBit)), lastBit);
   }
 
   @Override
   public ColumnType columnType() {
-    return ibm || width == Double.BYTES ? Scalar.DOUBLE : Scalar.FLOAT;
+    return form == Form.IBM || width == Double.BYTES ? Scalar.DOUBLE : Scalar.FLOAT;
   }
 
   @Override

@@ -14,7 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -23,7 +23,7 @@ public sealed interface Condition extends Serializable {
   Stream<Test> tests();
 
   /** The same condition with each test replaced. */
-  Condition map(UnaryOperator<Test> change);
+  Condition map(Function<Test, Condition> change);
 
   /** The tests that it takes, with those of its subjects' own conditions. */
   default int size() {
@@ -77,7 +77,7 @@ public sealed interface Condition extends Serializable {
     }
 
     @Override
-    public Condition map(UnaryOperator<Test> change) {
+    public Condition map(Function<Test, Condition> change) {
       return new All(parts.stream().map(part -> part.map(change)).toList());
     }
   }
@@ -90,7 +90,7 @@ public sealed interface Condition extends Serializable {
     }
 
     @Override
-    public Condition map(UnaryOperator<Test> change) {
+    public Condition map(Function<Test, Condition> change) {
       return new Any(parts.stream().map(part -> part.map(change)).toList());
     }
   }
@@ -106,16 +106,20 @@ public sealed interface Condition extends Serializable {
       return new Test(other, operator, otherLiterals, negated);
     }
 
-    /** Whether it compares the order of text, which is that of its stored bytes. */
-    public boolean ordersText() {
+    /** Whether it compares text by its stored bytes, as every test of the order of text does. */
+    public boolean comparesStoredText() {
       return operator != Operator.IN && literals.get(0).kind() == Literal.Kind.TEXT;
     }
 
-    /** The text of such a test as the field would store it, with its padding. */
-    public Literal storedText(Charset ofRecord) {
+    /** The literals of such a test as the field would store them, with its padding. */
+    public List<Literal> storedLiterals(Charset ofRecord) {
+      return literals.stream().map(literal -> stored(literal.text(), ofRecord)).toList();
+    }
+
+    private Literal stored(String text, Charset ofRecord) {
       Characters type = (Characters) subject.field().type().bare();
       Charset charset = Encodings.unmarked(type.charset(ofRecord));
-      String text = literals.get(0).text();
+
       byte[] space = type.hasNuls() ? new byte[1] : Encodings.space(charset);
       // A double-byte charset has a space of its own.
       byte[] own =
@@ -138,7 +142,7 @@ public sealed interface Condition extends Serializable {
     }
 
     @Override
-    public Condition map(UnaryOperator<Test> change) {
+    public Condition map(Function<Test, Condition> change) {
       return change.apply(this);
     }
 
@@ -148,7 +152,7 @@ public sealed interface Condition extends Serializable {
      */
     public Reference compared() {
       Field field = subject.field();
-      if (ordersText()) {
+      if (comparesStoredText()) {
         return new Reference(subject.depth(), field.with(new Bytes(field.type().width(), true)));
       }
       return literals.get(0).kind() != Literal.Kind.HEX || field.type().bare() instanceof Bytes

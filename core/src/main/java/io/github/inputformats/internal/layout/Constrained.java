@@ -24,7 +24,9 @@ public record Constrained(FieldType stored, List<Literal> nulls, List<Literal> e
     if (stored instanceof BinaryFloat real) {
       return Literal.of(real.nearest(Double.parseDouble(literal.text())));
     }
-    return isApproximate() ? literal : Literal.of(number(literal));
+    boolean staysAsWritten =
+        stored instanceof Real real && (real.implied() == 0 || !literal.text().matches(".*\\d"));
+    return staysAsWritten ? literal : Literal.of(number(literal));
   }
 
   /**
@@ -33,13 +35,24 @@ public record Constrained(FieldType stored, List<Literal> nulls, List<Literal> e
    */
   public BigDecimal number(Literal literal) {
     BigDecimal written = new BigDecimal(literal.text());
+    if (!literal.text().contains(".")) {
+      return written.scaleByPowerOfTen(-impliedScale() - placesWithoutPoint());
+    }
     boolean storesPoint = stored instanceof Display number && number.places() > 0;
-    return literal.text().contains(".") && !storesPoint
-        ? written
-        : written.scaleByPowerOfTen(-impliedScale());
+    return storesPoint ? written.scaleByPowerOfTen(-impliedScale()) : written;
+  }
+
+  private int placesWithoutPoint() {
+    if (stored instanceof Real real) {
+      return real.implied();
+    }
+    return stored instanceof Display number ? number.implied() : 0;
   }
 
   private int impliedScale() {
+    if (stored instanceof Real) {
+      return 0;
+    }
     if (stored instanceof Display number) {
       return number.scale();
     }

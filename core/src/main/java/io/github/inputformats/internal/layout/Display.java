@@ -8,6 +8,7 @@ import io.github.inputformats.internal.column.ColumnType;
  * @param digits the most that it holds, its places included
  * @param places after a written point
  * @param scale implied places
+ * @param implied the places of a number that is written with no point; at most {@code places}
  * @param picture a COBOL edited picture, one symbol a character; otherwise empty
  * @param blankIsZero for COBOL's BLANK WHEN ZERO; otherwise a blank number is null
  * @param right whether it is written with leading spaces in place of zeros
@@ -17,6 +18,7 @@ public record Display(
     int digits,
     int places,
     int scale,
+    int implied,
     Sign sign,
     String picture,
     boolean blankIsZero,

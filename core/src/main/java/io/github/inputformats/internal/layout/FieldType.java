@@ -68,6 +68,8 @@ public sealed interface FieldType extends Serializable
     R visit(Constrained type);
 
     R visit(Timed type);
+
+    R visit(AsDouble type);
   }
 
   <R> R accept(Visitor<R> visitor);

@@ -1,7 +1,7 @@
 package io.github.inputformats.internal.layout;
 
 /** A type that says what the values of another one mean. */
-public sealed interface Meaning extends FieldType permits Flag, Constrained, Timed {
+public sealed interface Meaning extends FieldType permits Flag, Constrained, Timed, AsDouble {
   FieldType stored();
 
   @Override

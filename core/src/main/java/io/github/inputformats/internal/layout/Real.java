@@ -3,8 +3,12 @@ package io.github.inputformats.internal.layout;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.Scalar;
 
-/** A floating-point number written in characters. */
-public record Real(int width) implements FieldType {
+/**
+ * A floating-point number written in characters.
+ *
+ * @param implied the places of one that is written with no point
+ */
+public record Real(int width, int implied) implements FieldType {
   @Override
   public ColumnType columnType() {
     return Scalar.DOUBLE;

@@ -118,6 +118,11 @@ public final class Options {
     return has(option) ? this : with(option, value);
   }
 
+  /** The same options, which must all be among these. */
+  public Options checkedAgainst(List<Option<?>> known) {
+    return parse(values, known);
+  }
+
   public Options without(Option<?> option) {
     SortedMap<String, String> changed = new TreeMap<>(values);
     changed.remove(option.key());

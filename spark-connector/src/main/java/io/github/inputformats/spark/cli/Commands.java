@@ -1,7 +1,12 @@
 package io.github.inputformats.spark.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.fixedlength.Description;
+import io.github.inputformats.internal.inspect.Describer;
+import io.github.inputformats.internal.inspect.guess.Guess;
+import io.github.inputformats.internal.inspect.guess.Guesser;
 import io.github.inputformats.internal.io.list.FileLister;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.message.Messages;
@@ -29,11 +34,11 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /** What the command line can do. */
 final class Commands {
-  private static final List<String> NAMES = List.of("show", "sql", "convert", "describe");
+  private static final List<String> NAMES = List.of("show", "sql", "convert", "describe", "guess");
   private static final String PARQUET = "parquet";
   private static final String WRITE_PREFIX = "to-";
   private static final int DEFAULT_ROWS = 20;
-  private static final int DEFAULT_DESCRIBED_RECORDS = 2;
+
   private static final int WIDEST_CELL = 60;
 
   private final Arguments arguments;
@@ -54,6 +59,7 @@ final class Commands {
       case "sql" -> sql();
       case "convert" -> convert();
       case "describe" -> describe();
+      case "guess" -> guess();
       default ->
           throw new InputException(
               "Unknown command %s. The commands are %s; see --help."
@@ -151,12 +157,8 @@ final class Commands {
         : rows.count();
   }
 
-  private void describe() {
-    int count = arguments.takeRows(DEFAULT_DESCRIBED_RECORDS);
-    List<String> words = arguments.words();
-    boolean namesFormat =
-        words.size() > 1 && List.of("fixedlength", "variablelength").contains(words.get(1));
-    List<String> files = words.subList(namesFormat ? 2 : 1, words.size());
+  /** The settings of a command that starts no Spark. */
+  private Configuration hadoopConf() {
     Configuration conf = new Configuration();
     // What spark-submit was given with --conf arrives as system properties.
     System.getProperties().stringPropertyNames().stream()
@@ -165,6 +167,17 @@ final class Commands {
     arguments.options().entrySet().stream()
         .filter(option -> option.getKey().contains("."))
         .forEach(option -> conf.set(option.getKey(), option.getValue()));
+    return conf;
+  }
+
+  private void describe() {
+    int count = Options.parse(arguments.options(), Describer.OPTIONS).get(Describer.ROWS);
+    List<String> words = arguments.words();
+    boolean namesFormat =
+        words.size() > 1
+            && List.of("fixedlength", "variablelength", "lines").contains(words.get(1));
+    List<String> files = words.subList(namesFormat ? 2 : 1, words.size());
+    Configuration conf = hadoopConf();
     Description description =
         namesFormat
             ? Description.of(words.get(1), arguments.options(), conf)
@@ -175,7 +188,35 @@ final class Commands {
     } catch (InputException unprintable) {
       out.println("\n" + unprintable.getMessage());
     }
-    files.forEach(file -> out.print(description.records(file, count, conf)));
+    files.forEach(file -> out.print("\n" + description.records(file, count, conf)));
+  }
+
+  /** Prints each guess's options as a command line takes them. */
+  private void guess() {
+    if (arguments.words().size() != 2) {
+      throw new InputException("guess needs one path, as in: guess data.bin");
+    }
+    List<Guess> guesses =
+        Guesser.guess(
+            arguments.words().get(1),
+            Options.parse(arguments.options(), Guesser.OPTIONS),
+            hadoopConf());
+    for (Guess guess : guesses) {
+      out.println(
+          guess.format()
+              + guess.options().entrySet().stream()
+                  .map(option -> " --" + option.getKey() + " " + forShell(option.getValue()))
+                  .collect(joining()));
+      out.println("  " + guess.reason());
+    }
+    if (guesses.isEmpty()) {
+      out.println("Nothing in the file stands out.");
+    }
+  }
+
+  /** A name in a guess comes from the file, and must stay text when it is pasted into a shell. */
+  private static String forShell(String value) {
+    return value.matches("[\\w.-]+") ? value : "'" + value.replace("'", "'\\''") + "'";
   }
 
   private Dataset<Row> read() {

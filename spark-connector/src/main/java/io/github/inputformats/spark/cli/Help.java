@@ -19,11 +19,13 @@ final class Help {
         inputformats show     FORMAT [PATH...] [--rows N]
         inputformats sql      FORMAT [PATH...] --sql 'SELECT ... FROM input' [--rows N]
         inputformats convert  FORMAT [PATH...] --output DIRECTORY [--to FORMAT] [--overwrite]
-        inputformats describe [FILE] --layout LAYOUT | --copybook PATH [--rows N]
+        inputformats describe [FORMAT] [FILE] --layout LAYOUT | --copybook PATH [--rows N]
+        inputformats guess    FILE
 
       show prints the schema and the first rows. sql runs a query on the view named input.
       convert writes Parquet, or the format of --to. describe prints each field's offset, width
-      and type, and given a file, its first records' bytes beside their values.
+      and type, and given a file, its first records' bytes beside their values. guess lists
+      the formats and options that might read a file.
 
       Any other --name value is an option of the read, as in --recordLength 80.
       --to-name value is one of the write; after parquet or orc, the to- may be left out.

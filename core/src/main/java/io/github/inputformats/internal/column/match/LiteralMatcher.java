@@ -47,7 +47,7 @@ public final class LiteralMatcher {
     return switch (operator) {
       case LESS -> slot -> order.of(slot, 0) < 0;
       case AT_MOST -> slot -> order.of(slot, 0) <= 0;
-      case IN -> slot -> isAmong(order, slot, count);
+      case IN, IN_STORED -> slot -> isAmong(order, slot, count);
       default -> throw new IllegalArgumentException(operator + " takes no literal");
     };
   }

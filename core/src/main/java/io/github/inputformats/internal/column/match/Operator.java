@@ -4,6 +4,8 @@ package io.github.inputformats.internal.column.match;
 public enum Operator {
   IS_NULL,
   IN,
+  /** As IN, but text is compared as it is stored, with its padding. A level-88 name asks this. */
+  IN_STORED,
   LESS,
   AT_MOST,
   STARTS_WITH

@@ -20,8 +20,8 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Adds {@code _header} and {@code _footer} to a format's columns. Each is decoded once a file. */
-record EdgeDecoding(Decoding records, Edges edges, Function<RecordSchema, Decoding> decodings)
-    implements Decoding {
+public record EdgeDecoding(
+    Decoding records, Edges edges, Function<RecordSchema, Decoding> decodings) implements Decoding {
   @Override
   public RowShape shape() {
     RowShape own = records.shape();

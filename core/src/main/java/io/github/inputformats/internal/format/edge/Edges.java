@@ -92,6 +92,7 @@ public record Edges(Map<String, RecordSchema> schemas) implements Serializable {
         ? options
         : options
             .without(LayoutOptions.TRIM)
+            .without(LayoutOptions.ALIGN)
             .without(LayoutOptions.BYTE_ORDER)
             .without(LayoutOptions.LOW_VALUES);
   }

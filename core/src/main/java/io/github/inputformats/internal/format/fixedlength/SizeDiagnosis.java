@@ -3,12 +3,15 @@ package io.github.inputformats.internal.format.fixedlength;
 import static java.util.stream.Collectors.joining;
 
 import io.github.inputformats.error.CorruptFileException;
+import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.format.frame.Period;
 import io.github.inputformats.internal.io.compress.Content;
-import io.github.inputformats.internal.layout.CStructs;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
+import io.github.inputformats.internal.layout.parse.LayoutDefaults;
+import io.github.inputformats.internal.layout.parse.LayoutParser;
 import io.github.inputformats.internal.layout.parse.LayoutPrinter;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.scan.RecordBlock;
@@ -88,16 +91,13 @@ final class SizeDiagnosis {
       return "It holds text with line ends, which format lines reads with the same layout.";
     }
     List<String> guesses = new ArrayList<>();
-    Optional<Layout> padded =
-        schema
-            .filter(known -> !known.fromCopybook() && known.layout().width() == shape.length())
-            .flatMap(known -> CStructs.padded(known.layout()))
-            .filter(layout -> body % layout.width() == 0);
+    Optional<String> padded = alignmentThatFits(sample, body);
     padded.ifPresent(
-        layout ->
+        align ->
             guesses.add(
-                "The size fits C structs, to which a compiler adds padding. If they are, set layout=\"%s\"."
-                    .formatted(LayoutPrinter.print(layout).replaceAll("\n *", " "))));
+                "The size fits C structs, to which a compiler adds padding. If they are, set align="
+                    + align
+                    + "."));
     if (decodes(sample, 0, shape.length())) {
       guesses.add("If the file is cut, partialRecord=drop leaves out what is left over.");
     }
@@ -122,17 +122,51 @@ final class SizeDiagnosis {
     if (!near.isEmpty()) {
       guesses.add("The size would also fit " + near + ".");
     }
-    guesses.add("The describe command shows the first records beside the layout.");
+    Period.of(sample.bytes()).stream()
+        .findFirst()
+        .filter(period -> period != shape.length())
+        .ifPresent(period -> guesses.add("Its bytes repeat every " + period + " bytes."));
+    guesses.add(
+        "Format describe shows the first records beside the layout, and format guess drafts one.");
     return String.join(" ", guesses);
+  }
+
+  /** The first value of the option {@code align} under which the layout is longer, and fits. */
+  private Optional<String> alignmentThatFits(Sample sample, long body) {
+    RecordSchema known = schema.orElse(null);
+    if (known == null
+        || known.fromCopybook()
+        || known.layout().width() != shape.length()
+        || known.layout().root().varies()) {
+      return Optional.empty();
+    }
+    for (int packing : new int[] {LayoutDefaults.NATURAL, 4, 2}) {
+      Layout padded;
+      try {
+        padded =
+            LayoutParser.parse(
+                LayoutPrinter.print(known), new LayoutDefaults(Optional.empty(), packing));
+      } catch (InputException notALayout) {
+        // A dtype may have types that a layout cannot say.
+        return Optional.empty();
+      }
+      if (padded.width() > shape.length()
+          && body % padded.width() == 0
+          && decodes(known.with(padded), sample, 0, padded.width())) {
+        return Optional.of(packing == LayoutDefaults.NATURAL ? "c" : Integer.toString(packing));
+      }
+    }
+    return Optional.empty();
   }
 
   /**
    * Whether the first records have no bad value, if they start at {@code from} and are this long.
    */
   private boolean decodes(Sample sample, int from, int length) {
-    if (schema.isEmpty()) {
-      return true;
-    }
+    return schema.map(known -> decodes(known, sample, from, length)).orElse(true);
+  }
+
+  private static boolean decodes(RecordSchema known, Sample sample, int from, int length) {
     RecordBlock block = new RecordBlock();
     int count = Math.max(0, Math.min(TRIED_RECORDS, (sample.bytes().length - from) / length));
     int[] starts = IntStream.range(0, count).map(record -> from + record * length).toArray();
@@ -142,7 +176,7 @@ final class SizeDiagnosis {
         IntStream.of(starts).map(start -> start + length).toArray(),
         count,
         1);
-    return new LayoutDecoding(schema.get().with(RecordSchema.Mode.DROPMALFORMED))
+    return new LayoutDecoding(known.with(RecordSchema.Mode.DROPMALFORMED))
             .decoder(StructOf.of())
             .decode(block)
         == block.count();

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * A usual way to frame records, and the options of {@code variablelength} that read it. Whatever
@@ -29,6 +30,21 @@ public record KnownFraming(
 
   /** Of two that fit a file, the earlier is the likelier. */
   public static final List<KnownFraming> ALL = all();
+
+  /**
+   * Lengths with nothing beside them. Chance makes such chains too often for an error to recommend
+   * one.
+   */
+  public static final List<KnownFraming> BARE =
+      Stream.of(Integer.BYTES, Short.BYTES)
+          .flatMap(
+              width ->
+                  Stream.of(Endian.values())
+                      .flatMap(
+                          order -> Stream.of(bare(order, width, 0), bare(order, width, width))))
+          .toList();
+
+  public static final KnownFraming VARINTS = named("varint", VarintLengths::new, false);
 
   private static List<KnownFraming> all() {
     List<KnownFraming> all =
@@ -72,7 +88,18 @@ public record KnownFraming(
             offset == 0 ? length + ", _ bytes(2)" : "_ bytes(2), " + length,
             "recordLength",
             ownBytes == 0 ? "n" : "n - " + ownBytes),
-        () -> new HalfWordLengths(offset, order.byteOrder(), ownBytes),
+        () -> new PlainLengths(RecordDescriptors.WORD, offset, Short.BYTES, order, ownBytes),
+        false);
+  }
+
+  private static KnownFraming bare(Endian order, int width, int ownBytes) {
+    return new KnownFraming(
+        inOrder(
+            "prefix",
+            "n uint" + Byte.SIZE * width + " " + order.word(),
+            "recordLength",
+            ownBytes == 0 ? "n" : "n - " + ownBytes),
+        () -> new PlainLengths(width, 0, width, order, ownBytes),
         false);
   }
 

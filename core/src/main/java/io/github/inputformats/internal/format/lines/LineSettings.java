@@ -7,10 +7,10 @@ import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.charset.Encoding;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.column.match.Literal;
+import io.github.inputformats.internal.column.match.Operator;
 import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.io.read.Storage;
-import io.github.inputformats.internal.layout.Condition;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Decoding;
@@ -79,7 +79,10 @@ public record LineSettings(
       return;
     }
     if (!schema.charset().equals(UTF_8)
-        && schema.layout().tests().anyMatch(Condition.Test::ordersText)) {
+        && schema
+            .layout()
+            .tests()
+            .anyMatch(test -> test.comparesStoredText() && test.operator() != Operator.IN_STORED)) {
       throw new InputException(
           "A when orders text by its stored bytes, but the layout's widths count characters of %s. Set widths=bytes, or list the values with in."
               .formatted(schema.charset()));

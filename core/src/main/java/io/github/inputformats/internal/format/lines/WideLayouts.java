@@ -3,6 +3,7 @@ package io.github.inputformats.internal.format.lines;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.charset.Encoding;
 import io.github.inputformats.internal.column.match.Literal;
+import io.github.inputformats.internal.layout.AsDouble;
 import io.github.inputformats.internal.layout.BinaryFloat;
 import io.github.inputformats.internal.layout.BinaryInteger;
 import io.github.inputformats.internal.layout.Bits;
@@ -109,6 +110,7 @@ final class WideLayouts implements FieldType.Visitor<FieldType> {
         type.digits(),
         type.places(),
         type.scale(),
+        type.implied(),
         type.sign(),
         type.picture(),
         type.blankIsZero(),
@@ -117,7 +119,12 @@ final class WideLayouts implements FieldType.Visitor<FieldType> {
 
   @Override
   public FieldType visit(Real type) {
-    return new Real(UNIT * type.width());
+    return new Real(UNIT * type.width(), type.implied());
+  }
+
+  @Override
+  public FieldType visit(AsDouble type) {
+    return new AsDouble(type.stored().accept(this));
   }
 
   @Override

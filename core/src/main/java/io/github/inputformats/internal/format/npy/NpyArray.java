@@ -2,17 +2,18 @@ package io.github.inputformats.internal.format.npy;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.format.fixedlength.FileShape;
-import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
 import io.github.inputformats.internal.io.compress.Content;
 import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.dtype.Dtypes;
 import io.github.inputformats.internal.option.Option;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What one file holds.
@@ -22,10 +23,11 @@ import java.util.Map;
  */
 record NpyArray(
     NpyHeader header, int itemBytes, int rowBytes, Layout row, Map<String, String> meanings) {
-  static NpyArray read(Content content, boolean countsTimes, int recordLimit) throws IOException {
+  static NpyArray read(Content content, Dtypes.Datetimes times, int recordLimit)
+      throws IOException {
     NpyHeader header = NpyHeader.read(content);
     String path = content.file().path();
-    Dtypes dtypes = new Dtypes(path, countsTimes, recordLimit);
+    Dtypes dtypes = new Dtypes(path, times, Optional.empty(), recordLimit);
     try {
       FieldType item = dtypes.type(header.descr(), "");
       FieldType whole = dtypes.array(item, header.rowShape(), 0);
@@ -42,7 +44,7 @@ record NpyArray(
                                       header.rowShape(),
                                       item.width() - field.type().width())))
                       .toList()
-              : List.of(new Field(FixedLengthFormat.VALUE, 0, whole, 0, 0));
+              : List.of(new Field(Dtypes.VALUE, 0, whole, 0, 0));
       Option.require(!fields.isEmpty(), "its dtype has no fields");
       Map<String, String> meanings = new LinkedHashMap<>();
       for (Field field : fields) {

@@ -14,6 +14,7 @@ import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
+import io.github.inputformats.internal.layout.dtype.Dtypes;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Decoding;
@@ -35,22 +36,11 @@ import java.util.stream.Stream;
 
 /** numpy's {@code .npy} files, each read by its own header. */
 public final class NpyFormat implements Format {
-  private enum Datetimes {
-    TYPED,
-    INTEGERS
-  }
-
-  private static final Option<Datetimes> DATETIMES =
-      Option.choice(
-              "datetimes",
-              "typed gives dates, timestamps and intervals; integers gives the stored counts",
-              Datetimes.class)
-          .orElse("typed");
 
   @Override
   public List<Option<?>> options() {
     return Option.all(
-        List.of(DATETIMES, LayoutOptions.MODE, Encodings.OPTION, Compression.OPTION),
+        List.of(LayoutOptions.DATETIMES, LayoutOptions.MODE, Encodings.OPTION, Compression.OPTION),
         ReadOptions.COMMON);
   }
 
@@ -71,7 +61,7 @@ public final class NpyFormat implements Format {
                 options.get(LayoutOptions.MODE),
                 false),
             options.get(Compression.OPTION),
-            options.get(DATETIMES) == Datetimes.INTEGERS,
+            options.get(LayoutOptions.DATETIMES),
             ReadOptions.recordLimit(options));
     return inputs
         .first(
@@ -89,10 +79,10 @@ public final class NpyFormat implements Format {
 
   /** The options. The schema has no layout yet. */
   private record Reading(
-      RecordSchema schema, Compression compression, boolean countsTimes, int recordLimit)
+      RecordSchema schema, Compression compression, Dtypes.Datetimes times, int recordLimit)
       implements Serializable {
     NpyArray array(SourceFile file, Storage storage) throws IOException {
-      return NpyArray.read(new Content(file, storage, compression, null), countsTimes, recordLimit);
+      return NpyArray.read(new Content(file, storage, compression, null), times, recordLimit);
     }
   }
 

@@ -8,9 +8,9 @@ import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.io.compress.Content;
-import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.dtype.Dtypes;
+import io.github.inputformats.internal.layout.dtype.PythonLiteral;
 import io.github.inputformats.internal.message.Messages;
-import io.github.inputformats.internal.option.Option;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -96,19 +96,10 @@ record NpyHeader(int bytes, Object descr, boolean fortranOrder, List<Long> shape
         && keys.containsKey("descr")
         && keys.get("fortran_order") instanceof Boolean fortran
         && keys.get("shape") instanceof PythonLiteral.Tuple shape) {
-      return new NpyHeader(bytes, requireNonNull(keys.get("descr")), fortran, lengths(shape));
+      return new NpyHeader(
+          bytes, requireNonNull(keys.get("descr")), fortran, Dtypes.lengths(shape));
     }
     throw new IllegalArgumentException("it must have just the keys descr, fortran_order and shape");
-  }
-
-  /** A shape, which in a dtype may also be a single number. */
-  static List<Long> lengths(Object shape) {
-    List<Object> items =
-        shape instanceof PythonLiteral.Tuple tuple ? tuple.items() : List.of(shape);
-    Option.require(
-        items.size() <= Layout.DEEPEST_NESTING && items.stream().allMatch(Long.class::isInstance),
-        "a shape is up to 64 whole numbers");
-    return items.stream().map(Long.class::cast).toList();
   }
 
   /** An array with no axes is one value. */

@@ -50,7 +50,8 @@ public record SingleRecords(
   public static SingleRecords of(Options options, boolean isText, String origin, Storage storage) {
     if (!LayoutOptions.hasLayout(options)) {
       throw new InputException(
-          origin + " needs one of the options layout, layoutFile, copybook and copybookText.");
+          origin
+              + " needs one of the options layout, layoutFile, dtype, copybook and copybookText.");
     }
     LineSettings lines = isText ? LineSettings.of(options, storage) : null;
     RecordSchema schema =

@@ -25,13 +25,17 @@ final class StartProof {
   private final int largest;
   private final long dataEnd;
 
+  /** Whether the true chain may end in a frame that the data's end cuts. */
+  private final boolean mayBeCut;
+
   /** Where the living chains stand. None is more than one frame ahead, so the array is a ring. */
   private final boolean[] reached;
 
   private int chains;
   private long followed;
 
-  private StartProof(FrameParser frames, int largest, long dataEnd) {
+  private StartProof(FrameParser frames, int largest, long dataEnd, boolean mayBeCut) {
+    this.mayBeCut = mayBeCut;
     this.frames = frames;
     this.largest = largest;
     this.dataEnd = dataEnd;
@@ -42,9 +46,10 @@ final class StartProof {
    * The first proved start within {@code bound} bytes of where the buffer stands, which then stands
    * there; else {@link #NONE}.
    */
-  static long find(FrameParser frames, int largest, ReadBuffer in, long bound, long dataEnd)
+  static long find(
+      FrameParser frames, int largest, ReadBuffer in, long bound, long dataEnd, boolean mayBeCut)
       throws IOException {
-    return new StartProof(frames, largest, dataEnd)
+    return new StartProof(frames, largest, dataEnd, mayBeCut)
         .sweep(in, Math.min(dataEnd, in.offset() + bound), Math.max(LEAST_WORK, bound));
   }
 
@@ -65,9 +70,9 @@ final class StartProof {
         }
         reached[slot(at)] = false;
         chains -= onChain ? 1 : 0;
-        follow(in, at);
+        boolean isUndecided = !follow(in, at);
         double share = Math.min(1, (double) (at - first) / largest + 1.0 / HEAD_START);
-        if (frames.work() > share * mostWork) {
+        if (isUndecided || frames.work() > share * mostWork) {
           return NONE;
         }
         if (++followed % FRAMES_BETWEEN_CHECKS == 0) {
@@ -78,7 +83,8 @@ final class StartProof {
     return NONE;
   }
 
-  private void follow(ReadBuffer in, long at) throws IOException {
+  /** Returns false if the chain runs into the data's end, and could still be the true one. */
+  private boolean follow(ReadBuffer in, long at) throws IOException {
     int wanted = (int) Math.min(largest, dataEnd - at);
     long size =
         in.require(wanted) ? frames.measure(in.bytes, in.start, wanted) : FrameParser.BROKEN;
@@ -86,6 +92,7 @@ final class StartProof {
       reached[slot(at + size)] = true;
       chains++;
     }
+    return !mayBeCut || size <= wanted || size > largest;
   }
 
   private int slot(long at) {

@@ -60,6 +60,7 @@ public final class VariableLengthFormat implements Format {
             PREFIX,
             RECORD_LENGTH,
             ExtraBytes.OPTION,
+            FixedLengthFormat.PARTIAL_RECORD,
             Compression.OPTION,
             Encodings.OPTION),
         BinaryEdges.OPTIONS,
@@ -97,8 +98,7 @@ public final class VariableLengthFormat implements Format {
       Layout wholePrefix =
           prefix == null
               ? null
-              : LayoutParser.parseWithSkipped(
-                  options.get(PREFIX), LayoutOptions.byteOrder(options));
+              : LayoutParser.parseWithSkipped(options.get(PREFIX), LayoutOptions.defaults(options));
       length =
           ExpressionParser.parse(
               RECORD_LENGTH.key(),
@@ -115,7 +115,8 @@ public final class VariableLengthFormat implements Format {
         edges.headerBytes().constant().orElse(0),
         ReadOptions.recordLimit(options),
         options.get(Compression.OPTION),
-        kind == Kind.LAYOUT || options.get(ExtraBytes.OPTION) == ExtraBytes.IGNORE);
+        kind == Kind.LAYOUT || options.get(ExtraBytes.OPTION) == ExtraBytes.IGNORE,
+        options.get(FixedLengthFormat.PARTIAL_RECORD) == FixedLengthFormat.PartialRecord.DROP);
   }
 
   private static @Nullable RecordSchema schema(
@@ -148,7 +149,7 @@ public final class VariableLengthFormat implements Format {
   private static Layout prefix(Options options, RecordSchema schema) {
     Layout prefix =
         LayoutParser.parse(
-            LayoutParser.Role.PREFIX, options.get(PREFIX), LayoutOptions.byteOrder(options));
+            LayoutParser.Role.PREFIX, options.get(PREFIX), LayoutOptions.defaults(options));
     if (prefix.width() > ReadOptions.recordLimit(options)) {
       throw Messages.overRecordLimit(
           "Option prefix",

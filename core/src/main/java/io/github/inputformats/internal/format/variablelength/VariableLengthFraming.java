@@ -27,7 +27,7 @@ final class VariableLengthFraming implements Framing {
 
   final VariableLengthSettings settings;
   final ScanNeeds needs;
-  private final long largest;
+  final long largest;
 
   VariableLengthFraming(VariableLengthSettings settings, ScanNeeds needs) {
     this.settings = settings;
@@ -67,7 +67,12 @@ final class VariableLengthFraming implements Framing {
     // know.
     long bound = Math.max(FRAMES_IN_LEAST_BOUND * largest, Math.min(USUAL_BOUND, sliceBytes));
     return StartProof.find(
-        settings.frameParser(), (int) largest, in, bound, file.length() - settings.footer());
+        settings.frameParser(),
+        (int) largest,
+        in,
+        bound,
+        file.length() - settings.footer(),
+        settings.dropsPartial());
   }
 
   /** The start that the task after a cut will prove. */

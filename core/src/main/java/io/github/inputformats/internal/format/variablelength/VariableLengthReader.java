@@ -228,6 +228,9 @@ final class VariableLengthReader implements BlockReader {
         finish(available);
         return NO_FRAME;
       }
+      if (settings.dropsPartial() && isCutByEnd(frames, size, available)) {
+        return dropRest(frames, size, available);
+      }
       refuseIfImpossible(frames, size, available);
       if (found.count > 0) {
         return NO_FRAME;
@@ -239,13 +242,31 @@ final class VariableLengthReader implements BlockReader {
     }
   }
 
+  private boolean isOverLimit(FrameParser frames, long size) {
+    return frames.length > recordLimit - joined
+        || ahead > 2L * recordLimit + SPARE_BYTES
+        || size > Words.LARGEST_ARRAY - ahead - footer;
+  }
+
+  /** A length that no record may have is damage, wherever it ends. */
+  private boolean isCutByEnd(FrameParser frames, long size, int available) {
+    return in.ended() && size > available && !isOverLimit(frames, size) && size <= framing.largest;
+  }
+
+  /** Ends the read before a cut record. The whole records of a cut block are still read. */
+  private long dropRest(FrameParser frames, long size, int available) {
+    if (frames != segments && available >= frames.prefix) {
+      return size;
+    }
+    finish(available);
+    return NO_FRAME;
+  }
+
   private void refuseIfImpossible(FrameParser frames, long size, int available) {
-    boolean overLimit =
-        frames.length > recordLimit - joined
-            || ahead > 2L * recordLimit + SPARE_BYTES
-            || size > Words.LARGEST_ARRAY - ahead - footer;
+    boolean overLimit = isOverLimit(frames, size);
     long left = in.ended() ? available : leftInFile();
-    if (available > 0 && size > left) {
+    boolean mayDrop = !overLimit && size <= framing.largest;
+    if (available > 0 && size > left && !(mayDrop && settings.dropsPartial())) {
       throw corrupt(
           0,
           "start a record that takes "
@@ -255,6 +276,9 @@ final class VariableLengthReader implements BlockReader {
               + ", but only "
               + left
               + " are left. The file is cut, or is not framed as the options say"
+              + (mayDrop
+                  ? ". If it was stopped inside its last record, partialRecord=drop leaves that out"
+                  : "")
               + (outer != segments && footer > 0
                   ? ". A trailer that is a record lies inside the last block: leave footerBytes out, and describe it as a record type"
                   : ""));
@@ -282,7 +306,7 @@ final class VariableLengthReader implements BlockReader {
     if (content.canSeek() && size != file.length()) {
       throw file.grew();
     }
-    if (ahead > 0) {
+    if (ahead > 0 && !settings.dropsPartial()) {
       throw new CorruptFileException(
           file.path(),
           "it ends inside the spanned record at offset %s, which starts with %s."

@@ -47,7 +47,8 @@ public record VariableLengthSettings(
     long header,
     int recordLimit,
     Compression compression,
-    boolean allowsExtra)
+    boolean allowsExtra,
+    boolean dropsPartial)
     implements ResolvedFormat {
 
   FrameParser frameParser() {
@@ -119,7 +120,17 @@ public record VariableLengthSettings(
 
   private VariableLengthSettings behindHeader(long bytes) {
     return new VariableLengthSettings(
-        kind, length, prefix, order, schema, edges, bytes, recordLimit, compression, allowsExtra);
+        kind,
+        length,
+        prefix,
+        order,
+        schema,
+        edges,
+        bytes,
+        recordLimit,
+        compression,
+        allowsExtra,
+        dropsPartial);
   }
 
   long footer() {

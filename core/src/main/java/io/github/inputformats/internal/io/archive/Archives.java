@@ -75,6 +75,11 @@ public record Archives(
     return stated ? new Archives(kind, true, entryGlob, true) : NONE;
   }
 
+  /** The same, with no entry left out. */
+  public Archives ofEveryEntry() {
+    return new Archives(kind, stated, "*", entriesAreRows);
+  }
+
   public boolean isArchive(SourceFile file) {
     return kindOf(file) != Kind.NONE;
   }

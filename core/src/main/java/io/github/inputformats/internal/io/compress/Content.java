@@ -68,6 +68,11 @@ public final class Content {
         .orElse(Compression.NONE);
   }
 
+  /** The kind of archive that the first bytes show, such as zip or tar. */
+  public Optional<String> archiveSignature() {
+    return Signatures.other(peek(0, HEAD_BYTES));
+  }
+
   /** Says that what is opened is only looked at, and not read as records. */
   public Content forLooks() {
     onlyLooks = true;

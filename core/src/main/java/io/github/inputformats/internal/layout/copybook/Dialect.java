@@ -118,7 +118,10 @@ public record Dialect(
           item.token
               + " is COMP-1 or COMP-2. Set floatFormat to ibm (the mainframe's hexadecimal floats) or ieee.");
     }
-    return new BinaryFloat(width, floats.equals(Optional.of(FloatFormat.IBM)), nativeOrder());
+    return new BinaryFloat(
+        width,
+        floats.equals(Optional.of(FloatFormat.IBM)) ? BinaryFloat.Form.IBM : BinaryFloat.Form.IEEE,
+        nativeOrder());
   }
 
   private FieldType display(Item item) {

@@ -33,7 +33,7 @@ record BadValues(RecordSchema schema, Charset charset) {
                 asText(field, excerpt).map(text -> " As text they are " + text + ".").orElse("")),
         missingWhen(field).orElse("")
             + nullClause(field, excerpt, problem)
-            + "Check the layout with the describe command, or set mode to PERMISSIVE or DROPMALFORMED.");
+            + "Check the layout with format describe, or set mode to PERMISSIVE or DROPMALFORMED.");
   }
 
   /** A copybook has no place for the null clause that some problems recommend. */

@@ -43,6 +43,11 @@ final class ErrorsColumn {
     column = new Column(type, List.of(errors));
   }
 
+  /** The errors of a row that has been filled. */
+  List<Item> of(int row) {
+    return items.subList(column.starts[row], column.ends[row]);
+  }
+
   /** A row with no errors is null. */
   void fill(int rows, IntFunction<List<Item>> errorsOfRow) {
     items.clear();

@@ -150,7 +150,7 @@ final class LayoutDecoder implements BlockDecoder {
       showCorrupt(block, count);
     }
     if (errors != null) {
-      errors.fill(count, slot -> faults.has(slot) ? errorsOf(block, slot) : List.of());
+      errors.fill(count, slot -> faults.has(slot) ? listErrors(block, slot) : List.of());
     }
     if (badRecords == 0 || mode == Mode.PERMISSIVE) {
       return count;
@@ -222,7 +222,7 @@ final class LayoutDecoder implements BlockDecoder {
     return kept;
   }
 
-  private List<ErrorsColumn.Item> errorsOf(RecordBlock block, int slot) {
+  private List<ErrorsColumn.Item> listErrors(RecordBlock block, int slot) {
     Map<List<Object>, ErrorsColumn.Item> distinct = new LinkedHashMap<>();
     for (BadValue value : faults.list(slot)) {
       PreparedRecords.Excerpt excerpt =
@@ -244,6 +244,11 @@ final class LayoutDecoder implements BlockDecoder {
         .sorted(Comparator.comparingLong(ErrorsColumn.Item::offset))
         .limit(BadValue.MOST)
         .toList();
+  }
+
+  /** What {@code _errors} holds for a row of the last block; nothing if it is not selected. */
+  List<ErrorsColumn.Item> errorsOf(int row) {
+    return errors == null ? List.of() : errors.of(row);
   }
 
   /** A carried value lies in its parent's record. */

@@ -15,6 +15,7 @@ import io.github.inputformats.internal.layout.decode.struct.RecordKinds;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.ParentFinder;
+import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.RowFilter;
 import io.github.inputformats.internal.scan.RowShape;
 import java.nio.charset.Charset;
@@ -122,5 +123,13 @@ public final class LayoutDecoding implements Decoding {
             Math.min(
                 VALUES_PER_BLOCK / Math.max(1, layout.valuesPerRecord()),
                 PADDED_BYTES_PER_BLOCK / Math.max(1, layout.width())));
+  }
+
+  /**
+   * The values of a block's first record, each with its bytes and any problem. The mode must be
+   * PERMISSIVE.
+   */
+  public List<InspectedValue> inspect(RecordBlock block) {
+    return new RecordInspection(schema, reading, records.get(), block).values();
   }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.ArrayOf;
-import io.github.inputformats.internal.column.ColumnType.DecimalOf;
 import io.github.inputformats.internal.column.ColumnType.Member;
 import io.github.inputformats.internal.column.ColumnType.Scalar;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
@@ -24,7 +23,6 @@ import io.github.inputformats.internal.layout.encode.value.Value;
 import io.github.inputformats.internal.layout.encode.value.Values;
 import io.github.inputformats.internal.message.Messages;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -214,12 +212,6 @@ record Binding(
     return members;
   }
 
-  private static boolean isNumber(ColumnType type) {
-    return type instanceof DecimalOf
-        || (type instanceof Scalar scalar
-            && EnumSet.range(Scalar.TINYINT, Scalar.DOUBLE).contains(scalar));
-  }
-
   /** Reads this member's value from its struct. It is valid until the next is read. */
   Value from(Values struct) {
     return index == NO_COLUMN ? value : at(struct, index);
@@ -267,7 +259,7 @@ record Binding(
   }
 
   private static boolean takes(ColumnType field, ColumnType source) {
-    return isNumber(field) ? isNumber(source) : field.equals(source);
+    return field.isNumber() ? source.isNumber() : field.equals(source);
   }
 
   int mask(int index) {

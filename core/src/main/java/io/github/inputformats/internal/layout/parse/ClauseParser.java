@@ -25,6 +25,7 @@ record ClauseParser(Tokens tokens, boolean ofCopybook) {
       List.of(
           "at",
           "scale",
+          "implied",
           "limit",
           "when",
           "carry",
@@ -41,7 +42,8 @@ record ClauseParser(Tokens tokens, boolean ofCopybook) {
           "as");
 
   /** Each of these says the same thing as another clause. */
-  private static final Map<String, String> RIVALS = Map.of("little", "big", "cols", "at");
+  private static final Map<String, String> RIVALS =
+      Map.of("little", "big", "cols", "at", "implied", "scale");
 
   void clauses(Declaration field) {
     Set<String> seen = new HashSet<>();
@@ -66,6 +68,8 @@ record ClauseParser(Tokens tokens, boolean ofCopybook) {
           field.scale =
               (tokens.accept("-") ? -1 : 1)
                   * tokens.number("a scale", 0, ColumnType.MOST_DIGITS - field.places);
+      case "implied" ->
+          field.implied = tokens.number("a number of places", 0, ColumnType.MOST_DIGITS);
       case "limit" -> field.limit = name();
       case "big" -> field.order = Endian.BIG;
       case "little" -> field.order = Endian.LITTLE;
@@ -145,6 +149,8 @@ record ClauseParser(Tokens tokens, boolean ofCopybook) {
   private void meaning(Declaration field) {
     if (tokens.peek().is("text") || tokens.peek().is("bytes")) {
       field.storedAs = tokens.take();
+    } else if (tokens.accept("double")) {
+      field.asDouble = true;
     } else {
       field.time = time();
     }
@@ -153,7 +159,7 @@ record ClauseParser(Tokens tokens, boolean ofCopybook) {
   private Declaration.Time time() {
     boolean isDate = tokens.accept("date");
     if (!isDate && !tokens.accept("timestamp")) {
-      throw tokens.unexpected("date or timestamp, or text or bytes");
+      throw tokens.unexpected("date or timestamp, or double, text or bytes");
     }
     Token form = tokens.take();
     return new Declaration.Time(

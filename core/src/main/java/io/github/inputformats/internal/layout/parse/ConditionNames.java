@@ -40,11 +40,14 @@ record ConditionNames(String source, Token name, Reference item) {
               + " cannot be used, since its values cannot be read or its item is a table. Compare the field itself.");
     }
     List<Literal> single = new ArrayList<>();
+    List<Literal> padded = new ArrayList<>();
     List<Condition> parts = new ArrayList<>();
     for (CobolValues.Range range : entry.ranges()) {
       Literal first = literal(range.first());
       if (range.first().equals(range.last()) && isExact(first)) {
         single.add(first);
+      } else if (range.first().equals(range.last()) && first.kind() == Literal.Kind.TEXT) {
+        padded.add(first);
       } else {
         parts.add(
             Condition.allOf(
@@ -59,6 +62,11 @@ record ConditionNames(String source, Token name, Reference item) {
             (kind, literals) ->
                 parts.add(
                     new Condition.Test(subject(kind), Operator.IN, List.copyOf(literals), false)));
+    if (!padded.isEmpty()) {
+      parts.add(
+          new Condition.Test(
+              subject(Literal.Kind.TEXT), Operator.IN_STORED, List.copyOf(padded), false));
+    }
     // A number is decoded last, since the bytes that another value names may be no number.
     parts.sort(
         Comparator.comparing(

@@ -28,6 +28,7 @@ final class Declaration {
   final List<Value> expected = new ArrayList<>();
   @Nullable Integer offset;
   @Nullable Integer scale;
+  @Nullable Integer implied;
   @Nullable Endian order;
   @Nullable Token limit;
   @Nullable Token startsWith;
@@ -39,6 +40,7 @@ final class Declaration {
   /** The word {@code text} or {@code bytes} of an {@code as} clause. */
   @Nullable Token storedAs;
 
+  boolean asDouble;
   boolean hidden;
   boolean right;
   boolean blankIsZero;

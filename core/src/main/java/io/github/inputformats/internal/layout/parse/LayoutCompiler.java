@@ -39,16 +39,18 @@ final class LayoutCompiler {
   private final List<Map<String, Field>> scopes = new ArrayList<>();
 
   private final LayoutParser.Role role;
+  private final StructPadding padding;
   private boolean hasGaps;
 
-  private LayoutCompiler(LayoutParser.Role role) {
+  private LayoutCompiler(LayoutParser.Role role, int packing) {
+    padding = new StructPadding(packing);
     this.role = role;
   }
 
   static Layout compile(
-      List<Declaration> declarations, @Nullable Endian order, LayoutParser.Role role) {
-    LayoutCompiler compiler = new LayoutCompiler(role);
-    Group root = compiler.group(declarations, order);
+      List<Declaration> declarations, LayoutDefaults defaults, LayoutParser.Role role) {
+    LayoutCompiler compiler = new LayoutCompiler(role, defaults.packing());
+    Group root = compiler.group(declarations, defaults.order().orElse(null));
     return TypeClauses.checkCarried(new Layout(root, compiler.hasGaps));
   }
 
@@ -81,6 +83,7 @@ final class LayoutCompiler {
       }
     }
     scopes.remove(scopes.size() - 1);
+    padding.after(declarations, placer);
     return closed(declarations, placer.fields());
   }
 
@@ -92,6 +95,7 @@ final class LayoutCompiler {
       return new FieldPlacer.Place(0, declared.offset);
     }
     refuseAfterRest(declared, placer.fields());
+    padding.before(declared, placer);
     return placer.next();
   }
 
@@ -221,7 +225,7 @@ final class LayoutCompiler {
       case "struct" -> group(declared.members, order);
       case "text" -> new Characters(width);
       case "cstring" -> new Characters(width, null, Characters.Padding.NUL_ENDED);
-      case "real" -> new Real(width);
+      case "real" -> new Real(width, 0);
       case "bool" -> Flag.BYTE;
       case "bytes" -> new Bytes(width);
       case "packed" -> new Packed(width, digits(2L * width - 1), 0, true, true);
@@ -235,11 +239,14 @@ final class LayoutCompiler {
               digits((long) width + declared.places),
               declared.places,
               0,
+              0,
               kind.equals("zoned") ? Sign.OVERPUNCH_EITHER : Sign.MINUS_ONLY,
               "",
               false,
               false);
-      case "float", "ibm" -> new BinaryFloat(width, kind.equals("ibm"), required(order, declared));
+      case "float" -> new BinaryFloat(width, BinaryFloat.Form.IEEE, required(order, declared));
+      case "ibm" -> new BinaryFloat(width, BinaryFloat.Form.IBM, required(order, declared));
+      case "bfloat" -> new BinaryFloat(width, BinaryFloat.Form.BRAIN, required(order, declared));
       default ->
           new BinaryInteger(
               width, kind.equals("int"), width == 1 ? Endian.BIG : required(order, declared), 0);

@@ -5,7 +5,6 @@ import static io.github.inputformats.internal.layout.parse.ClauseParser.isWord;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.Repeated;
 import io.github.inputformats.internal.message.Messages;
@@ -13,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,7 +32,15 @@ public final class LayoutParser {
                   .flatMap(
                       bytes -> Stream.of("int" + bytes * Byte.SIZE, "uint" + bytes * Byte.SIZE)),
               Stream.of(
-                  "float32", "float64", "float16", "bool", "ibm32", "ibm64", "struct", "picture"),
+                  "float32",
+                  "float64",
+                  "float16",
+                  "bfloat16",
+                  "bool",
+                  "ibm32",
+                  "ibm64",
+                  "struct",
+                  "picture"),
               SIZED_TYPES.stream())
           .flatMap(Function.identity())
           .toList();
@@ -65,9 +71,8 @@ public final class LayoutParser {
     clauses = new ClauseParser(tokens, false);
   }
 
-  /** Parses a layout whose fields have {@code order} unless they say otherwise. */
-  public static Layout parse(String text, Optional<Endian> order) {
-    return LayoutCompiler.compile(declarations(text), order.orElse(null), Role.RECORD);
+  public static Layout parse(String text, LayoutDefaults defaults) {
+    return LayoutCompiler.compile(declarations(text), defaults, Role.RECORD);
   }
 
   /** What a layout describes. All the fields of anything but a record may be skipped. */
@@ -80,9 +85,9 @@ public final class LayoutParser {
   }
 
   /** The same for the option that is named after this role. */
-  public static Layout parse(Role role, String text, Optional<Endian> order) {
+  public static Layout parse(Role role, String text, LayoutDefaults defaults) {
     try {
-      return LayoutCompiler.compile(declarations(text), order.orElse(null), role);
+      return LayoutCompiler.compile(declarations(text), defaults, role);
     } catch (InputException e) {
       throw new InputException(
           "Option " + role.name().toLowerCase(Locale.ROOT) + ": " + e.getMessage(), e);
@@ -93,10 +98,10 @@ public final class LayoutParser {
    * A prefix in which the fields with {@code skip} keep their names, for an expression that names
    * them.
    */
-  public static Layout parseWithSkipped(String prefix, Optional<Endian> order) {
+  public static Layout parseWithSkipped(String prefix, LayoutDefaults defaults) {
     List<Declaration> declarations = declarations(prefix);
     declarations.forEach(field -> field.hidden = false);
-    return LayoutCompiler.compile(declarations, order.orElse(null), Role.PREFIX);
+    return LayoutCompiler.compile(declarations, defaults, Role.PREFIX);
   }
 
   private static List<Declaration> declarations(String text) {
@@ -222,7 +227,7 @@ public final class LayoutParser {
           token
               + " is not a type."
               + (hint.isEmpty()
-                  ? " The types are intN, uintN, floatN, ibmN, bool, struct, "
+                  ? " The types are intN, uintN, floatN, bfloat16, ibmN, bool, struct, "
                       + String.join(", ", SIZED_TYPES)
                       + "."
                   : hint));
@@ -247,6 +252,7 @@ public final class LayoutParser {
         TYPES.stream()
             .filter(type -> digits.isEmpty() || type.replaceAll("\\D", "").equals(digits))
             .filter(type -> word.equals(type) || !word.endsWith(type))
+            .filter(type -> word.startsWith("b") || !type.startsWith("bfloat"))
             .toList());
   }
 

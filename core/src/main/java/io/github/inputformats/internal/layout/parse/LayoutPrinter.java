@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.match.Literal;
+import io.github.inputformats.internal.column.match.Operator;
+import io.github.inputformats.internal.layout.AsDouble;
 import io.github.inputformats.internal.layout.BinaryFloat;
 import io.github.inputformats.internal.layout.BinaryInteger;
 import io.github.inputformats.internal.layout.Bits;
@@ -19,14 +21,15 @@ import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.Flag;
 import io.github.inputformats.internal.layout.Group;
-import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.Packed;
 import io.github.inputformats.internal.layout.Real;
+import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.Reference;
 import io.github.inputformats.internal.layout.Repeated;
 import io.github.inputformats.internal.layout.Sign;
 import io.github.inputformats.internal.layout.TimeForm;
 import io.github.inputformats.internal.layout.Timed;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -41,14 +44,20 @@ public final class LayoutPrinter {
   /** An open struct: its fields so far, and the hidden ones that conditions and counts need. */
   private record Scope(List<Field> printed, Map<Field, String> helpers) {}
 
+  private static final int MOST_RANGES = 4;
+
   private final List<Scope> scopes = new ArrayList<>();
   private int madeNames;
 
-  private LayoutPrinter() {}
+  private final Charset charset;
+
+  private LayoutPrinter(Charset charset) {
+    this.charset = charset;
+  }
 
   /** A field a line. It throws if the language cannot say where some field lies. */
-  public static String print(Layout layout) {
-    return new LayoutPrinter().fields(layout.root());
+  public static String print(RecordSchema schema) {
+    return new LayoutPrinter(schema.charset()).fields(schema.layout().root());
   }
 
   private String fields(Group group) {
@@ -82,8 +91,13 @@ public final class LayoutPrinter {
     return withHelpers(scope, lines);
   }
 
-  /** Text stays text, so that a write under the layout fills it with spaces. */
+  /**
+   * Text stays text, so that a write fills it with spaces, and a binary number keeps its alignment.
+   */
   private static FieldType filler(FieldType type) {
+    if (type instanceof BinaryInteger || type instanceof BinaryFloat) {
+      return type;
+    }
     return type.innermost().has(FieldType.Trait.TEXTUAL)
         ? new Characters(type.width())
         : new Bytes(type.width());
@@ -154,15 +168,46 @@ public final class LayoutPrinter {
     }
     Field.Carrying carrying = field.carrying();
     if (carrying == null) {
-      return " when " + condition(when);
+      return " when " + condition(when.map(this::spelledOut));
     }
     String parent =
         Stream.of(carrying.parent().split("\\.", -1))
             .map(LayoutPrinter::name)
             .collect(joining("."));
     return " when "
-        + condition(when)
+        + condition(when.map(this::spelledOut))
         + (carrying.parent().isEmpty() ? " carry" : " carry under " + parent);
+  }
+
+  /**
+   * The language compares stored text only by its order, or in hex. A range is easier to read, but
+   * takes two tests for each value.
+   */
+  private Condition spelledOut(Condition.Test test) {
+    if (test.operator() != Operator.IN_STORED) {
+      return test;
+    }
+    Reference subject = test.subject();
+    Condition equal =
+        test.literals().size() > MOST_RANGES
+            ? new Condition.Test(
+                subject,
+                Operator.IN,
+                test.storedLiterals(charset).stream()
+                    .filter(hex -> hex.text().length() == 2 * subject.field().type().width())
+                    .toList(),
+                false)
+            : Condition.anyOf(
+                test.literals().stream()
+                    .map(
+                        text ->
+                            Condition.allOf(
+                                List.of(
+                                    new Condition.Test(subject, Operator.LESS, List.of(text), true),
+                                    new Condition.Test(
+                                        subject, Operator.AT_MOST, List.of(text), false))))
+                    .toList());
+    return test.negated() ? equal.negate() : equal;
   }
 
   private String condition(Condition condition) {
@@ -258,10 +303,7 @@ public final class LayoutPrinter {
 
     @Override
     public String visit(BinaryFloat type) {
-      return (type.ibm() ? "ibm" : "float")
-          + Byte.SIZE * type.width()
-          + brackets
-          + order(type.order());
+      return type.name() + brackets + order(type.order());
     }
 
     @Override
@@ -295,7 +337,12 @@ public final class LayoutPrinter {
           + ")"
           + brackets
           + scale(type.scale())
+          + implied(type.implied())
           + blank;
+    }
+
+    private String implied(int places) {
+      return places == 0 ? "" : " implied " + places;
     }
 
     /** The picture with its V, which takes no place and so is not kept, before its last digits. */
@@ -341,7 +388,12 @@ public final class LayoutPrinter {
 
     @Override
     public String visit(Real type) {
-      return "real(" + type.width() + ")" + brackets;
+      return "real(" + type.width() + ")" + brackets + implied(type.implied());
+    }
+
+    @Override
+    public String visit(AsDouble type) {
+      return type.stored().accept(this) + " as double";
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.Scalar;
 import io.github.inputformats.internal.column.match.Literal;
+import io.github.inputformats.internal.layout.AsDouble;
 import io.github.inputformats.internal.layout.BinaryInteger;
 import io.github.inputformats.internal.layout.Bits;
 import io.github.inputformats.internal.layout.Bytes;
@@ -33,7 +34,16 @@ record MeaningClauses(String source, Declaration declared) {
     if (declared.time != null) {
       return timed(type instanceof Flag ? type : stored, declared.time);
     }
-    return type instanceof Flag ? new Flag(stored, false) : stored;
+    FieldType meant = type instanceof Flag ? new Flag(stored, false) : stored;
+    return declared.asDouble ? asDouble(meant) : meant;
+  }
+
+  private FieldType asDouble(FieldType type) {
+    refuseUnless(
+        type.columnType().isNumber(),
+        declared.type,
+        "is no number, so it takes no as double. For a number in characters, use number or real");
+    return type.columnType() == Scalar.DOUBLE ? type : new AsDouble(type);
   }
 
   private FieldType bits(FieldType type) {

@@ -13,6 +13,7 @@ import io.github.inputformats.internal.layout.FieldPath;
 import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.Packed;
+import io.github.inputformats.internal.layout.Real;
 import java.util.Objects;
 
 /** Applies the clauses that change how a value is stored. */
@@ -34,7 +35,32 @@ record TypeClauses(String source, Declaration declared) {
         !declared.right
             || (type instanceof Characters text ? !text.hasNuls() : type.isWrittenNumber()),
         "right applies to text of a fixed width and to numbers in characters");
-    return new MeaningClauses(source, declared).apply(number(text(type)));
+    return new MeaningClauses(source, declared).apply(implied(number(text(type))));
+  }
+
+  private FieldType implied(FieldType type) {
+    Integer implied = declared.implied;
+    if (implied == null) {
+      return type;
+    }
+    if (type instanceof Real) {
+      return new Real(type.width(), implied);
+    }
+    refuseUnless(
+        type instanceof Display plain && plain.picture().isEmpty() && plain.scale() == 0,
+        "implied applies to real, and to number and zoned with no scale");
+    Display number = (Display) type;
+    int places = Math.max(number.places(), implied);
+    return new Display(
+        number.width(),
+        Math.min(ColumnType.MOST_DIGITS, number.digits() + places - number.places()),
+        places,
+        0,
+        implied,
+        number.sign(),
+        "",
+        number.blankIsZero(),
+        number.right());
   }
 
   private FieldType storedAs(FieldType type) {
@@ -68,7 +94,7 @@ record TypeClauses(String source, Declaration declared) {
           integer.width(), integer.signed(), order(integer.order()), scale(integer.scale()));
     }
     if (type instanceof BinaryFloat real) {
-      return new BinaryFloat(real.width(), real.ibm(), order(real.order()));
+      return new BinaryFloat(real.width(), real.form(), order(real.order()));
     }
     if (type instanceof Packed packed) {
       return new Packed(
@@ -89,6 +115,7 @@ record TypeClauses(String source, Declaration declared) {
           number.digits(),
           number.places(),
           scale(number.scale()),
+          0,
           number.sign(),
           number.picture(),
           number.blankIsZero() || declared.blankIsZero,

@@ -152,9 +152,9 @@ class FixedLengthTest extends FormatContract {
         """);
     assertThat(description.records(Samples.write(dir, "a", "\1\2-123x4!").toString(), 5, Read.CONF))
         .contains(
-            "id         0       01 02     258",
-            "days[0].t  2       2D 31 32  -12",
-            "days[1].t  5       33 78 34  null",
+            "0       id         0       2      int   01 02     258",
+            "0       days[0].t  2       3      int   2D 31 32  -12",
+            "0       days[1].t  5       3      int   33 78 34         The bytes are not a number.",
             "1 byte left over");
   }
 

@@ -3,19 +3,26 @@ package io.github.inputformats.internal.format.npy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.Member;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.Times;
+import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
+import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.testing.Read;
+import io.github.inputformats.testing.Records;
 import io.github.inputformats.testing.Samples;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -92,13 +99,7 @@ class NumpyTest {
                   },
                   () -> {},
                   file);
-      Stream<String> rows =
-          result.values().stream()
-              .map(
-                  row ->
-                      IntStream.range(0, row.size())
-                          .mapToObj(i -> text(row.get(i), columns.get(i).type()))
-                          .collect(joining("|")));
+      Stream<String> rows = lines(result.values(), columns);
       assertThat(
               Stream.concat(
                   Stream.of(
@@ -108,6 +109,69 @@ class NumpyTest {
           .containsExactlyElementsOf(Files.readAllLines(Path.of(file + ".txt")));
       assertThat(result.rows().stream().map(Read.Row::index))
           .isEqualTo(LongStream.range(0, result.rows().size()).boxed().toList());
+      if (Files.exists(Path.of(file + ".dtype"))) {
+        assertDtypeReadsAndWrites(file, rows(file));
+      }
     }
+  }
+
+  private static List<String> rows(Path file) throws IOException {
+    return Files.readAllLines(Path.of(file + ".txt")).stream().skip(1).toList();
+  }
+
+  private static Stream<String> lines(List<List<Object>> rows, List<Member> columns) {
+    return rows.stream()
+        .map(
+            row ->
+                IntStream.range(0, row.size())
+                    .mapToObj(i -> text(row.get(i), columns.get(i).type()))
+                    .collect(joining("|")));
+  }
+
+  /** The same array from {@code tofile}, under the option {@code dtype}. */
+  private static void assertDtypeReadsAndWrites(Path file, List<String> expected)
+      throws IOException {
+    Object[] options = {"dtype", Files.readString(Path.of(file + ".dtype"))};
+    Layout layout = Records.layout(options);
+    List<Member> columns = layout.root().columnType().members();
+    assertThat(
+            lines(
+                Read.of(new FixedLengthFormat(), options).run(Path.of(file + ".raw")).values(),
+                columns))
+        .as("%s", options[1])
+        .isEqualTo(expected);
+    List<Object> first =
+        Records.raw(
+            Arrays.copyOf(Files.readAllBytes(Path.of(file + ".raw")), layout.width()), options);
+    if (!first.toString().contains("\0")) {
+      assertThat(lines(List.of(Records.decode(Records.encode(first, options), options)), columns))
+          .as("%s", options[1])
+          .containsExactly(expected.get(0));
+    }
+  }
+
+  @Test
+  void aDtypeIsParsedAndNeverEvaluated() {
+    assertThat(Records.decode(Samples.hex("3FC00000"), "dtype", ">f4")).containsExactly(1.5f);
+    assertThat(Records.decode(Samples.hex("0100"), "dtype", "u2", "byteOrder", "little"))
+        .containsExactly(1L);
+    assertThat(
+            Records.decode(
+                Samples.hex("0000000000000001"), "dtype", ">M8[ns]", "datetimes", "integers"))
+        .containsExactly(1L);
+    Stream.of(
+            "__import__('os').getcwd()",
+            "[('a', '<i4')] + []",
+            "[('a', '|O')]",
+            "f4",
+            "[]",
+            "|S0",
+            "{'names': ['a']}",
+            "[('a', '<i4', (0,))]")
+        .forEach(
+            dtype ->
+                assertThatThrownBy(() -> Records.layout("dtype", dtype))
+                    .isInstanceOf(InputException.class)
+                    .hasMessageStartingWith("Option dtype"));
   }
 }

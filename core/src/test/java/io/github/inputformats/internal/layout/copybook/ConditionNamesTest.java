@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.inputformats.internal.format.lines.LinesFormat;
 import io.github.inputformats.internal.layout.parse.LayoutPrinter;
+import io.github.inputformats.testing.Read;
 import io.github.inputformats.testing.Records;
 import io.github.inputformats.testing.Samples;
 import java.nio.charset.Charset;
@@ -119,7 +121,7 @@ class ConditionNamesTest {
                     Records.decode(
                             record.getBytes(UTF_8),
                             "layout",
-                            LayoutPrinter.print(Records.layout(options)),
+                            LayoutPrinter.print(Records.schema(options)),
                             "encoding",
                             "ISO-8859-1")
                         .get(1)))
@@ -156,5 +158,26 @@ class ConditionNamesTest {
                 assertThatThrownBy(
                         () -> Records.layout(options(copybook, "cp037", "V when " + name)))
                     .hasMessageContaining(message));
+  }
+
+  @Test
+  void aLongListOfShortValuesIsOneTestThatPrintsAndReadsInAnyCharset(@TempDir Path dir) {
+    String values = IntStream.range(0, 40).mapToObj(i -> "'A" + i + "'").collect(joining("\n "));
+    Object[] options = {
+      "copybookText",
+      "01 R. 05 K PIC X(4).\n 88 LISTED VALUE " + values + ".\n 05 V PIC X.",
+      "clauses",
+      "V when LISTED",
+      "encoding",
+      "Shift_JIS"
+    };
+    Path file = Samples.write(dir, "lines", "A7  x\n A7 x\nA39 x\nA40 x\n");
+    assertThat(Read.of(new LinesFormat(), options).run(file).values())
+        .hasToString("[[A7, x], [A7, null], [A39, x], [A40, null]]");
+    assertThat(
+            Read.of(new LinesFormat(), "layout", LayoutPrinter.print(Records.schema(options)))
+                .run(file)
+                .values())
+        .hasToString("[[A7, x], [A7, null], [A39, x], [A40, null]]");
   }
 }

@@ -279,7 +279,7 @@ class CopybookTest {
       })
   void aCopybookPrintsAsALayoutThatGivesTheSameRow(String copybook, String clauses, String record) {
     Object[] options = options(copybook, "clauses", clauses);
-    String layout = LayoutPrinter.print(Records.layout(options));
+    String layout = LayoutPrinter.print(Records.schema(options));
     assertThat(Records.decode(record.getBytes(ISO_8859_1), "layout", layout))
         .as(layout)
         .isEqualTo(Records.decode(record.getBytes(ISO_8859_1), options));

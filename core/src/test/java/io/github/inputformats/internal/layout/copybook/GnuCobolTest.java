@@ -239,7 +239,7 @@ STOP RUN.
           .containsExactlyElementsOf(
               values.get(i).stream().map(value -> value.getValue().replace(" ", "")).toList());
       assertThat(
-              leaves(Records.raw(record, "layout", LayoutPrinter.print(Records.layout(options)))))
+              leaves(Records.raw(record, "layout", LayoutPrinter.print(Records.schema(options)))))
           .containsExactlyElementsOf(leaves(row).toList());
       Samples.write(dir, "r" + i, Records.encode(row, options));
     }

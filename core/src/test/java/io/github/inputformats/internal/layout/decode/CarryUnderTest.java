@@ -81,7 +81,7 @@ class CarryUnderTest {
       assertThat(Records.encodeAll(rows, "layout", layout))
           .asString()
           .isEqualTo(String.join("", records));
-      assertThat(Records.layout("layout", LayoutPrinter.print(Records.layout("layout", layout))))
+      assertThat(Records.layout("layout", LayoutPrinter.print(Records.schema("layout", layout))))
           .isEqualTo(Records.layout("layout", layout));
     }
   }

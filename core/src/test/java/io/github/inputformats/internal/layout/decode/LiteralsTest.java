@@ -47,7 +47,7 @@ class LiteralsTest {
     Path file = Samples.write(dir, "a", Samples.hex(matching + "07" + other + "09"));
     String test = literal.startsWith("(") ? "in " + literal : "= " + literal;
     String layout = "k %s, v uint8 when k %s".formatted(type, test);
-    for (String text : List.of(layout, LayoutPrinter.print(Records.layout("layout", layout)))) {
+    for (String text : List.of(layout, LayoutPrinter.print(Records.schema("layout", layout)))) {
       assertThat(Read.of(new FixedLengthFormat(), "layout", text).run(file).values())
           .extracting(row -> row.get(1))
           .containsExactly(7L, null);

@@ -119,7 +119,7 @@ class MeaningsTest {
     Random random = new Random(3);
     FieldReader probe =
         new FieldReader(
-            new Field("v", 0, new Real(60), 0, 0),
+            new Field("v", 0, new Real(60, 0), 0, 0),
             Records.schema("layout", "v real(60)").reading());
     for (int round = 0; round < 200_000; round++) {
       double seed =

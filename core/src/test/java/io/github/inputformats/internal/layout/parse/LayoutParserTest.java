@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class LayoutParserTest {
   private static Layout parse(String text) {
-    return LayoutParser.parse(text, Optional.of(Endian.BIG));
+    return LayoutParser.parse(text, LayoutDefaults.packed(Optional.of(Endian.BIG)));
   }
 
   @ParameterizedTest
@@ -115,10 +115,11 @@ class LayoutParserTest {
   void byteOrderIsRequiredOnlyWhereItMatters() {
     assertThat(
             LayoutParser.parse(
-                    "a uint8, _ int32, b int16 big, c struct<d int32> little", Optional.empty())
+                    "a uint8, _ int32, b int16 big, c struct<d int32> little",
+                    LayoutDefaults.packed(Optional.empty()))
                 .width())
         .isEqualTo(11);
-    assertThatThrownBy(() -> LayoutParser.parse("a int16", Optional.empty()))
+    assertThatThrownBy(() -> LayoutParser.parse("a int16", LayoutDefaults.packed(Optional.empty())))
         .hasMessageContaining("byteOrder");
   }
 

@@ -53,8 +53,8 @@ public final class Conditions {
       Condition.Test test, Function<Reference, Subject> subjects, Reading reading) {
     Subject subject = subjects.apply(test.compared());
     List<Literal> literals =
-        test.ordersText()
-            ? List.of(test.storedText(reading.charset()))
+        test.comparesStoredText()
+            ? test.storedLiterals(reading.charset())
             : test.literals().stream().map(literal -> trimmed(literal, reading.trim())).toList();
     boolean isStored = literals.get(0).kind() == Literal.Kind.HEX;
     IntPredicate matches =
@@ -68,7 +68,7 @@ public final class Conditions {
           int value = subject.slotOf().applyAsInt(slot);
           return value >= 0 && matches.test(value) != test.negated();
         };
-    if (test.ordersText() && test.subject().field().type() instanceof Constrained) {
+    if (test.comparesStoredText() && test.subject().field().type() instanceof Constrained) {
       // The stored bytes do not show whether they are a null code.
       IntUnaryOperator decoded = subjects.apply(test.subject()).slotOf();
       return slot -> decoded.applyAsInt(slot) >= 0 && holds.test(slot);

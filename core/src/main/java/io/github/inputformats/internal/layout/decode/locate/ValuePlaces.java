@@ -82,7 +82,14 @@ public final class ValuePlaces {
             true);
         next = locator.end(array.element(), next, depth);
       }
-      places.add(new Place(name, type, place(at), place(at), length, true));
+      places.add(
+          new Place(
+              name,
+              type,
+              place(at),
+              place(Math.max(at, locator.end(type, at, depth))),
+              length,
+              true));
     } else {
       places.add(
           new Place(

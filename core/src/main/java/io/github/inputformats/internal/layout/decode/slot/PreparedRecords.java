@@ -50,6 +50,14 @@ public class PreparedRecords {
     return requireNonNull(ends)[row];
   }
 
+  /** Where the first row ends, also if no field may pass that. */
+  public final int endOfFirst(RecordBlock block, int layoutWidth) {
+    if (ends != null) {
+      return ends[0];
+    }
+    return isPadded() ? starts[0] + layoutWidth : block.ends()[0];
+  }
+
   /** Makes this the buffer of one record that lies in no block. */
   public final void use(byte[] record) {
     bytes = record;

@@ -80,7 +80,7 @@ final class DisplayParser {
     if (places > type.places()) {
       return "have more decimal places than the field; give it more, as in number(w,s)";
     }
-    for (int i = Math.max(0, places); i < type.places(); i++) {
+    for (int i = places < 0 ? type.implied() : places; i < type.places(); i++) {
       digits.add(0);
     }
     return digits.store(unscaled, column, slot, negative, type.sign() != Sign.UNSIGNED);

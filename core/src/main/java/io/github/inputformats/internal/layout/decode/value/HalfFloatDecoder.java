@@ -1,12 +1,13 @@
 package io.github.inputformats.internal.layout.decode.value;
 
 import io.github.inputformats.internal.column.Column;
-import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.BinaryFloat;
 import io.github.inputformats.internal.layout.decode.slot.Faults;
 import io.github.inputformats.internal.layout.decode.slot.Slots;
 
 /**
- * IEEE's 16-bit floats: a sign, 5 bits of exponent and 10 of fraction. A float holds each exactly.
+ * Floats of 16 bits. IEEE's have a sign, 5 bits of exponent and 10 of fraction, and a bfloat16 is
+ * the first half of a float.
  */
 final class HalfFloatDecoder extends WordDecoder {
   private static final int SIGN = 0x8000;
@@ -14,8 +15,11 @@ final class HalfFloatDecoder extends WordDecoder {
   private static final int FLOAT_INFINITY = 0x7F800000;
   private static final int EXTRA_FRACTION_BITS = 13;
 
-  HalfFloatDecoder(Column column, Faults.Site site, Endian order) {
-    super(column, site, false, order);
+  private final boolean isBrain;
+
+  HalfFloatDecoder(Column column, Faults.Site site, BinaryFloat type) {
+    super(column, site, false, type.order());
+    isBrain = type.form() == BinaryFloat.Form.BRAIN;
   }
 
   @Override
@@ -23,13 +27,17 @@ final class HalfFloatDecoder extends WordDecoder {
     super.fill(slots, offset);
     for (int slot = 0; slot < slots.count; slot++) {
       int half = (int) column.numbers[slot];
-      int moved = (half & (SIGN - 1)) << EXTRA_FRACTION_BITS;
-      // Read as a float, the moved bits are too small by the difference of the two biases.
-      int magnitude =
-          (half & INFINITY) == INFINITY
-              ? moved | FLOAT_INFINITY
-              : Float.floatToRawIntBits(Float.intBitsToFloat(moved) * 0x1p112f);
-      column.numbers[slot] = (long) (half & SIGN) << Short.SIZE | magnitude;
+      column.numbers[slot] = isBrain ? half << Short.SIZE : floatBits(half);
     }
+  }
+
+  private static int floatBits(int half) {
+    int moved = (half & (SIGN - 1)) << EXTRA_FRACTION_BITS;
+    // Read as a float, the moved bits are too small by the difference of the two biases.
+    int magnitude =
+        (half & INFINITY) == INFINITY
+            ? moved | FLOAT_INFINITY
+            : Float.floatToRawIntBits(Float.intBitsToFloat(moved) * 0x1p112f);
+    return (half & SIGN) << Short.SIZE | magnitude;
   }
 }

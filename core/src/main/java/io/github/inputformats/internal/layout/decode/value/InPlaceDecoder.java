@@ -29,7 +29,7 @@ public final class InPlaceDecoder extends FieldDecoder {
     Endian order = null;
     if (type instanceof BinaryInteger integer && integer.signed() && integer.scale() == 0) {
       order = integer.order();
-    } else if (type instanceof BinaryFloat real && !real.ibm()) {
+    } else if (type instanceof BinaryFloat real && real.form() == BinaryFloat.Form.IEEE) {
       order = real.order();
     }
     boolean primitive = type.width() == Integer.BYTES || type.width() == Long.BYTES;

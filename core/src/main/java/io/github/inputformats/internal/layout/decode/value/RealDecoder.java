@@ -14,6 +14,7 @@ final class RealDecoder extends DerivedDecoder {
   /** Past the range of a double, however many digits come before it. */
   private static final long FAR = 1L << 40;
 
+  private final int implied;
   private byte[] bytes = {};
   private int at;
   private int end;
@@ -24,8 +25,9 @@ final class RealDecoder extends DerivedDecoder {
   private long power;
   private boolean droppedDigits;
 
-  RealDecoder(FieldDecoder text) {
+  RealDecoder(FieldDecoder text, int implied) {
     super(ColumnType.Scalar.DOUBLE, text);
+    this.implied = implied;
   }
 
   @Override
@@ -65,12 +67,13 @@ final class RealDecoder extends DerivedDecoder {
     power = 0;
     droppedDigits = false;
     int count = takeDigits(0);
-    if (at < end && bytes[at] == '.') {
+    boolean hasPoint = at < end && bytes[at] == '.';
+    if (hasPoint) {
       at++;
       count += takeDigits(-1);
     }
     int digitsEnd = at;
-    long exponent = at == end ? 0 : takeExponent();
+    long exponent = (at == end ? 0 : takeExponent()) - (hasPoint ? 0 : implied);
     if (count == 0 || at != end) {
       return Double.NaN;
     }

@@ -3,6 +3,7 @@ package io.github.inputformats.internal.layout.decode.value;
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.charset.Trim;
 import io.github.inputformats.internal.column.match.Literal;
+import io.github.inputformats.internal.layout.AsDouble;
 import io.github.inputformats.internal.layout.BinaryFloat;
 import io.github.inputformats.internal.layout.BinaryInteger;
 import io.github.inputformats.internal.layout.Bits;
@@ -49,9 +50,9 @@ public record ValueDecoders(Faults.Site site, Reading reading, Trim trim)
   public FieldDecoder visit(BinaryFloat type) {
     Column column = new Column(type.columnType());
     if (type.width() == Short.BYTES) {
-      return new HalfFloatDecoder(column, site, type.order());
+      return new HalfFloatDecoder(column, site, type);
     }
-    return type.ibm()
+    return type.form() == BinaryFloat.Form.IBM
         ? new IbmFloatDecoder(column, site, type.order())
         : new WordDecoder(column, site, true, type.order());
   }
@@ -73,7 +74,12 @@ public record ValueDecoders(Faults.Site site, Reading reading, Trim trim)
 
   @Override
   public FieldDecoder visit(Real type) {
-    return new RealDecoder(characters(new Characters(type.width()), Trim.BOTH));
+    return new RealDecoder(characters(new Characters(type.width()), Trim.BOTH), type.implied());
+  }
+
+  @Override
+  public FieldDecoder visit(AsDouble type) {
+    return new DoubleDecoder(type.stored().accept(this));
   }
 
   @Override

@@ -41,7 +41,9 @@ public final class ConstrainedEncoder implements LeafEncoder {
         stored.put(
             Value.of(
                 type.columnType(),
-                type.isApproximate() ? Double.valueOf(literal.text()) : type.number(literal)),
+                type.isApproximate()
+                    ? Double.valueOf(type.asDecoded(literal).text())
+                    : type.number(literal)),
             bytes,
             0);
       } else {

@@ -7,6 +7,7 @@ import io.github.inputformats.internal.layout.decode.value.Overpunch;
 import java.math.BigInteger;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers in characters, padded with zeros or, with {@code right}, with spaces. */
@@ -133,7 +134,8 @@ final class DisplayEncoder implements LeafEncoder {
           default -> "";
         };
     int room = characters - separate.length();
-    StringBuilder body = new StringBuilder(withPoint(digits, room));
+    StringBuilder body =
+        new StringBuilder(withImpliedPoint(digits, room).orElseGet(() -> withPoint(digits, room)));
     if (body.length() > room) {
       throw new Misfit("it overflows the field's " + characters + " characters");
     }
@@ -154,6 +156,16 @@ final class DisplayEncoder implements LeafEncoder {
     }
   }
 
+  /** The digits alone, if the field implies a point and they have no places past it. */
+  private Optional<String> withImpliedPoint(String digits, int room) {
+    String further = "0".repeat(type.places() - type.implied());
+    if (type.implied() == 0 || !(digits.equals("0") || digits.endsWith(further))) {
+      return Optional.empty();
+    }
+    return Optional.of(digits.substring(0, Math.max(1, digits.length() - further.length())))
+        .filter(bare -> bare.length() <= room);
+  }
+
   /** With all its places or, if there is no room for them, without its final zeros. */
   private String withPoint(String digits, int room) {
     if (type.places() == 0) {
@@ -162,7 +174,14 @@ final class DisplayEncoder implements LeafEncoder {
     String padded = "0".repeat(Math.max(0, type.places() - digits.length())) + digits;
     int point = padded.length() - type.places();
     String written = padded.substring(0, point) + "." + padded.substring(point);
-    return written.length() <= room ? written : written.replaceFirst("\\.0*$|(?<=[1-9])0+$", "");
+    if (written.length() <= room) {
+      return written;
+    }
+    if (type.implied() == 0) {
+      return written.replaceFirst("\\.0*$|(?<=[1-9])0+$", "");
+    }
+    // The point must stay, and a sign on the last digit needs a digit after it.
+    return written.replaceFirst(type.sign().mayBeOnLastDigit() ? "(?<=\\d)0+$" : "0+$", "");
   }
 
   @Override

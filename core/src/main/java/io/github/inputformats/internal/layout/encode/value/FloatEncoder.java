@@ -9,10 +9,6 @@ import io.github.inputformats.internal.layout.Endian;
 final class FloatEncoder implements LeafEncoder {
   private static final int EXCESS = 64;
   private static final int HALF_SIGN = 0x8000;
-  private static final int HALF_INFINITY = 0x7C00;
-  private static final int HALF_NAN = 0x7E00;
-  private static final int HALF_FRACTION_BITS = 10;
-  private static final int LEAST_HALF_EXPONENT = -14;
 
   private final BinaryFloat type;
 
@@ -23,7 +19,7 @@ final class FloatEncoder implements LeafEncoder {
   @Override
   public void put(Value number, byte[] out, int at) throws Misfit {
     long bits;
-    if (type.ibm()) {
+    if (type.form() == BinaryFloat.Form.IBM) {
       bits = ibm(number.doubleValue());
     } else if (type.width() == Double.BYTES) {
       bits = Double.doubleToRawLongBits(number.doubleValue());
@@ -37,18 +33,20 @@ final class FloatEncoder implements LeafEncoder {
     IntegerEncoder.putBits(bits, 0, type.width(), type.order() == Endian.BIG, out, at);
   }
 
-  private static long half(double value) throws Misfit {
+  private long half(double value) throws Misfit {
+    int fractionBits = type.shortFractionBits();
+    long infinity = HALF_SIGN - (1L << fractionBits);
     long sign = Double.doubleToRawLongBits(value) < 0 ? HALF_SIGN : 0;
     if (!Double.isFinite(value)) {
-      return sign | (Double.isNaN(value) ? HALF_NAN : HALF_INFINITY);
+      return sign | infinity | (Double.isNaN(value) ? 1L << (fractionBits - 1) : 0);
     }
-    int exponent = Math.max(LEAST_HALF_EXPONENT, Math.getExponent(value));
+    int exponent = Math.max(type.leastShortExponent(), Math.getExponent(value));
     // The fraction's leading 1, and any carry from its rounding, add to the exponent's bits.
     long bits =
-        ((long) (exponent - LEAST_HALF_EXPONENT) << HALF_FRACTION_BITS)
-            + (long) Math.rint(Math.scalb(Math.abs(value), HALF_FRACTION_BITS - exponent));
-    if (bits >= HALF_INFINITY) {
-      throw new Misfit("it overflows float16");
+        ((long) (exponent - type.leastShortExponent()) << fractionBits)
+            + (long) Math.rint(Math.scalb(Math.abs(value), fractionBits - exponent));
+    if (bits >= infinity) {
+      throw new Misfit("it overflows " + type.name());
     }
     return sign | bits;
   }

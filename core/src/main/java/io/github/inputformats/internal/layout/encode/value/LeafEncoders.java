@@ -1,6 +1,7 @@
 package io.github.inputformats.internal.layout.encode.value;
 
 import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.layout.AsDouble;
 import io.github.inputformats.internal.layout.BinaryFloat;
 import io.github.inputformats.internal.layout.BinaryInteger;
 import io.github.inputformats.internal.layout.Bits;
@@ -70,6 +71,10 @@ public record LeafEncoders(RecordSchema.Reading reading, boolean plainSigns)
 
   @Override
   public LeafEncoder visit(Flag type) {
+    return type.stored().accept(this);
+  }
+
+  public LeafEncoder visit(AsDouble type) {
     return type.stored().accept(this);
   }
 

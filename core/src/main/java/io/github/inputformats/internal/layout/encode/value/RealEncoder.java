@@ -19,9 +19,11 @@ final class RealEncoder implements LeafEncoder {
   private final int width;
   private final TextEncoder text;
   private final int characters;
+  private final int implied;
 
   RealEncoder(Real type, Charset charset) {
     width = type.width();
+    implied = type.implied();
     text = new TextEncoder(new Characters(width).aligned(true), charset);
     characters = width / text.spaceWidth();
   }
@@ -30,7 +32,7 @@ final class RealEncoder implements LeafEncoder {
   public void put(Value value, byte[] out, int at) throws Misfit {
     // A float counts as the decimal that it prints as.
     String printed = value.number().toString();
-    if (printed.length() > characters) {
+    if (printed.length() > characters || !keepsItsPlaces(printed)) {
       double number = Double.parseDouble(printed);
       printed = Double.isFinite(number) ? shortest(number) : printed.replace("inity", "");
     }
@@ -40,6 +42,11 @@ final class RealEncoder implements LeafEncoder {
               .formatted(printed.length(), characters));
     }
     text.put(printed, out, at);
+  }
+
+  /** Whether a form has a point wherever the field would imply one. */
+  private boolean keepsItsPlaces(String form) {
+    return implied == 0 || form.contains(".");
   }
 
   /**
@@ -55,22 +62,35 @@ final class RealEncoder implements LeafEncoder {
             .orElse(exact)
             .stripTrailingZeros();
     String sign = number < 0 ? "-" : "";
-    List<String> forms =
+    int exponent = decimal.precision() - decimal.scale();
+    Stream<String> usual =
         Stream.of(
-                decimal.toPlainString(),
-                decimal.toPlainString().replaceFirst("^0\\.", "."),
-                decimal.toString(),
-                decimal.unscaledValue() + "E" + -decimal.scale(),
-                "." + decimal.unscaledValue() + "E" + (decimal.precision() - decimal.scale()),
-                "."
-                    + decimal.unscaledValue()
-                    + String.format(Locale.ROOT, "%+04d", decimal.precision() - decimal.scale()))
+            decimal.toPlainString(),
+            decimal.toPlainString().replaceFirst("^0\\.", "."),
+            decimal.toString(),
+            decimal.unscaledValue() + "E" + -decimal.scale(),
+            "." + decimal.unscaledValue() + "E" + exponent,
+            "." + decimal.unscaledValue() + String.format(Locale.ROOT, "%+04d", exponent));
+    List<String> forms =
+        Stream.concat(usual.filter(this::keepsItsPlaces), impliedForms(decimal))
             .map(form -> sign + form)
             .toList();
     return forms.stream()
         .filter(form -> form.length() <= characters)
         .findFirst()
         .orElse(Collections.min(forms, Comparator.comparingInt(String::length)));
+  }
+
+  private Stream<String> impliedForms(BigDecimal decimal) {
+    if (implied == 0) {
+      return Stream.empty();
+    }
+    return Stream.of(
+            decimal.scale() > implied ? "" : decimal.movePointRight(implied).toPlainString(),
+            decimal.scale() > 0 ? "" : decimal.toPlainString() + ".",
+            decimal.unscaledValue() + ".E" + -decimal.scale(),
+            decimal.unscaledValue() + "E" + (implied - decimal.scale()))
+        .filter(form -> !form.isEmpty());
   }
 
   @Override

@@ -8,6 +8,9 @@ import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.TimeForm;
 import io.github.inputformats.internal.layout.Timed;
 import io.github.inputformats.internal.layout.decode.locate.FieldReader;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Dates and timestamps. One that would read back as another is refused. */
@@ -34,13 +37,15 @@ final class TimeEncoder implements LeafEncoder {
   public void put(Value value, byte[] out, int at) throws Misfit {
     long count = value.count();
     long day = Math.floorDiv(count, unitsPerDay);
-    if (day < Times.FIRST_DAY || day >= Times.END_DAY) {
+    boolean holdsAnyYear = type.form() instanceof TimeForm.Ticks unit && unit.exact();
+    if (!holdsAnyYear && (day < Times.FIRST_DAY || day >= Times.END_DAY)) {
       throw new Misfit("it is not in the years 1 to 9999");
     }
     boolean surelyExact;
     if (printer == null) {
-      storedValue.setNumber(ticks(count), 0);
-      surelyExact = count % ((TimeForm.Ticks) type.form()).multiplier() == 0;
+      TimeForm.Ticks unit = (TimeForm.Ticks) type.form();
+      storedValue.setNumber(ticks(unit.months() ? monthOf(day) : count, unit), 0);
+      surelyExact = !unit.months() && count % unit.multiplier() == 0;
     } else {
       surelyExact = printer.print(day, count - day * unitsPerDay);
       printer.giveTo(storedValue);
@@ -61,8 +66,12 @@ final class TimeEncoder implements LeafEncoder {
     }
   }
 
-  private long ticks(long count) throws Misfit {
-    TimeForm.Ticks unit = (TimeForm.Ticks) type.form();
+  private static long monthOf(long day) {
+    return ChronoUnit.MONTHS.between(
+        YearMonth.from(LocalDate.EPOCH), YearMonth.from(LocalDate.ofEpochDay(day)));
+  }
+
+  private static long ticks(long count, TimeForm.Ticks unit) throws Misfit {
     try {
       return Math.multiplyExact(Math.floorDiv(count, unit.multiplier()), unit.divisor());
     } catch (ArithmeticException overflow) {

@@ -8,6 +8,7 @@ import io.github.inputformats.internal.column.Times;
 import io.github.inputformats.internal.message.Messages;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ public final class Value {
   /** From {@link #unscaled}: the number needs a BigInteger, or has too many places. */
   static final long NOT_SMALL = Long.MIN_VALUE;
 
+  private static final int DOUBLE_DIGITS = 15;
   private static final long[] POWERS =
       LongStream.iterate(1, power -> power * 10).limit(ColumnType.LONG_DIGITS + 1).toArray();
 
@@ -160,6 +162,9 @@ public final class Value {
 
   /** The number's digits at a field's scale, or {@link #NOT_SMALL}. */
   public long unscaled(int fieldScale) {
+    if (kind == Kind.DOUBLE) {
+      return unscaledDouble(fieldScale);
+    }
     int places = fieldScale - scale;
     if (kind != Kind.SMALL_NUMBER || Math.abs(places) > ColumnType.LONG_DIGITS) {
       return NOT_SMALL;
@@ -172,6 +177,20 @@ public final class Value {
     }
     long bound = POWERS[ColumnType.LONG_DIGITS - places];
     return digits < bound && digits > -bound ? digits * POWERS[places] : NOT_SMALL;
+  }
+
+  /**
+   * Two decimals of up to 15 digits are never the same double, so one that gives this double back
+   * is the one that it prints as.
+   */
+  private long unscaledDouble(int fieldScale) {
+    if (fieldScale < 0 || fieldScale > ColumnType.LONG_DIGITS) {
+      return NOT_SMALL;
+    }
+    double whole = Math.rint(real * POWERS[fieldScale]);
+    return Math.abs(whole) < POWERS[DOUBLE_DIGITS] && whole / POWERS[fieldScale] == real
+        ? (long) whole
+        : NOT_SMALL;
   }
 
   /** The digits of a number of any size at a field's scale, if it has no others. */
@@ -195,8 +214,13 @@ public final class Value {
       return exact;
     }
     BigDecimal exact = new BigDecimal(number.doubleValue());
-    return exact.stripTrailingZeros().scale() <= fieldScale
-        ? exact
+    if (exact.stripTrailingZeros().scale() <= fieldScale) {
+      return exact;
+    }
+    // Java 17 prints some doubles with more digits than they need.
+    BigDecimal shorter = exact.round(new MathContext(DOUBLE_DIGITS));
+    return kind == Kind.DOUBLE && Double.parseDouble(shorter.toString()) == real
+        ? shorter
         : new BigDecimal(number.toString());
   }
 

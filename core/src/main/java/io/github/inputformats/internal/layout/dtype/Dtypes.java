@@ -1,4 +1,4 @@
-package io.github.inputformats.internal.format.npy;
+package io.github.inputformats.internal.layout.dtype;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,7 +6,6 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType.Scalar;
 import io.github.inputformats.internal.column.charset.Encoding;
 import io.github.inputformats.internal.column.match.Literal;
-import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
 import io.github.inputformats.internal.layout.BinaryFloat;
 import io.github.inputformats.internal.layout.BinaryInteger;
 import io.github.inputformats.internal.layout.Bytes;
@@ -29,14 +28,24 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Turns one file's dtype into field types. A malformed one throws an IllegalArgumentException. */
-final class Dtypes {
+/** Turns one dtype into field types. A malformed one throws an IllegalArgumentException. */
+public final class Dtypes {
+  /** What numpy's times are read as. */
+  public enum Datetimes {
+    TYPED,
+    INTEGERS
+  }
+
+  /** The column of a dtype that has no fields. */
+  public static final String VALUE = "value";
+
   private static final Pattern SIMPLE =
       Pattern.compile("([<>|=]?)([a-zA-Z?])(\\d{0,9})(?:\\[(\\d{0,9})(\\w{1,7})])?");
   private static final List<Literal> NOT_A_TIME =
@@ -49,18 +58,24 @@ final class Dtypes {
   /** numpy's units up to a week, in attoseconds. */
   private static final Map<String, BigInteger> UNITS = units();
 
-  private final String path;
+  /** The file or the option, for messages. */
+  private final String origin;
+
+  /** The order of the types that state none. */
+  private final Optional<Endian> defaultOrder;
+
   private final boolean countsTimes;
   private final int recordLimit;
 
   /** For each column that holds times as counts, their units. */
-  final Map<String, String> countedUnits = new HashMap<>();
+  public final Map<String, String> countedUnits = new HashMap<>();
 
   private int fields;
 
-  Dtypes(String path, boolean countsTimes, int recordLimit) {
-    this.path = path;
-    this.countsTimes = countsTimes;
+  public Dtypes(String origin, Datetimes times, Optional<Endian> defaultOrder, int recordLimit) {
+    this.origin = origin;
+    this.defaultOrder = defaultOrder;
+    countsTimes = times == Datetimes.INTEGERS;
     this.recordLimit = recordLimit;
   }
 
@@ -76,21 +91,60 @@ final class Dtypes {
     return units;
   }
 
+  /** The layout of one item, from what {@code str(dtype.descr)} prints or from one type's name. */
+  public Layout layout(String text) {
+    try {
+      Object descr =
+          text.matches("(?s)\\s*[\\[('\"{].*") ? PythonLiteral.parse(text) : text.strip();
+      // A dtype with no fields describes itself as one field with no name.
+      if (descr instanceof List<?> members
+          && members.size() == 1
+          && members.get(0) instanceof PythonLiteral.Tuple only
+          && only.items().size() == 2
+          && only.items().get(0).equals("")) {
+        descr = only.items().get(1);
+      }
+      FieldType item = type(descr, "");
+      Group root =
+          descr instanceof List<?> ? (Group) item : Group.of(List.of(Field.of(VALUE, item)));
+      Option.require(!root.fields().isEmpty() && root.width() > 0, "it has no fields, or no bytes");
+      return new Layout(root, false);
+    } catch (InputException e) {
+      throw e;
+    } catch (IllegalArgumentException e) {
+      throw new InputException(
+          "Option dtype cannot be read: "
+              + e.getMessage()
+              + ". Give what str(dtype.descr) prints, or one type such as <f4.",
+          e);
+    }
+  }
+
+  /** A shape, which in a dtype may also be a single number. */
+  public static List<Long> lengths(Object shape) {
+    List<Object> items =
+        shape instanceof PythonLiteral.Tuple tuple ? tuple.items() : List.of(shape);
+    Option.require(
+        items.size() <= Layout.DEEPEST_NESTING && items.stream().allMatch(Long.class::isInstance),
+        "a shape is up to 64 whole numbers");
+    return items.stream().map(Long.class::cast).toList();
+  }
+
   /** The type of a dtype within this column, which is empty for the array's own. */
-  FieldType type(Object descr, String column) {
+  public FieldType type(Object descr, String column) {
     if (descr instanceof List<?> members) {
       return struct(members, column);
     }
     if (descr instanceof PythonLiteral.Tuple pair && pair.items().size() == 2) {
-      return array(type(pair.items().get(0), column), NpyHeader.lengths(pair.items().get(1)), 0);
+      return array(type(pair.items().get(0), column), lengths(pair.items().get(1)), 0);
     }
     Matcher parts = SIMPLE.matcher(descr instanceof String text ? text : "");
     Option.require(parts.matches(), Messages.quote(descr.toString()) + " is no dtype");
-    return simple(parts, column.isEmpty() ? FixedLengthFormat.VALUE : column);
+    return simple(parts, column.isEmpty() ? VALUE : column);
   }
 
   /** Nested arrays in C order, with {@code gap} bytes between their innermost elements. */
-  FieldType array(FieldType element, List<Long> shape, int gap) {
+  public FieldType array(FieldType element, List<Long> shape, int gap) {
     FieldType type = element;
     for (int axis = shape.size() - 1; axis >= 0; axis--) {
       refuseOverLimit(Math.max(1.0, type.width() + gap) * shape.get(axis));
@@ -102,7 +156,7 @@ final class Dtypes {
   private void refuseOverLimit(double bytes) {
     if (bytes > recordLimit) {
       throw Messages.overRecordLimit(
-          path, "a row, which is one step along the first axis,", (long) bytes, recordLimit);
+          origin, "a row, which is one step along the first axis,", (long) bytes, recordLimit);
     }
   }
 
@@ -118,12 +172,12 @@ final class Dtypes {
       if (++fields > Layout.MOST_FIELDS || (!name.isEmpty() && !names.add(name))) {
         throw new InputException(
             "%s has over %s fields, which is the limit, or two named %s (Spark ignores letter case)."
-                .formatted(path, Layout.MOST_FIELDS, name));
+                .formatted(origin, Layout.MOST_FIELDS, name));
       }
       FieldType type =
           array(
               type(parts.get(1), column.isEmpty() ? name : column),
-              parts.size() == 3 ? NpyHeader.lengths(parts.get(2)) : List.of(),
+              parts.size() == 3 ? lengths(parts.get(2)) : List.of(),
               0);
       // numpy writes padding as void fields with no name.
       Option.require(!name.isEmpty() || type.innermost() instanceof Bytes, "a field has no name");
@@ -147,17 +201,28 @@ final class Dtypes {
     char kind = dtype.group(2).charAt(0);
     int size = dtype.group(3).isEmpty() ? 0 : Integer.parseInt(dtype.group(3));
     refuseUnreadable(dtype, column);
-    Endian order = dtype.group(1).equals(">") ? Endian.BIG : Endian.LITTLE;
+    Endian order =
+        switch (dtype.group(1)) {
+          case ">" -> Endian.BIG;
+          case "<" -> Endian.LITTLE;
+          default -> defaultOrder.orElse(Endian.LITTLE);
+        };
     refuseOverLimit((kind == 'U' ? 4.0 : 1.0) * size);
     return switch (kind) {
       case 'b' -> new Flag(Flag.BYTE.stored(), true);
       case 'i', 'u' -> new BinaryInteger(size, kind == 'i', order, 0);
-      case 'f' -> new BinaryFloat(size, false, order);
+      case 'f' -> new BinaryFloat(size, BinaryFloat.Form.IEEE, order);
       case 'c' ->
           Group.of(
               List.of(
-                  new Field("real", 0, new BinaryFloat(size / 2, false, order), 0, 0),
-                  new Field("imag", size / 2, new BinaryFloat(size / 2, false, order), 0, 0)));
+                  new Field(
+                      "real", 0, new BinaryFloat(size / 2, BinaryFloat.Form.IEEE, order), 0, 0),
+                  new Field(
+                      "imag",
+                      size / 2,
+                      new BinaryFloat(size / 2, BinaryFloat.Form.IEEE, order),
+                      0,
+                      0)));
       case 'S' -> new Characters(size, null, Characters.Padding.NULS);
       case 'U' ->
           new Characters(
@@ -178,16 +243,17 @@ final class Dtypes {
     if (kind.equals("O")) {
       throw new InputException(
           "%s holds Python objects in %s. They are pickled, and unpickling would run code. Save the array with a plain dtype, as with astype."
-              .formatted(path, column));
+              .formatted(origin, column));
     }
     if (!"SUV".contains(kind) && !NUMBERS.contains(kind + dtype.group(3))) {
       throw new InputException(
           "%s has the dtype %s in %s, which no Spark type holds. Save the array with another, as with astype('f8')."
-              .formatted(path, dtype.group(), column));
+              .formatted(origin, dtype.group(), column));
     }
     boolean hasOrder = kind.equals("U") || (!"SV".contains(kind) && !dtype.group(3).equals("1"));
     Option.require(
-        !hasOrder || dtype.group(1).matches("[<>]"), dtype.group() + " has no byte order");
+        !hasOrder || dtype.group(1).matches("[<>]") || defaultOrder.isPresent(),
+        dtype.group() + " has no byte order, < or >");
   }
 
   private FieldType time(MatchResult dtype, Constrained count, String column) {

@@ -1,4 +1,4 @@
-package io.github.inputformats.internal.format.npy;
+package io.github.inputformats.internal.layout.dtype;
 
 import io.github.inputformats.internal.layout.Layout;
 import java.util.ArrayList;
@@ -10,14 +10,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Parses the Python literal in a header. Nothing is evaluated. */
-final class PythonLiteral {
+/** Parses a Python literal, such as a dtype's description. Nothing is evaluated. */
+public final class PythonLiteral {
   private static final int DEEPEST = 2 * Layout.DEEPEST_NESTING;
   private static final Pattern WORD = Pattern.compile("True|False|None|(\\d{1,18})L?");
   private static final Map<Character, Integer> HEX_DIGITS = Map.of('x', 2, 'u', 4, 'U', 8);
 
   /** A tuple, as opposed to a list. */
-  record Tuple(List<Object> items) {}
+  public record Tuple(List<Object> items) {}
 
   private final String text;
   private int at;
@@ -30,7 +30,7 @@ final class PythonLiteral {
    * A Map, List, Tuple, String, Long or Boolean. Throws an IllegalArgumentException that says what
    * is expected.
    */
-  static Object parse(String text) {
+  public static Object parse(String text) {
     PythonLiteral parser = new PythonLiteral(text);
     Object value = parser.value(0);
     parser.require(text.substring(parser.at).isBlank(), "its end");

@@ -1,0 +1,33 @@
+package io.github.inputformats.internal.format.frame;
+
+import io.github.inputformats.internal.column.charset.Encodings;
+import java.nio.charset.Charset;
+import java.util.stream.IntStream;
+
+/** What a byte looks like, while the charset may be ASCII or EBCDIC. */
+public enum ByteKind {
+  ZERO,
+  DIGIT,
+  TEXT,
+  OTHER;
+
+  private static final ByteKind[] KINDS =
+      IntStream.range(0, 256).mapToObj(ByteKind::find).toArray(ByteKind[]::new);
+
+  public static ByteKind of(byte value) {
+    return KINDS[value & 0xFF];
+  }
+
+  private static ByteKind find(int value) {
+    int inEbcdic = Encodings.characters(Charset.forName("IBM037"))[value];
+    if (value == 0) {
+      return ZERO;
+    }
+    if ((value >= '0' && value <= '9') || (inEbcdic >= '0' && inEbcdic <= '9')) {
+      return DIGIT;
+    }
+    return (value >= ' ' && value <= '~') || (inEbcdic <= '~' && Character.isLetter(inEbcdic))
+        ? TEXT
+        : OTHER;
+  }
+}

@@ -1,0 +1,142 @@
+package io.github.inputformats.internal.format.frame;
+
+import io.github.inputformats.internal.column.Words;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds the length of fixed records from how their bytes repeat. */
+public final class Period {
+  /** The longest record that is looked for. */
+  private static final int LONGEST = 32 * 1024;
+
+  /** The bytes that are compared at each distance. */
+  private static final int WINDOW = 32 * 1024;
+
+  /** Up to this length, what repeats may be one number of an array, and not a record. */
+  public static final int WIDEST_NUMBER = 8;
+
+  /** The rows whose bytes say what a column holds. */
+  private static final int COMPARED_ROWS = 64;
+
+  private final byte[] bytes;
+  private final int from;
+
+  /**
+   * For each distance, how alike the bytes are to those that far on: half by their values, and half
+   * by their kinds.
+   */
+  private final double[] alike;
+
+  private Period(byte[] bytes) {
+    this.bytes = bytes;
+    // A large sample is compared away from its start, where a header may lie.
+    from = Math.max(0, (bytes.length - WINDOW - LONGEST) / 2);
+    alike = new double[Math.min(LONGEST, (bytes.length - from) / 2) + 2];
+    byte[] kinds = new byte[Math.min(bytes.length, from + WINDOW + alike.length)];
+    for (int at = from; at < kinds.length; at++) {
+      kinds[at] = (byte) ByteKind.of(bytes[at]).ordinal();
+    }
+    for (int distance = 1; distance < alike.length; distance++) {
+      alike[distance] =
+          (equalBytes(bytes, distance) + equalBytes(kinds, distance))
+              / 2.0
+              / Math.max(1, compared(distance));
+    }
+  }
+
+  /** The lengths that stand out, the likeliest first. There are none in random bytes. */
+  public static List<Integer> of(byte[] sample) {
+    return new Period(sample).lengths();
+  }
+
+  private int compared(int distance) {
+    return Math.min(WINDOW, bytes.length - from - distance);
+  }
+
+  private int equalBytes(byte[] values, int distance) {
+    int end = from + compared(distance);
+    int equal = 0;
+    for (int at = from; at < end; at += Long.BYTES) {
+      long differences = Words.load(values, at) ^ Words.load(values, at + distance);
+      long lowBits = ~Words.HIGH_BITS;
+      long zeroBytes = ~(((differences & lowBits) + lowBits) | differences | lowBits);
+      equal += Long.bitCount(zeroBytes & Words.mask(Math.min(Long.BYTES, end - at)));
+    }
+    return equal;
+  }
+
+  /** How much more alike the bytes are at this distance than at the two beside it. */
+  private double prominence(int distance) {
+    return alike[distance] - Math.max(alike[distance - 1], alike[distance + 1]);
+  }
+
+  /** Whether chance cannot explain that, at any of the distances that are tried. */
+  private boolean standsOut(int distance) {
+    double usual = alike[distance] - prominence(distance);
+    double count = compared(distance);
+    return prominence(distance) > 0.004
+        && prominence(distance) * count
+            > 8 + 5 * Math.sqrt(usual * (1 - usual) * count) * (1 - alike[distance]);
+  }
+
+  private List<Integer> lengths() {
+    // A long distance compares few bytes in a small file, so it must win by more.
+    int best =
+        IntStream.range(2, alike.length - 1)
+            .filter(this::standsOut)
+            .boxed()
+            .max(
+                Comparator.comparingDouble(
+                    distance -> alike[distance] - 1 / Math.sqrt(compared(distance))))
+            .orElse(0);
+    if (best == 0) {
+      return List.of();
+    }
+    // Every multiple of a record's length repeats too, and may do so better where records take
+    // turns.
+    List<Integer> divisors =
+        IntStream.rangeClosed(2, best)
+            .filter(length -> best % length == 0 && standsOut(length))
+            .boxed()
+            .toList();
+    int likeliest =
+        divisors.stream().filter(length -> explains(length, best)).findFirst().orElse(best);
+    Stream<Integer> others =
+        divisors.stream()
+            .filter(length -> length > WIDEST_NUMBER)
+            .sorted(Comparator.comparingDouble(length -> -alike[length]));
+    return Stream.concat(Stream.of(likeliest), others).distinct().toList();
+  }
+
+  /** Whether the repetition at {@code multiple} is only that of shorter records. */
+  private boolean explains(int length, int multiple) {
+    double lost = alike[multiple] - alike[length];
+    // Among many multiples, one does best by chance, and more so where there are few records.
+    double chance = prominence(length) / Math.sqrt((double) compared(multiple) / length);
+    if (lost <= prominence(multiple) / 10 + chance) {
+      return true;
+    }
+    if (length <= WIDEST_NUMBER || prominence(length) < prominence(multiple) / 3) {
+      return false;
+    }
+    int[] kinds = IntStream.range(0, multiple).map(column -> kindOf(column, multiple)).toArray();
+    long differing =
+        IntStream.range(length, multiple)
+            .filter(column -> kinds[column] != kinds[column - length])
+            .count();
+    return differing <= 0.12 * (multiple - length);
+  }
+
+  /** Whether a column is all zeros, all digits, all other text, or none of these. */
+  private int kindOf(int column, int length) {
+    int seen = 0;
+    for (int at = from + column, row = 0;
+        at < bytes.length && row < COMPARED_ROWS;
+        at += length, row++) {
+      seen |= 1 << ByteKind.of(bytes[at]).ordinal();
+    }
+    return Integer.bitCount(seen) == 1 ? seen : 0;
+  }
+}

@@ -1,0 +1,190 @@
+package io.github.inputformats.internal.inspect.guess;
+
+import io.github.inputformats.internal.format.frame.FortranMarkers;
+import io.github.inputformats.internal.format.frame.FrameChain;
+import io.github.inputformats.internal.format.frame.FrameParser;
+import io.github.inputformats.internal.format.frame.KnownFraming;
+import io.github.inputformats.internal.scan.ReadOptions;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds records behind their lengths, with the framings that the errors of a read know too. */
+final class Chains {
+  /**
+   * Chance does not make a chain of so many frames, where each has some bits that can be checked.
+   */
+  private static final int LONG_CHAIN = 8;
+
+  /** The most bytes that are tried as a header, or allowed as a footer. */
+  private static final int LONGEST_EDGE = 1024;
+
+  private final FileSample file;
+
+  /**
+   * The sizes of the chains so far. Several framings can describe one chain, and only the first is
+   * offered.
+   */
+  private final Set<List<Integer>> offered = new HashSet<>();
+
+  private Chains(FileSample file) {
+    this.file = file;
+  }
+
+  /** The chains that start with the file, and whose frames have more than a length of two bytes. */
+  static List<Guess> sureIn(FileSample file) {
+    // A length of four bytes still holds where a later record is longer than two can say.
+    Stream<KnownFraming> forms =
+        Stream.of(
+                KnownFraming.ALL.stream()
+                    .filter(form -> form.isChecked() || form.equals(KnownFraming.DESCRIPTORS)),
+                bare(Integer.BYTES),
+                KnownFraming.ALL.stream(),
+                Stream.of(KnownFraming.VARINTS))
+            .flatMap(Function.identity());
+    return forms.distinct().map(new Chains(file)::fromStart).flatMap(Optional::stream).toList();
+  }
+
+  /** The chains of bare lengths of two bytes, and those behind a header. */
+  static List<Guess> likelyIn(FileSample file) {
+    Chains chains = new Chains(file);
+    return Stream.concat(
+            bare(Short.BYTES).map(chains::ofShortLengths), Stream.of(chains.behindHeader()))
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
+  private static Stream<KnownFraming> bare(int width) {
+    return KnownFraming.BARE.stream().filter(form -> form.parser().get().prefix == width);
+  }
+
+  private Optional<Guess> fromStart(KnownFraming form) {
+    FrameChain chain = form.walk(file.bytes, 0, file.bytes.length);
+    int frames = chain.sizes().size();
+    if (chain.broken()
+        || (form.equals(KnownFraming.VARINTS) ? !holdsMessages(chain) : isMostlyZeros(chain))) {
+      return Optional.empty();
+    }
+    boolean isLong =
+        frames >= (form.isChecked() ? 2 : LONG_CHAIN)
+            && chain.cutSize() <= ReadOptions.DEFAULT_RECORD_LIMIT;
+    if (file.isWhole() && !chain.endsExactly()) {
+      return isLong && offered.isEmpty() && chain.cutSize() <= 4L * Collections.max(chain.sizes())
+          ? offer(form, chain).map(Guess::cut)
+          : Optional.empty();
+    }
+    boolean convinces =
+        file.isWhole()
+            ? frames >= (form.isChecked() ? 1 : 2)
+            : isLong || repeatsItsLength(form, chain);
+    return convinces ? offer(form, chain) : Optional.empty();
+  }
+
+  /** A run of zeros is a chain of Fortran's empty records. */
+  private boolean isMostlyZeros(FrameChain chain) {
+    return 2 * chain.sizes().stream().filter(size -> size <= 2 * Long.BYTES).count()
+            > chain.sizes().size()
+        && IntStream.range(0, Math.min(file.bytes.length, Long.BYTES))
+            .allMatch(at -> file.bytes[at] == 0);
+  }
+
+  /**
+   * Whether the Fortran record in which the sample ends has its length after it too. Such records
+   * are often larger than any sample.
+   */
+  private boolean repeatsItsLength(KnownFraming form, FrameChain chain) {
+    FrameParser parser = form.parser().get();
+    long start = chain.sizes().stream().mapToLong(size -> size).sum();
+    return parser instanceof FortranMarkers
+        && chain.cutSize() > 2L * parser.prefix
+        && chain.cutSize() <= ReadOptions.DEFAULT_RECORD_LIMIT
+        && Arrays.equals(
+            file.at(start, parser.prefix),
+            file.at(start + chain.cutSize() - parser.prefix, parser.prefix));
+  }
+
+  /** Any bytes are a chain of base-128 lengths, so each record must also be a protocol buffer. */
+  private boolean holdsMessages(FrameChain chain) {
+    FrameParser lengths = KnownFraming.VARINTS.parser().get();
+    int at = 0;
+    int empty = 0;
+    for (int size : chain.sizes()) {
+      lengths.measure(file.bytes, at, size);
+      empty += lengths.length == 0 ? 1 : 0;
+      if (!new CodedFields(file.bytes, at + lengths.prefix, at + size).fillTheirBytes()) {
+        return false;
+      }
+      at += size;
+    }
+    return 2 * empty < at && chain.sizes().size() - empty > 1;
+  }
+
+  /**
+   * Any bytes are a chain of such lengths too. A real one ends with the file, or has few different
+   * sizes.
+   */
+  private Optional<Guess> ofShortLengths(KnownFraming form) {
+    FrameChain chain = form.walk(file.bytes, 0, file.bytes.length);
+    int frames = chain.sizes().size();
+    boolean convinces =
+        file.isWhole()
+            ? chain.endsExactly() && frames >= LONG_CHAIN
+            : frames > 100 * LONG_CHAIN && 4 * Set.copyOf(chain.sizes()).size() < frames;
+    return !chain.broken() && convinces ? offer(form, chain) : Optional.empty();
+  }
+
+  /** With one size throughout, the length might be just a field of fixed records. */
+  private Optional<Guess> behindHeader() {
+    for (int header = 1; header <= Math.min(LONGEST_EDGE, file.bytes.length); header++) {
+      for (KnownFraming form : KnownFraming.ALL) {
+        FrameChain chain = form.walk(file.bytes, header, file.bytes.length);
+        long rest =
+            file.bytes.length - header - chain.sizes().stream().mapToLong(size -> size).sum();
+        boolean reachesEnd =
+            file.isWhole()
+                ? rest <= Math.min(LONGEST_EDGE, file.bytes.length / 4)
+                : !chain.broken();
+        if (reachesEnd && chain.sizes().size() >= 2 * LONG_CHAIN && variesEnough(chain)) {
+          Map<String, String> edges =
+              new LinkedHashMap<>(Map.of("headerBytes", Integer.toString(header)));
+          if (file.isWhole() && rest > 0) {
+            edges.put("footerBytes", Long.toString(rest));
+          }
+          return offer(form, chain)
+              .map(guess -> guess.with(edges).noting("Other bytes come first."));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static boolean variesEnough(FrameChain chain) {
+    long commonest =
+        chain.sizes().stream()
+            .collect(Collectors.groupingBy(size -> size, Collectors.counting()))
+            .values()
+            .stream()
+            .mapToLong(count -> count)
+            .max()
+            .orElse(0);
+    return commonest < 0.9 * chain.sizes().size();
+  }
+
+  private Optional<Guess> offer(KnownFraming form, FrameChain chain) {
+    String reason =
+        file.isWhole()
+            ? "A chain of lengths runs through it."
+            : "A chain of lengths runs through its start.";
+    return Optional.of(Guess.of("variablelength", reason).with(form.options()))
+        .filter(any -> offered.add(chain.sizes()));
+  }
+}

@@ -1,0 +1,73 @@
+package io.github.inputformats.internal.inspect.guess;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.parse.LayoutParser;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/** A dBase table, whose header lists its columns. */
+final class DbaseTable {
+  private static final int ENTRY = 32;
+  private static final int LONGEST_NAME = 11;
+
+  private DbaseTable() {}
+
+  /** It has no signature, but the widths of its columns must add up to its record length. */
+  static Optional<Guess> in(FileSample file) {
+    long start = file.number(8, 2, Endian.LITTLE);
+    List<String> fields = new ArrayList<>(List.of("deleted text(1) null ''"));
+    Set<String> names = new HashSet<>(Set.of("deleted"));
+    long length = 1;
+    int entry = ENTRY;
+    for (;
+        entry + ENTRY < Math.min(start, file.bytes.length) && !file.has(entry, "\r");
+        entry += ENTRY) {
+      String name =
+          new String(file.bytes, entry, LONGEST_NAME, ISO_8859_1).replaceFirst("(?s)\0.*", "");
+      int width = (int) file.number(entry + 16, 1, Endian.LITTLE);
+      String distinct =
+          names.add(name.toLowerCase(Locale.ROOT)) ? name : name + "_" + fields.size();
+      fields.add(
+          (distinct.matches("[A-Za-z]\\w*") ? distinct : LayoutParser.quote(distinct))
+              + " "
+              + type((char) file.bytes[entry + LONGEST_NAME], width, file.bytes[entry + 17]));
+      length += width;
+    }
+    if (fields.size() == 1
+        || !file.has(entry, "\r")
+        || length != file.number(10, 2, Endian.LITTLE)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Guess.of(
+                "fixedlength",
+                "Its header is that of a dBase table. Keep the rows where deleted is null.")
+            .with("byteOrder", "little")
+            .with("encoding", "windows-1252")
+            .with("header", "rows uint32 at 4")
+            .with("headerBytes", start)
+            .with("recordCount", "rows")
+            .with("layout", String.join(", ", fields)));
+  }
+
+  private static String type(char letter, int width, int places) {
+    return switch (letter) {
+      case 'C', 'L' -> "text(" + width + ")";
+      case 'N' ->
+          places > 0 && places < width
+              ? "number(" + width + "," + places + ")"
+              : "number(" + width + ")";
+      case 'F' -> "real(" + width + ")";
+      case 'D' -> "text(" + width + ") as date 'yyyyMMdd'";
+      case 'I' -> "int" + Byte.SIZE * width;
+      case 'Y' -> "int" + Byte.SIZE * width + " scale 4";
+      default -> "bytes(" + width + ")";
+    };
+  }
+}

@@ -1,0 +1,33 @@
+package io.github.inputformats.internal.inspect.guess;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+
+/** A field of a draft, with its type as a layout spells it. */
+record DraftField(String type, int width) {
+  /** So many binary numbers of one type in a row are written as an array. */
+  private static final int SHORTEST_ARRAY = 8;
+
+  boolean isBinaryNumber() {
+    return !type.contains("(");
+  }
+
+  /** Each field is named after its offset. */
+  static String layout(NavigableMap<Integer, DraftField> fields) {
+    List<String> parts = new ArrayList<>();
+    for (Integer at = fields.firstKey(); at != null; ) {
+      DraftField field = requireNonNull(fields.get(at));
+      int run = 1;
+      while (field.isBinaryNumber() && field.equals(fields.get(at + run * field.width))) {
+        run++;
+      }
+      boolean isArray = run >= SHORTEST_ARRAY;
+      parts.add("f" + at + " " + field.type + (isArray ? "[" + run + "]" : ""));
+      at = fields.ceilingKey(at + (isArray ? run : 1) * field.width);
+    }
+    return String.join(", ", parts);
+  }
+}

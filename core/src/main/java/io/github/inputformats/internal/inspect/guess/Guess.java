@@ -1,0 +1,32 @@
+package io.github.inputformats.internal.inspect.guess;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** One way to read a file. Its options are in the order in which a user would write them. */
+public record Guess(String format, Map<String, String> options, String reason) {
+  static Guess of(String format, String reason) {
+    return new Guess(format, Map.of(), reason);
+  }
+
+  Guess with(String option, Object value) {
+    return with(Map.of(option, value.toString()));
+  }
+
+  Guess with(Map<String, String> more) {
+    Map<String, String> all = new LinkedHashMap<>(options);
+    all.putAll(more);
+    return new Guess(format, Collections.unmodifiableMap(all), reason);
+  }
+
+  /** The same with one more sentence in its reason. */
+  Guess noting(String sentence) {
+    return new Guess(format, options, reason + " " + sentence);
+  }
+
+  /** The same for a file that ends inside a record. */
+  Guess cut() {
+    return with("partialRecord", "drop").noting("Its last record is cut, and is left out.");
+  }
+}

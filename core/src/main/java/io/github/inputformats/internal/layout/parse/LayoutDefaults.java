@@ -1,0 +1,22 @@
+package io.github.inputformats.internal.layout.parse;
+
+import io.github.inputformats.internal.layout.Endian;
+import java.util.Optional;
+
+/**
+ * What the options say of all the fields of a layout.
+ *
+ * @param order of the fields that do not say their own
+ * @param packing the most that a field is aligned to, as in C's {@code #pragma pack}
+ */
+public record LayoutDefaults(Optional<Endian> order, int packing) {
+  /** No field is padded. */
+  public static final int PACKED = 1;
+
+  /** As by a C compiler with no pragma, whose widest number has 16 bytes. */
+  public static final int NATURAL = 16;
+
+  public static LayoutDefaults packed(Optional<Endian> order) {
+    return new LayoutDefaults(order, PACKED);
+  }
+}

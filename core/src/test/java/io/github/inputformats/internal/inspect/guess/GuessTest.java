@@ -1,0 +1,230 @@
+package io.github.inputformats.internal.inspect.guess;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
+import io.github.inputformats.internal.format.lines.LinesFormat;
+import io.github.inputformats.internal.format.variablelength.VariableLengthFormat;
+import io.github.inputformats.internal.io.compress.Compression;
+import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.Format;
+import io.github.inputformats.testing.Read;
+import io.github.inputformats.testing.Samples;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.sound.sampled.AudioFileFormat;
+import javax.sound.sampled.AudioFormat;
+import javax.sound.sampled.AudioInputStream;
+import javax.sound.sampled.AudioSystem;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class GuessTest {
+  @TempDir Path dir;
+
+  private List<Guess> guesses(byte[] bytes) {
+    return Guesser.guess(Samples.write(dir, "file", bytes).toString(), Options.NONE, Read.CONF);
+  }
+
+  private Read.Result readAsGuessed(byte[] bytes) {
+    Guess first = guesses(bytes).get(0);
+    Format format =
+        Map.of(
+                "fixedlength",
+                new FixedLengthFormat(),
+                "variablelength",
+                new VariableLengthFormat(),
+                "lines",
+                new LinesFormat())
+            .get(first.format());
+    return Read.of(
+            format,
+            first.options().entrySet().stream()
+                .flatMap(option -> Stream.of(option.getKey(), option.getValue()))
+                .toArray())
+        .run(dir.resolve("file"));
+  }
+
+  /** Fills one field of a record, given the record's number. */
+  private interface Column {
+    void put(ByteBuffer out, int row);
+  }
+
+  private static Column column(Random random, Charset charset) {
+    int width = 4 + random.nextInt(20);
+    List<String> words =
+        Stream.generate(
+                () ->
+                    random
+                        .ints(2 + random.nextInt(width - 1), 'a', 'z')
+                        .mapToObj(Character::toString)
+                        .collect(joining()))
+            .limit(2 + random.nextInt(40))
+            .toList();
+    int most = 1 << (2 + random.nextInt(22));
+    return switch (random.nextInt(8)) {
+      case 0 -> (out, row) -> out.putInt(row);
+      case 1 -> (out, row) -> out.putLong(1_700_000_000_000L + 250L * row);
+      case 2 -> (out, row) -> out.putDouble(most * random.nextGaussian());
+      case 3 -> (out, row) -> out.putFloat(most + random.nextFloat());
+      case 4 -> (out, row) -> out.putShort((short) random.nextInt(Math.min(most, 3000)));
+      case 5 ->
+          (out, row) ->
+              out.put("%07d".formatted(random.nextInt(most) % 10_000_000).getBytes(charset));
+      default ->
+          (out, row) ->
+              out.put(
+                  StringUtils.rightPad(words.get(random.nextInt(words.size())), width)
+                      .getBytes(charset));
+    };
+  }
+
+  @Test
+  void theRecordsOfNearlyAllRandomLayoutsAreCounted() {
+    List<String> wrong = new ArrayList<>();
+    for (int seed = 0; seed < 60; seed++) {
+      Random random = new Random(seed * 7919L);
+      Charset charset = random.nextInt(4) == 0 ? Charset.forName("cp037") : UTF_8;
+      List<Column> columns =
+          Stream.generate(() -> column(random, charset)).limit(3 + random.nextInt(12)).toList();
+      int rows = 20 + random.nextInt(random.nextBoolean() ? 50 : 600);
+      ByteBuffer out =
+          ByteBuffer.allocate(1 << 20)
+              .order(random.nextBoolean() ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+      out.put(
+          (random.nextInt(3) == 0 ? "LOG v1\0\0\1".repeat(1 + random.nextInt(3)) : "")
+              .getBytes(UTF_8));
+      IntStream.range(0, rows).forEach(row -> columns.forEach(column -> column.put(out, row)));
+      byte[] file = Arrays.copyOf(out.array(), out.position());
+      if (guesses(file).isEmpty() || readAsGuessed(file).rows().size() != rows) {
+        wrong.add(seed + ": " + rows + " rows in " + file.length + guesses(file));
+      }
+    }
+    assertThat(wrong).hasSizeLessThan(4);
+  }
+
+  @Test
+  void randomBytesAndOneRepeatedByteGiveNoRow() {
+    Random random = new Random(3);
+    for (int length :
+        IntStream.concat(random.ints(300, 0, 600), IntStream.of(5000, 40_000, 300_000, 3_000_000))
+            .toArray()) {
+      byte[] bytes = new byte[length];
+      random.nextBytes(bytes);
+      assertThat(guesses(bytes)).as("%s bytes", length).isEmpty();
+    }
+    assertThat(guesses(new byte[4000])).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource(Endian.class)
+  void aDraftHasTheNumbersAndTheText(Endian order) {
+    Random random = new Random(1);
+    ByteBuffer out = ByteBuffer.allocate(32 * 200).order(order.byteOrder());
+    for (int row = 0; row < 200; row++) {
+      out.putLong(1_767_225_600L + 60 * row)
+          .putDouble(20 + random.nextGaussian())
+          .putInt(random.nextInt(-500, 500))
+          .putFloat(random.nextFloat())
+          .put(List.of("roof    ", "cellar  ", "backyard").get(row % 3).getBytes(UTF_8));
+    }
+    assertThat(guesses(out.array()).get(0).options())
+        .containsEntry("byteOrder", order.word())
+        .containsEntry("layout", "f0 int64, f8 float64, f16 int32, f20 float32, f24 text(8)");
+  }
+
+  @Test
+  void blanksDivideColumnsBelowATitle() {
+    assertThat(
+            readAsGuessed(
+                    "\uFEFFstation   year  mean\r\nBergen    2025   8.4\r\n\r\nSão Paulo 2025  19.6\r\nNuuk      2024 -10.9"
+                        .getBytes(UTF_8))
+                .values())
+        .hasToString("[[Bergen, 2025, 8.4], [São Paulo, 2025, 19.6], [Nuuk, 2024, -10.9]]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16", "UTF-16LE", "windows-1252", "cp037"})
+  void theEncodingOfLinesIsFound(String charset) {
+    List<String> lines =
+        List.of(
+            "The café on the corner opens at eight.",
+            "Nobody-knows-why-it-closes-so-early-on-Sundays.",
+            "End");
+    assertThat(
+            readAsGuessed(String.join("\n", lines).getBytes(Charset.forName(charset)))
+                .firstColumn())
+        .isEqualTo(lines);
+  }
+
+  @Test
+  void aLargeFileIsGuessedFromItsStartAndStillReadsWhole() {
+    String table =
+        IntStream.range(0, 200_000).mapToObj(row -> "%06d ab\n".formatted(row)).collect(joining())
+            + "n/a    a longer last line\n";
+    assertThat(readAsGuessed(table.getBytes(UTF_8)).rows()).hasSize(200_001);
+    ByteBuffer fortran = ByteBuffer.allocate(2 * 3_000_008);
+    IntStream.of(0, 3_000_004, 3_000_008, 6_000_012).forEach(at -> fortran.putInt(at, 3_000_000));
+    assertThat(guesses(fortran.array()).get(0).options())
+        .isEqualTo(Map.of("framing", "fortran", "byteOrder", "big"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 4})
+  void bareLengthsAreFound(int width) {
+    Random random = new Random(width);
+    ByteBuffer out = ByteBuffer.allocate(10_000);
+    for (int row = 0; row < 50; row++) {
+      byte[] record = new byte[5 + random.nextInt(100)];
+      random.nextBytes(record);
+      (width == 2 ? out.putShort((short) record.length) : out.putInt(record.length)).put(record);
+    }
+    assertThat(readAsGuessed(Arrays.copyOf(out.array(), out.position())).rows()).hasSize(50);
+  }
+
+  @Test
+  void whatPacksAFileIsNamedToo() {
+    byte[] lines = "a 1\nb 2\nc 3\n".getBytes(UTF_8);
+    byte[] tar = Samples.tar(Map.of("in/[x].txt", lines));
+    for (byte[] packed :
+        List.of(
+            Samples.compress(Compression.ZSTD, lines),
+            Samples.zip(Map.of("x.txt", lines)),
+            tar,
+            Samples.compress(Compression.GZIP, tar))) {
+      assertThat(readAsGuessed(packed).values()).hasToString("[[a, 1], [b, 2], [c, 3]]");
+    }
+  }
+
+  @Test
+  void waveAudioIsReadByItsChannels() throws IOException {
+    ByteArrayOutputStream wave = new ByteArrayOutputStream();
+    AudioSystem.write(
+        new AudioInputStream(
+            new ByteArrayInputStream(Samples.hex("0100 FFFF 0200 FEFF")),
+            new AudioFormat(8000, 16, 2, true, false),
+            2),
+        AudioFileFormat.Type.WAVE,
+        wave);
+    assertThat(readAsGuessed(wave.toByteArray()).values()).hasToString("[[[1, -1]], [[2, -2]]]");
+  }
+}
