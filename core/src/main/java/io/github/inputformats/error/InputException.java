@@ -28,8 +28,15 @@ public class InputException extends IllegalArgumentException {
 
   public InputException(String message, @Nullable Throwable cause) {
     super(message, cause);
-    // Logs and Spark Connect print the trace, in which only the user's own frames would help.
-    StackTraceElement[] frames = super.getStackTrace();
+    setStackTrace(super.getStackTrace());
+  }
+
+  /**
+   * Keeps the first frames and the user's own, since logs and Spark Connect print them all. Spark
+   * sets the trace again when it rethrows.
+   */
+  @Override
+  public final void setStackTrace(StackTraceElement[] frames) {
     super.setStackTrace(
         IntStream.range(0, frames.length)
             .filter(

@@ -1,6 +1,9 @@
 package io.github.inputformats.spark.compat;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.inputformats.error.InputException;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.spark.SparkThrowable;
 
 /**
@@ -13,7 +16,17 @@ public final class TaskFailure extends IllegalArgumentException implements Spark
 
   public TaskFailure(InputException cause) {
     super(cause.getMessage(), cause);
-    setStackTrace(new StackTraceElement[0]);
+    super.setStackTrace(new StackTraceElement[0]);
+  }
+
+  /**
+   * Spark adds the frames of the action that failed. They go to the cause, which keeps just the
+   * user's.
+   */
+  @Override
+  public void setStackTrace(StackTraceElement[] frames) {
+    Throwable cause = requireNonNull(getCause());
+    cause.setStackTrace(ArrayUtils.addAll(cause.getStackTrace(), frames));
   }
 
   /** Spark 4 declares this method. */

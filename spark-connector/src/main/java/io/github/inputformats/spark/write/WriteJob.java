@@ -1,5 +1,6 @@
 package io.github.inputformats.spark.write;
 
+import io.github.inputformats.error.InputException;
 import io.github.inputformats.spark.compat.Sessions;
 import java.util.HashMap;
 import java.util.List;
@@ -57,6 +58,21 @@ record WriteJob(
    * {@code attempt}, also those of a job that died.
    */
   void run(SaveMode mode, Path path, int attempt) {
+    try {
+      save(mode, path, attempt);
+    } catch (Exception e) {
+      // Spark wraps a writer's error in one of its own, which Python prints with hundreds of
+      // frames.
+      InputException.behind(e)
+          .ifPresent(
+              own -> {
+                throw own;
+              });
+      throw e;
+    }
+  }
+
+  private void save(SaveMode mode, Path path, int attempt) {
     rows.write()
         .format(format)
         .options(options)

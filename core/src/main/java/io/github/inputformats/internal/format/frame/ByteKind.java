@@ -6,10 +6,17 @@ import java.util.stream.IntStream;
 
 /** What a byte looks like, while the charset may be ASCII or EBCDIC. */
 public enum ByteKind {
-  ZERO,
-  DIGIT,
-  TEXT,
-  OTHER;
+  ZERO(1),
+  DIGIT(2),
+  TEXT(4),
+  OTHER(8);
+
+  /** Each kind has a bit of its own. */
+  final byte bit;
+
+  ByteKind(int bit) {
+    this.bit = (byte) bit;
+  }
 
   private static final ByteKind[] KINDS =
       IntStream.range(0, 256).mapToObj(ByteKind::find).toArray(ByteKind[]::new);

@@ -36,7 +36,7 @@ public final class Period {
     alike = new double[Math.min(LONGEST, (bytes.length - from) / 2) + 2];
     byte[] kinds = new byte[Math.min(bytes.length, from + WINDOW + alike.length)];
     for (int at = from; at < kinds.length; at++) {
-      kinds[at] = (byte) ByteKind.of(bytes[at]).ordinal();
+      kinds[at] = ByteKind.of(bytes[at]).bit;
     }
     for (int distance = 1; distance < alike.length; distance++) {
       alike[distance] =
@@ -135,7 +135,7 @@ public final class Period {
     for (int at = from + column, row = 0;
         at < bytes.length && row < COMPARED_ROWS;
         at += length, row++) {
-      seen |= 1 << ByteKind.of(bytes[at]).ordinal();
+      seen |= ByteKind.of(bytes[at]).bit;
     }
     return Integer.bitCount(seen) == 1 ? seen : 0;
   }

@@ -69,24 +69,28 @@ final class Chains {
 
   private Optional<Guess> fromStart(KnownFraming form) {
     FrameChain chain = form.walk(file.bytes, 0, file.bytes.length);
-    int frames = chain.sizes().size();
     if (chain.broken()
         || (form.equals(KnownFraming.VARINTS) ? !holdsMessages(chain) : isMostlyZeros(chain))) {
       return Optional.empty();
     }
-    boolean isLong =
-        frames >= (form.isChecked() ? 2 : LONG_CHAIN)
-            && chain.cutSize() <= ReadOptions.DEFAULT_RECORD_LIMIT;
-    if (file.isWhole() && !chain.endsExactly()) {
-      return isLong && offered.isEmpty() && chain.cutSize() <= 4L * Collections.max(chain.sizes())
-          ? offer(form, chain).map(Guess::cut)
+    if (!file.isWhole()) {
+      return isLong(form, chain) || repeatsItsLength(form, chain)
+          ? offer(form, chain)
           : Optional.empty();
     }
-    boolean convinces =
-        file.isWhole()
-            ? frames >= (form.isChecked() ? 1 : 2)
-            : isLong || repeatsItsLength(form, chain);
-    return convinces ? offer(form, chain) : Optional.empty();
+    if (chain.endsExactly()) {
+      return form.isChecked() || chain.sizes().size() > 1 ? offer(form, chain) : Optional.empty();
+    }
+    boolean isCut =
+        isLong(form, chain)
+            && offered.isEmpty()
+            && chain.cutSize() <= 4L * Collections.max(chain.sizes());
+    return isCut ? offer(form, chain).map(Guess::cut) : Optional.empty();
+  }
+
+  private static boolean isLong(KnownFraming form, FrameChain chain) {
+    return chain.sizes().size() >= (form.isChecked() ? 2 : LONG_CHAIN)
+        && chain.cutSize() <= ReadOptions.DEFAULT_RECORD_LIMIT;
   }
 
   /** A run of zeros is a chain of Fortran's empty records. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.layout.Endian;
+import java.nio.charset.Charset;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,12 +60,9 @@ final class RecordDraft {
       at = fields.containsKey(at) ? at + fields.get(at).width() : Math.max(at + 1, takeText(at));
     }
     Map<String, String> options = new LinkedHashMap<>();
+    Charset ascii = isValidUtf8 ? UTF_8 : ISO_8859_1;
     if (!fields.isEmpty()) {
-      options.put(
-          "encoding",
-          isEbcdic
-              ? SampleText.nameOf(SampleText.EBCDIC)
-              : (isValidUtf8 ? UTF_8 : ISO_8859_1).name());
+      options.put("encoding", SampleText.nameOf(isEbcdic ? SampleText.EBCDIC : ascii));
     }
     BinaryDraft numbers = BinaryDraft.between(fields, rows, isEbcdic ? Endian.BIG : Endian.LITTLE);
     if (numbers.dependsOnOrder()) {

@@ -86,9 +86,10 @@ final class RecordInspection {
 
   /** An array has an entry of its own only where those of its elements do not show its length. */
   private static boolean isShown(ValuePlaces.Place place) {
-    return place.type() instanceof Repeated && place.value() instanceof Integer length
-        ? length == 0 || length > InspectedValue.ELEMENTS_SHOWN
-        : place.applies();
+    if (place.type() instanceof Repeated && place.value() instanceof Integer length) {
+      return length == 0 || length > InspectedValue.ELEMENTS_SHOWN;
+    }
+    return place.applies();
   }
 
   private static @Nullable String takeProblem(List<ErrorsColumn.Item> errors, String field) {

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.match.Literal;
-import io.github.inputformats.internal.column.match.Operator;
 import io.github.inputformats.internal.layout.AsDouble;
 import io.github.inputformats.internal.layout.BinaryFloat;
 import io.github.inputformats.internal.layout.BinaryInteger;
@@ -44,15 +43,13 @@ public final class LayoutPrinter {
   /** An open struct: its fields so far, and the hidden ones that conditions and counts need. */
   private record Scope(List<Field> printed, Map<Field, String> helpers) {}
 
-  private static final int MOST_RANGES = 4;
-
   private final List<Scope> scopes = new ArrayList<>();
   private int madeNames;
 
-  private final Charset charset;
+  private final ConditionPrinter conditions;
 
   private LayoutPrinter(Charset charset) {
-    this.charset = charset;
+    conditions = new ConditionPrinter(charset, this::subject);
   }
 
   /** A field a line. It throws if the language cannot say where some field lies. */
@@ -157,7 +154,7 @@ public final class LayoutPrinter {
     return name.matches("[A-Za-z_]\\w*") && !name.equals("_") ? name : LayoutParser.quote(name);
   }
 
-  private static String literal(String text) {
+  static String literal(String text) {
     return "'" + text.replace("'", "''") + "'";
   }
 
@@ -168,81 +165,15 @@ public final class LayoutPrinter {
     }
     Field.Carrying carrying = field.carrying();
     if (carrying == null) {
-      return " when " + condition(when.map(this::spelledOut));
+      return " when " + conditions.print(when);
     }
     String parent =
         Stream.of(carrying.parent().split("\\.", -1))
             .map(LayoutPrinter::name)
             .collect(joining("."));
     return " when "
-        + condition(when.map(this::spelledOut))
+        + conditions.print(when)
         + (carrying.parent().isEmpty() ? " carry" : " carry under " + parent);
-  }
-
-  /**
-   * The language compares stored text only by its order, or in hex. A range is easier to read, but
-   * takes two tests for each value.
-   */
-  private Condition spelledOut(Condition.Test test) {
-    if (test.operator() != Operator.IN_STORED) {
-      return test;
-    }
-    Reference subject = test.subject();
-    Condition equal =
-        test.literals().size() > MOST_RANGES
-            ? new Condition.Test(
-                subject,
-                Operator.IN,
-                test.storedLiterals(charset).stream()
-                    .filter(hex -> hex.text().length() == 2 * subject.field().type().width())
-                    .toList(),
-                false)
-            : Condition.anyOf(
-                test.literals().stream()
-                    .map(
-                        text ->
-                            Condition.allOf(
-                                List.of(
-                                    new Condition.Test(subject, Operator.LESS, List.of(text), true),
-                                    new Condition.Test(
-                                        subject, Operator.AT_MOST, List.of(text), false))))
-                    .toList());
-    return test.negated() ? equal.negate() : equal;
-  }
-
-  private String condition(Condition condition) {
-    if (condition instanceof Condition.All all) {
-      return all.parts().stream()
-          .map(
-              part -> part instanceof Condition.Any ? "(" + condition(part) + ")" : condition(part))
-          .collect(joining(" and "));
-    }
-    if (condition instanceof Condition.Any any) {
-      return any.parts().stream().map(this::condition).collect(joining(" or "));
-    }
-    Condition.Test test = (Condition.Test) condition;
-    List<String> literals =
-        test.literals().stream()
-            .map(value -> (value.kind() == Literal.Kind.HEX ? "x" : "") + literal(value.text()))
-            .toList();
-    // Hex is compared with the bytes alone, which a struct has too.
-    Reference subject =
-        test.subject().field().type() instanceof Group ? test.compared() : test.subject();
-    return subject(subject)
-        + " "
-        + operator(test)
-        + " "
-        + (literals.size() > 1 ? "(" + String.join(", ", literals) + ")" : literals.get(0));
-  }
-
-  private static String operator(Condition.Test test) {
-    List<String> plainAndNegated =
-        switch (test.operator()) {
-          case LESS -> List.of("<", ">=");
-          case AT_MOST -> List.of("<=", ">");
-          default -> test.literals().size() > 1 ? List.of("in", "not in") : List.of("=", "!=");
-        };
-    return plainAndNegated.get(test.negated() ? 1 : 0);
   }
 
   /**

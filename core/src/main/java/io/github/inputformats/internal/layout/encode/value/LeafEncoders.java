@@ -74,6 +74,7 @@ public record LeafEncoders(RecordSchema.Reading reading, boolean plainSigns)
     return type.stored().accept(this);
   }
 
+  @Override
   public LeafEncoder visit(AsDouble type) {
     return type.stored().accept(this);
   }
