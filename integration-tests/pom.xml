@@ -65,6 +65,13 @@
       <version>8.4.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- The benchmark's peer of from_record and to_record. -->
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-avro_${scala.version}</artifactId>
+      <version>${spark.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- For a metastore, and for the Derby that comes with it. -->
     <dependency>
       <groupId>org.apache.spark</groupId>

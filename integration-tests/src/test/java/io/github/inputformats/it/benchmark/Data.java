@@ -59,7 +59,7 @@ record Data(SparkSession spark, Path root) {
       List.of(
           "int(rand(#) * 1e9)",
           "rand(#)",
-          word(8, "#"),
+          key(8, "#"),
           "smallint(rand(#) * 3e4)",
           "cast(rand(#) * 1e6 AS decimal(9,2))",
           "bigint(rand(#) * 1e12)");
@@ -79,17 +79,26 @@ record Data(SparkSession spark, Path root) {
     return more;
   }
 
-  private interface Maker {
+  interface Maker {
     void make(String path) throws IOException;
   }
 
-  /** Random characters, from a third of the width up to all of it. */
-  private static String word(int width, Object seed) {
+  /**
+   * One of 5,000 words, from a third of the width up to all of it. Real text repeats too, and
+   * Parquet keeps it in a dictionary.
+   */
+  static String word(int width, Object seed) {
+    return "transform(array(int(rand(%s) * 5000)), k -> initcap(translate(substr(sha2(string(k), 256), 1, %d + k %% %d), '0123456789', 'iklmnorstu')))[0]"
+        .formatted(seed, width / 3 + 1, width - width / 3);
+  }
+
+  /** Random characters of such a width, as in a key. */
+  private static String key(int width, Object seed) {
     return "substr(upper(sha2(concat(id, '%s'), 256)), 1, %d + int(rand(%1$s) * %d))"
         .formatted(seed, width / 3 + 1, width - width / 3);
   }
 
-  private String once(String name, Maker maker) {
+  String once(String name, Maker maker) {
     Path path = root.resolve(name);
     Path done = root.resolve(name + ".done");
     try {
@@ -106,11 +115,11 @@ record Data(SparkSession spark, Path root) {
     return path.toString();
   }
 
-  private Dataset<Row> range(long rows) {
+  Dataset<Row> range(long rows) {
     return spark.range(0, rows, 1, 2).toDF();
   }
 
-  private String parquet(String name, Supplier<Dataset<Row>> rows) {
+  String parquet(String name, Supplier<Dataset<Row>> rows) {
     return once(
         name + ".parquet", path -> rows.get().write().option("compression", "none").parquet(path));
   }
@@ -140,7 +149,7 @@ record Data(SparkSession spark, Path root) {
                     "int(rand(2) * 1e9) id",
                     "rand(3) * 1000 price",
                     "int(rand(4) * 1e6) qty",
-                    word(8, 5) + " sym"));
+                    key(8, 5) + " sym"));
   }
 
   String ticks(long rows) {
@@ -349,7 +358,7 @@ record Data(SparkSession spark, Path root) {
         "pairs",
         path ->
             range(5_000_000)
-                .selectExpr("id key", word(60, 1) + " value")
+                .selectExpr("id key", key(60, 1) + " value")
                 .coalesce(1)
                 .write()
                 .format("sequencefile")

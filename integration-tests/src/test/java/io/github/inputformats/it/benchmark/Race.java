@@ -13,12 +13,25 @@ import org.apache.spark.sql.Row;
 
 /** One comparison. Each side starts from a fresh read, and returns its answer. */
 record Race(
-    String workload, String peerName, Supplier<List<Row>> product, Supplier<List<Row>> peer) {
-  /**
-   * With both processors busy, the JIT compiler needs this long to finish Spark's own planning
-   * code.
-   */
-  private static final Duration WARM_UP = Duration.ofSeconds(Integer.getInteger("warmUp", 10));
+    String workload,
+    String peerName,
+    Supplier<List<Row>> product,
+    Supplier<List<Row>> peer,
+    boolean isBrief) {
+  Race(String workload, String peerName, Supplier<List<Row>> product, Supplier<List<Row>> peer) {
+    this(workload, peerName, product, peer, false);
+  }
+
+  /** The same with a short warm-up and few runs, for a check that only has to show a large gap. */
+  Race brief(String suffix) {
+    return new Race(workload + suffix, peerName, product, peer, true);
+  }
+
+  /** With both processors busy, the JIT compiler needs this long to finish a workload's code. */
+  private static final Duration WARM_UP = Duration.ofSeconds(Integer.getInteger("warmUp", 8));
+
+  private static final Duration BRIEF_WARM_UP = Duration.ofSeconds(3);
+  private static final int BRIEF_RUNS = 3;
 
   private static final int RUNS = Integer.getInteger("runs", 5);
 
@@ -43,9 +56,10 @@ record Race(
 
   Result run() {
     // They alternate here too, since each changes what the compiler assumes of the code they share.
-    warmUp(() -> requireSame(product.get(), peer.get()), WARM_UP.multipliedBy(2));
-    double[][] seconds = new double[2][RUNS];
-    for (int i = 0; i < RUNS; i++) {
+    warmUp(() -> requireSame(product.get(), peer.get()), isBrief ? BRIEF_WARM_UP : WARM_UP);
+    int runs = isBrief ? BRIEF_RUNS : RUNS;
+    double[][] seconds = new double[2][runs];
+    for (int i = 0; i < runs; i++) {
       seconds[0][i] = time(product::get);
       seconds[1][i] = time(peer::get);
     }

@@ -1,0 +1,129 @@
+package io.github.inputformats.it.benchmark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Assertions;
+
+/**
+ * A read and a write of each kind of {@link Extract}. A read goes into {@code noop}, and a write
+ * takes its rows from Parquet.
+ */
+record FeatureWorkloads(Data data) {
+  private static final String PARQUET = "uncompressed Parquet";
+
+  Map<String, Supplier<List<Race>>> all() {
+    Map<String, Supplier<List<Race>>> all = new LinkedHashMap<>();
+    all.put("people", () -> List.of(read("people", Extract.PEOPLE)));
+    all.put(
+        "people-more",
+        () ->
+            List.of(
+                read("people, PERMISSIVE", Extract.PEOPLE.with("mode", "PERMISSIVE")),
+                arrow(),
+                substrings()));
+    all.put("accents", () -> List.of(read("people with accents, UTF-8", Extract.ACCENTS)));
+    all.put("latin", () -> List.of(read("people with accents, Latin-1", Extract.LATIN)));
+    all.put("japanese", () -> List.of(read("people in Shift_JIS", Extract.JAPANESE)));
+    all.put("cyrillic", () -> List.of(read("Cyrillic in EBCDIC", Extract.CYRILLIC)));
+    all.put("unload", () -> List.of(read("Db2 unload", Extract.UNLOAD)));
+    all.put("orders", () -> List.of(read("orders", Extract.ORDERS)));
+    all.put("ledger", () -> List.of(read("ledger", Extract.LEDGER)));
+    all.put("reals", () -> List.of(read("reals", Extract.REALS)));
+    all.put("answers", () -> List.of(read("answers", Extract.ANSWERS)));
+    all.put("vectors", () -> List.of(read("vectors", Extract.VECTORS)));
+    all.put("write-people", () -> List.of(write("people", Extract.PEOPLE), concatenated()));
+    all.put("write-japanese", () -> List.of(write("people in Shift_JIS", Extract.JAPANESE)));
+    all.put("write-unload", () -> List.of(write("Db2 unload", Extract.UNLOAD)));
+    all.put("write-orders", () -> List.of(write("orders", Extract.ORDERS)));
+    all.put("write-ledger", () -> List.of(write("ledger", Extract.LEDGER)));
+    all.put("write-reals", () -> List.of(write("reals", Extract.REALS)));
+    return all;
+  }
+
+  static Supplier<List<Row>> noop(Supplier<Dataset<Row>> rows) {
+    return Workloads.save(() -> rows.get().write().format("noop"), "none");
+  }
+
+  /** A read into {@code noop} has no answer to compare, so the rows are compared once before it. */
+  private static void requireSameRows(Dataset<Row> ours, Dataset<Row> theirs) {
+    assertThat(ours.drop("_corrupt_record").selectExpr("count(*)", "sum(hash(*))").first())
+        .isEqualTo(theirs.selectExpr("count(*)", "sum(hash(*))").first());
+  }
+
+  private Race read(String name, Extract extract) {
+    requireSameRows(extract.read(data), extract.fromParquet(data));
+    return new Race(
+        name, PARQUET, noop(() -> extract.read(data)), noop(() -> extract.fromParquet(data)));
+  }
+
+  /** What {@code toPandas} does on the executors. */
+  private Race arrow() {
+    Function<Dataset<Row>, List<Row>> batches =
+        rows -> {
+          Assertions.assertDoesNotThrow(
+              () -> ((RDD<?>) rows.getClass().getMethod("toArrowBatchRdd").invoke(rows)).count());
+          return List.of();
+        };
+    return new Race(
+        "people, into Arrow",
+        PARQUET,
+        () -> batches.apply(Extract.PEOPLE.read(data)),
+        () -> batches.apply(Extract.PEOPLE.fromParquet(data)));
+  }
+
+  private Race substrings() {
+    Supplier<Dataset<Row>> byHand =
+        () ->
+            data.spark()
+                .read()
+                .text(Extract.PEOPLE.records(data))
+                .selectExpr(
+                    "int(substr(value, 1, 9))",
+                    "trim(substr(value, 10, 30))",
+                    "trim(substr(value, 40, 2))",
+                    "to_date(substr(value, 42, 8), 'yyyyMMdd')",
+                    "cast(substr(value, 50, 10) AS decimal(12,2))",
+                    "int(substr(value, 60, 3))");
+    requireSameRows(Extract.PEOPLE.read(data), byHand.get());
+    return new Race(
+        "people",
+        "`text` with `substr` and `cast`",
+        noop(() -> Extract.PEOPLE.read(data)),
+        noop(byHand));
+  }
+
+  private Supplier<List<Row>> written(Extract extract) {
+    return Workloads.save(
+        () -> extract.writer(extract.fromParquet(data)), data.root() + "/written");
+  }
+
+  private Race write(String name, Extract extract) {
+    return new Race(
+        "writing " + name,
+        PARQUET,
+        written(extract),
+        Workloads.save(
+            () -> extract.fromParquet(data).write().option("compression", "none"),
+            data.root() + "/written.parquet"));
+  }
+
+  private Race concatenated() {
+    String line =
+        "concat(lpad(id, 9, '0'), rpad(name, 30), rpad(state, 2), date_format(born, 'yyyyMMdd'), lpad(amount, 10), lpad(age, 3))";
+    return new Race(
+        "writing people",
+        "`text` with `rpad` and `concat`",
+        written(Extract.PEOPLE),
+        Workloads.save(
+            () -> Extract.PEOPLE.fromParquet(data).selectExpr(line).write().format("text"),
+            data.root() + "/written.text"));
+  }
+}
