@@ -4,9 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.Month;
 import java.time.OffsetDateTime;
-import java.time.Year;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 
@@ -15,8 +13,8 @@ public final class Times {
   public static final long MICROS_PER_SECOND = 1_000_000;
   public static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
 
-  /** The days from the year 1 to 1970. */
-  private static final long EPOCH = 719_162;
+  /** The days from March of the year 0 to 1970. */
+  private static final long EPOCH = 719_468;
 
   /** The years 1 to 9999 are the days from this one up to {@link #END_DAY}. */
   public static final long FIRST_DAY = firstDay(1, 1);
@@ -66,11 +64,21 @@ public final class Times {
     return time.toEpochSecond() * MICROS_PER_SECOND + time.getNano() / 1000;
   }
 
-  /** The day from 1970 on which a month starts. Unlike LocalDate, this allocates nothing. */
+  /**
+   * The day from 1970 on which a month starts; month 13 is the next January. Unlike LocalDate, this
+   * has no branch that depends on the month.
+   */
   public static long firstDay(long year, int month) {
-    long before = year - 1;
-    long leapDays =
-        Math.floorDiv(before, 4) - Math.floorDiv(before, 100) + Math.floorDiv(before, 400);
-    return 365 * before + leapDays + Month.of(month).firstDayOfYear(Year.isLeap(year)) - 1 - EPOCH;
+    // In a year that starts with March, the leap day comes last, and five months always take 153
+    // days.
+    int beforeMarch = (month - 3) >>> (Integer.SIZE - 1);
+    long years = year - beforeMarch;
+    long centuries = Math.floorDiv(years, 100);
+    return 365 * years
+        + (years >> 2)
+        - centuries
+        + (centuries >> 2)
+        + (153 * (month - 3 + 12 * beforeMarch) + 2) / 5
+        - EPOCH;
   }
 }

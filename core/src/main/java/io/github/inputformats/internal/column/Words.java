@@ -35,6 +35,10 @@ public final class Words {
     LONGS.set(bytes, at, word);
   }
 
+  public static void putInt(byte[] bytes, int at, int value) {
+    INTS.set(bytes, at, value);
+  }
+
   /** The eight bytes at {@code at}, with zeros for any past the array's end. */
   public static long load(byte[] bytes, int at) {
     return at <= bytes.length - Long.BYTES ? get(bytes, at) : tail(bytes, at);
@@ -60,6 +64,17 @@ public final class Words {
   /** The high bit of the first zero byte, if any; later bytes may be marked wrongly. */
   public static long firstZero(long word) {
     return (word - LOW_BITS) & ~word & HIGH_BITS;
+  }
+
+  /** The first byte in a range that is not ASCII, or else the range's end. */
+  public static int firstNotAscii(byte[] bytes, int from, int to) {
+    for (int at = from; at < to; at += Long.BYTES) {
+      long high = load(bytes, at) & HIGH_BITS;
+      if (high != 0) {
+        return Math.min(to, at + (Long.numberOfTrailingZeros(high) >>> 3));
+      }
+    }
+    return to;
   }
 
   public static boolean isAscii(byte[] bytes, int from, int to) {

@@ -93,9 +93,12 @@ public sealed class DecodedVector extends ColumnVector permits GroupKeyVector {
   }
 
   public static Decimal decimal(Column column, int row, int precision, int scale) {
-    return precision <= ColumnType.LONG_DIGITS
-        ? Decimal.createUnsafe(column.numbers[row], precision, scale)
-        : Decimal.apply(column.decimal(row), precision, scale);
+    if (precision <= ColumnType.LONG_DIGITS) {
+      return Decimal.createUnsafe(column.numbers[row], precision, scale);
+    }
+    return column.isWide(row)
+        ? Decimal.apply(column.decimal(row), precision, scale)
+        : Decimal.apply(column.numbers[row], precision, scale);
   }
 
   /** Points into the block. Spark copies a string before it asks for the next batch. */

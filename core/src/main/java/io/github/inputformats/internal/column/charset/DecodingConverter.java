@@ -92,4 +92,9 @@ final class DecodingConverter implements Utf8Converter {
       target = ByteBuffer.wrap(out).position(target.position());
     }
   }
+
+  @Override
+  public boolean isSurelyValid(byte[] raw, int from, int to) {
+    return false;
+  }
 }

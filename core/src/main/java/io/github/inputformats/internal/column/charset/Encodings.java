@@ -50,6 +50,18 @@ public final class Encodings {
     return charset.canEncode() && charset.newEncoder().maxBytesPerChar() == 1;
   }
 
+  /**
+   * Whether it is ASCII with characters of several bytes added, and no shifts, as Shift_JIS and GBK
+   * are. No byte of such a character is a control or a blank.
+   */
+  public static boolean extendsAscii(Charset charset) {
+    return DoubleByteCharset.isPartOf(charset)
+        && charset.newEncoder().maxBytesPerChar() <= 4
+        && IntStream.rangeClosed(0, ' ')
+            .allMatch(
+                value -> characters(charset)[value] == value || value == 0x1A || value == 0x1C);
+  }
+
   /** The character that each byte decodes to by itself. The caller must not change the table. */
   public static int[] characters(Charset charset) {
     return TABLES.computeIfAbsent(

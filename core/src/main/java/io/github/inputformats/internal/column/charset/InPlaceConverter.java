@@ -1,23 +1,20 @@
 package io.github.inputformats.internal.column.charset;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.Words;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
 
 /** Text that is UTF-8 already: it is checked and trimmed where it lies. */
 final class InPlaceConverter implements Utf8Converter {
 
-  private final CharsetDecoder decoder;
-  private final CharBuffer discarded = CharBuffer.allocate(256);
+  private final boolean onlyAscii;
   private final Trim trim;
   private int[] others = {};
 
   InPlaceConverter(Charset charset, Trim trim) {
-    this.decoder = charset.newDecoder();
+    onlyAscii = charset.equals(US_ASCII);
     this.trim = trim;
   }
 
@@ -78,12 +75,10 @@ final class InPlaceConverter implements Utf8Converter {
       seen |= word;
       kept = Trim.endWith(word, at, kept);
     }
-    if ((seen & Words.HIGH_BITS) == 0) {
-      trim.set(raw, column, slot, start, length, kept);
-    } else {
-      check(raw, slot, start, length, invalid);
-      trim.apply(raw, column, slot, false);
+    if ((seen & Words.HIGH_BITS) != 0) {
+      check(raw, slot, start, kept, invalid);
     }
+    trim.set(raw, column, slot, start, length, kept);
   }
 
   private void checkAll(byte[] raw, int[] starts, int[] ends, int count, Invalid invalid) {
@@ -109,14 +104,18 @@ final class InPlaceConverter implements Utf8Converter {
   }
 
   private void check(byte[] raw, int slot, int start, int length, Invalid invalid) {
-    ByteBuffer in = ByteBuffer.wrap(raw, start, length);
-    decoder.reset();
-    CoderResult result;
-    do {
-      result = decoder.decode(in, discarded.clear(), true);
-    } while (result.isOverflow());
-    if (result.isError()) {
-      invalid.at(slot, in.position());
+    int first = firstInvalid(raw, start, start + length);
+    if (first < start + length) {
+      invalid.at(slot, first);
     }
+  }
+
+  private int firstInvalid(byte[] raw, int from, int to) {
+    return onlyAscii ? Words.firstNotAscii(raw, from, to) : Utf8.firstInvalid(raw, from, to);
+  }
+
+  @Override
+  public boolean isSurelyValid(byte[] raw, int from, int to) {
+    return firstInvalid(raw, from, to) == to;
   }
 }

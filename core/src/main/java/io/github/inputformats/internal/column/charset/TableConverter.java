@@ -4,23 +4,31 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.Words;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.util.Arrays;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.nio.charset.CharsetDecoder;
 
-/** A single-byte charset, through tables made from the JDK's decoder. */
+/**
+ * A single-byte charset, or one that {@linkplain Encodings#extendsAscii extends ASCII}, through
+ * tables.
+ */
 final class TableConverter implements Utf8Converter {
-  private static final Map<Charset, Tables> TABLES = new ConcurrentHashMap<>();
+  /** A stored byte gives at most so many of UTF-8. */
+  private static final int MOST_GROWTH = 3;
 
-  private final Tables tables;
+  private static final int LONG_VALUE = 1 << 16;
+
+  private final CharsetTables tables;
+  private final CharsetDecoder decoder;
   private final Trim trim;
   private final boolean ebcdic;
   private byte[] out = {};
   private int[] notAscii = {};
 
   TableConverter(Charset charset, Trim trim) {
-    this.tables = TABLES.computeIfAbsent(charset, Tables::new);
+    tables = CharsetTables.of(charset);
+    decoder = charset.newDecoder();
     this.trim = trim;
     ebcdic = Encodings.isEbcdic(charset);
   }
@@ -75,6 +83,7 @@ final class TableConverter implements Utf8Converter {
         trim.set(target, column, slot, written, length, Trim.endWith(last, at, kept));
       } else {
         notAscii[others++] = slot;
+        column.ends[slot] = start + (trim == Trim.NONE ? length : Trim.endWith(last, at, kept));
       }
       written += length;
     }
@@ -91,45 +100,69 @@ final class TableConverter implements Utf8Converter {
   }
 
   private int expand(byte[] raw, int start, int end, int from, int slot, Invalid invalid) {
+    long most = from + (long) MOST_GROWTH * (end - start) + Integer.BYTES;
+    if (most > out.length) {
+      out =
+          Words.grown(
+              out,
+              end - start < LONG_VALUE ? most : from + utf8Length(raw, start, end) + Integer.BYTES);
+    }
+    int[] singles = tables.singles;
+    byte[] target = out;
     int written = from;
     for (int at = start; at < end; at++) {
-      byte[] character = tables.utf8[raw[at] & 0xFF];
-      if (character.length == 0) {
-        invalid.at(slot, at);
-        return from;
+      int entry = singles[raw[at] & 0xFF];
+      if (entry == 0) {
+        entry = tables.doubleAt(raw, at++, end);
+        if (entry == 0) {
+          return decodeRest(ByteBuffer.wrap(raw, at - 1, end - at + 1), written, slot, invalid);
+        }
       }
-      out = Words.grown(out, (long) written + character.length);
-      for (byte part : character) {
-        out[written++] = part;
-      }
+      Words.putInt(target, written, entry);
+      written += entry >>> CharsetTables.LENGTH_SHIFT;
     }
     return written;
   }
 
-  private static final class Tables {
-    private static final int NOT_ASCII = 0x80;
+  /**
+   * At least the bytes that a value takes in UTF-8. A very long value would fill the heap if it
+   * were given three for each of its own.
+   */
+  private long utf8Length(byte[] raw, int start, int end) {
+    long length = 0;
+    for (int at = start; at < end; at++) {
+      int entry = tables.singles[raw[at] & 0xFF];
+      length += entry == 0 ? MOST_GROWTH : entry >>> CharsetTables.LENGTH_SHIFT;
+    }
+    return length;
+  }
 
-    /** For each two bytes, their two ASCII characters or {@link #NOT_ASCII}. */
-    final char[] asciiPairs = new char[1 << Character.SIZE];
+  /**
+   * The JDK decodes the rare characters that the tables lack, and says which bytes are not valid.
+   */
+  private int decodeRest(ByteBuffer rest, int from, int slot, Invalid invalid) {
+    try {
+      byte[] utf8 = decoder.decode(rest).toString().getBytes(UTF_8);
+      out = Words.grown(out, (long) from + utf8.length);
+      System.arraycopy(utf8, 0, out, from, utf8.length);
+      return from + utf8.length;
+    } catch (CharacterCodingException e) {
+      invalid.at(slot, rest.position());
+      return from;
+    }
+  }
 
-    /** The UTF-8 of each byte; empty if the charset leaves it undefined. */
-    final byte[][] utf8 = new byte[256][];
-
-    Tables(Charset charset) {
-      int[] characters = Encodings.characters(charset);
-      Arrays.setAll(
-          utf8,
-          value ->
-              characters[value] == Encodings.NO_CHARACTER
-                  ? new byte[0]
-                  : Character.toString(characters[value]).getBytes(UTF_8));
-      for (int pair = 0; pair < asciiPairs.length; pair++) {
-        asciiPairs[pair] = (char) (ascii(pair & 0xFF) | ascii(pair >>> Byte.SIZE) << Byte.SIZE);
+  @Override
+  public boolean isSurelyValid(byte[] raw, int from, int to) {
+    int[] singles = tables.singles;
+    boolean skipsAscii = tables.doubles.length > 0;
+    for (int at = from; at < to && !tables.isComplete; at++) {
+      if (skipsAscii && raw[at] >= 0) {
+        at = Words.firstNotAscii(raw, at, to) - 1;
+      } else if (singles[raw[at] & 0xFF] == 0 && tables.doubleAt(raw, at++, to) == 0) {
+        return false;
       }
     }
-
-    private int ascii(int value) {
-      return utf8[value].length == 1 ? utf8[value][0] : NOT_ASCII;
-    }
+    return true;
   }
 }

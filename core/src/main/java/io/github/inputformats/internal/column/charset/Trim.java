@@ -39,7 +39,7 @@ public enum Trim {
   }
 
   /**
-   * Where ASCII text ends once trimmed, given its {@code word} at {@code at} and where it ended
+   * Where UTF-8 text ends once trimmed, given its {@code word} at {@code at} and where it ended
    * before that word. It has no branch, since the processor cannot guess a value's length.
    */
   static int endWith(long word, int at, int endBefore) {
@@ -47,20 +47,29 @@ public enum Trim {
     return Math.max(endBefore, (at + kept) & (-kept >> 31));
   }
 
-  /** How many bytes of an ASCII word come before its final blanks. */
+  /** How many bytes of a word come before its final blanks. */
   static int kept(long word) {
-    return Long.BYTES - (Long.numberOfLeadingZeros((word + ABOVE_SPACE) & Words.HIGH_BITS) >>> 3);
+    return Long.BYTES - (Long.numberOfLeadingZeros(notBlank(word)) >>> 3);
+  }
+
+  /** The high bit of each byte above a space. */
+  private static long notBlank(long word) {
+    return (((word & ~Words.HIGH_BITS) + ABOVE_SPACE) | word) & Words.HIGH_BITS;
   }
 
   /**
-   * Sets a slot to ASCII text of this {@code length}, of which {@code kept} is before any final
+   * Sets a slot to UTF-8 text of this {@code length}, of which {@code kept} is before any final
    * blanks.
    */
-  void set(byte[] ascii, Column column, int slot, int start, int length, int kept) {
+  void set(byte[] utf8, Column column, int slot, int start, int length, int kept) {
     int end = start + (this == NONE ? length : kept);
     int first = start;
-    while (this == BOTH && first < end && ascii[first] <= ' ') {
-      first++;
+    if (this == BOTH && kept > 0 && (utf8[first] & 0xFF) <= ' ') {
+      long found = notBlank(Words.load(utf8, first));
+      for (; found == 0; found = notBlank(Words.load(utf8, first))) {
+        first += Long.BYTES;
+      }
+      first += Long.numberOfTrailingZeros(found) >>> 3;
     }
     column.starts[slot] = first;
     column.ends[slot] = end;

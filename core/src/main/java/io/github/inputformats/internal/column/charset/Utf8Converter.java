@@ -19,6 +19,12 @@ public interface Utf8Converter {
    */
   void convert(byte[] raw, Column column, int count, Invalid invalid);
 
+  /**
+   * Whether a range is sure to be valid. This is quicker than to convert it, and may say no in
+   * doubt.
+   */
+  boolean isSurelyValid(byte[] raw, int from, int to);
+
   /** Whether {@link #convert} leaves ASCII bytes as they are, and where they lie. */
   default boolean keepsAscii() {
     return false;
@@ -28,7 +34,7 @@ public interface Utf8Converter {
     if (charset.equals(UTF_8) || charset.equals(US_ASCII)) {
       return new InPlaceConverter(charset, trim);
     }
-    return Encodings.isSingleByte(charset)
+    return Encodings.isSingleByte(charset) || Encodings.extendsAscii(charset)
         ? new TableConverter(charset, trim)
         : new DecodingConverter(charset, trim);
   }

@@ -33,7 +33,13 @@ final class ByteLines extends PaddedLines {
   }
 
   @Override
-  int layLine(RecordBlock block, int line, int start) {
+  boolean check(RecordBlock block) {
+    text.check(block);
+    return asStored;
+  }
+
+  @Override
+  int pad(RecordBlock block, int line, int start) {
     source = block.bytes();
     sourceStart = block.starts()[line];
     int length = block.ends()[line] - sourceStart;
@@ -55,10 +61,10 @@ final class ByteLines extends PaddedLines {
   }
 
   @Override
-  long mostUnits(int utf8Bytes) {
+  long mostUnits(int lineBytes) {
     return asStored
-        ? utf8Bytes
-        : (long) Math.ceil(charset.newEncoder().maxBytesPerChar()) * utf8Bytes;
+        ? lineBytes
+        : (long) Math.ceil(charset.newEncoder().maxBytesPerChar()) * lineBytes;
   }
 
   @Override

@@ -11,7 +11,6 @@ import io.github.inputformats.internal.layout.FieldBounds;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.nio.charset.Charset;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +31,7 @@ final class CharacterLines extends PaddedLines {
   private boolean allAscii;
 
   /**
-   * Where every eighth laid-out character starts in {@link #utf8}. The stand-ins give the places
+   * Where every eighth padded character starts in {@link #utf8}. The stand-ins give the places
    * between.
    */
   private int[] positions = {};
@@ -42,7 +41,9 @@ final class CharacterLines extends PaddedLines {
 
   private int written;
 
-  /** Where the rest of the line just laid starts, past the layout. */
+  private byte[] source = {};
+
+  /** Where the rest of the line just padded starts in {@link #source}, past the layout. */
   private int rest;
 
   CharacterLines(LineSettings settings) {
@@ -55,83 +56,105 @@ final class CharacterLines extends PaddedLines {
   }
 
   @Override
-  void prepare(RecordBlock block) {
+  boolean check(RecordBlock block) {
     allAscii =
-        IntStream.range(0, block.count())
-            .allMatch(line -> Words.isAscii(lines.bytes, lines.starts[line], lines.ends[line]));
+        block.count() == 0
+            || Words.isAscii(block.bytes(), block.starts()[0], block.ends()[block.count() - 1]);
     if (!allAscii) {
-      long utf8Bytes = (long) bytes.length + countFurtherBytes(block.count());
+      text.check(block);
+    }
+    return allAscii;
+  }
+
+  @Override
+  void prepare(RecordBlock block) {
+    source = block.bytes();
+    written = 0;
+    if (!allAscii) {
+      long utf8Bytes =
+          bytes.length + countFurtherBytes(block.starts()[0], block.ends()[block.count() - 1]);
       requireMemory(block, bytes.length + utf8Bytes + bytes.length / 2);
       positions = Words.scratch(positions, bytes.length / Long.BYTES + 1);
       utf8 = Words.grown(utf8, utf8Bytes);
     }
-    written = 0;
   }
 
-  private long countFurtherBytes(int count) {
-    long further = 0;
-    for (int line = 0; line < count; line++) {
-      for (int at = lines.starts[line]; at < lines.ends[line]; at++) {
-        further += isContinuation(lines.bytes[at]) ? 1 : 0;
-      }
+  /** The bytes of a range that start no character. */
+  private int countFurtherBytes(int from, int to) {
+    int further = 0;
+    for (int at = from; at < to; at += Long.BYTES) {
+      long word = Words.load(source, at) & Words.mask(Math.min(Long.BYTES, to - at));
+      further += Long.bitCount(word & ~(word << 1) & Words.HIGH_BITS);
     }
     return further;
   }
 
   @Override
-  int layLine(RecordBlock block, int line, int start) {
-    int from = lines.starts[line];
-    int to = lines.ends[line];
+  int pad(RecordBlock block, int line, int start) {
+    int from = block.starts()[line];
+    int to = block.ends()[line];
+    int used = allAscii ? Math.min(width, to - from) : narrow(from, to, start);
     if (allAscii) {
-      int used = Math.min(width, to - from);
-      System.arraycopy(lines.bytes, from, bytes, start, used);
-      Arrays.fill(bytes, start + used, start + width, (byte) ' ');
+      System.arraycopy(source, from, bytes, start, used);
       rest = from + used;
-      return to - from;
+    } else {
+      // The spare unit after the row is copied too, so that the places of all the rows run on
+      // without a gap.
+      System.arraycopy(source, from, utf8, written, rest - from);
+      written += rest - from + width + 1 - used;
+      Arrays.fill(utf8, written - (width + 1 - used), written, (byte) ' ');
     }
-    int characters = layCharacters(from, to, start);
+    Arrays.fill(bytes, start + used, start + width + 1, (byte) ' ');
+    int characters = used + to - rest - countFurtherBytes(rest, to);
     if (widthsAreAssumed && characters < Math.min(width, to - from)) {
       refuseIfItFitsInBytes(block, line, characters);
     }
     return characters;
   }
 
-  private int layCharacters(int from, int to, int start) {
+  /** Writes one byte for each character that the layout covers, and returns how many those are. */
+  private int narrow(int from, int to, int start) {
     int at = from;
-    int characters = 0;
-    // The spare unit after the row is laid too, so that the places of all the rows run on without a
-    // gap.
-    for (int i = start; i <= start + width; i++) {
-      boolean inLine = at < to && i < start + width;
-      characters += inLine ? 1 : 0;
-      if (i % Long.BYTES == 0) {
-        positions[i / Long.BYTES] = written;
-      }
-      byte lead = inLine ? lines.bytes[at++] : (byte) ' ';
-      utf8[written++] = lead;
-      bytes[i] = lead < 0 ? (byte) NOT_ASCII : lead;
-      while (at < to && isContinuation(lines.bytes[at])) {
-        utf8[written++] = lines.bytes[at++];
-        bytes[i]++;
+    int used = 0;
+    while (at < to && used < width) {
+      if (source[at] >= 0) {
+        int run = Words.firstNotAscii(source, at, at + Math.min(to - at, width - used)) - at;
+        System.arraycopy(source, at, bytes, start + used, run);
+        at += run;
+        used += run;
+      } else {
+        int further = Integer.numberOfLeadingZeros(~source[at] << (Integer.SIZE - Byte.SIZE)) - 1;
+        bytes[start + used++] = (byte) (NOT_ASCII + further);
+        at += 1 + further;
       }
     }
     rest = at;
-    for (; at < to; at++) {
-      characters += isContinuation(lines.bytes[at]) ? 0 : 1;
+    return used;
+  }
+
+  @Override
+  void complete(int end) {
+    for (int word = 0, position = 0; !allAscii && word <= end / Long.BYTES; word++) {
+      positions[word] = position;
+      position += Long.BYTES + furtherBytesOf(Words.load(bytes, word * Long.BYTES));
     }
-    return characters;
+  }
+
+  /** Each stand-in keeps its two low bits, and the product adds those up in its top byte. */
+  private static int furtherBytesOf(long padded) {
+    return (int) (((padded & (3 * ((padded & Words.HIGH_BITS) >>> 7))) * Words.LOW_BITS) >>> 56);
   }
 
   /**
    * Many programs pad by bytes. Read by characters, the fields after an accent would be shifted.
    */
   private void refuseIfItFitsInBytes(RecordBlock block, int line, int characters) {
-    int from = lines.starts[line];
-    int to = lines.ends[line];
+    int from = block.starts()[line];
+    int to = block.ends()[line];
     int stored =
         charset.equals(UTF_8)
             ? to - from
-            : new String(lines.bytes, from, to - from, UTF_8).getBytes(charset).length;
+            : new String(source, from, to - from, UTF_8).getBytes(charset).length;
     if (stored == characters) {
       return;
     }
@@ -139,16 +162,16 @@ final class CharacterLines extends PaddedLines {
     // A line without its trailing blanks fits if its last number ends where a number field does.
     boolean endsNumber =
         fields.isInsideNumber(characters)
-            || (fields.isInsideNumber(stored - 1) && Character.isDigit(lines.bytes[to - 1]));
+            || (fields.isInsideNumber(stored - 1) && Character.isDigit(source[to - 1]));
     boolean fits = stored == width || (fields.isEdge(stored) && endsNumber);
     int firstWide = 0;
-    while (lines.bytes[from + firstWide] >= 0) {
+    while (source[from + firstWide] >= 0) {
       firstWide++;
     }
-    while (lines.bytes[to - 1] == ' ') {
+    while (source[to - 1] == ' ') {
       to--;
     }
-    int blanks = lines.ends[line] - to;
+    int blanks = block.ends()[line] - to;
     if (fits && fields.hasEdgeBetween(firstWide, stored - blanks)) {
       throw new InputException(
           block.path()
@@ -165,7 +188,7 @@ final class CharacterLines extends PaddedLines {
   @Override
   int firstExtraUnit(int length) {
     int extra = width;
-    while (extra < length && lines.bytes[rest + extra - width] == ' ') {
+    while (extra < length && source[rest + extra - width] == ' ') {
       extra++;
     }
     return extra;
@@ -187,9 +210,7 @@ final class CharacterLines extends PaddedLines {
   private int positionOf(int character) {
     int within = character % Long.BYTES;
     long before = Words.load(bytes, character - within) & ~(-1L << (Byte.SIZE * within));
-    // Each stand-in keeps its two low bits, and the product adds those up in its top byte.
-    long further = before & (3 * ((before & Words.HIGH_BITS) >>> 7));
-    return positions[character / Long.BYTES] + within + (int) ((further * Words.LOW_BITS) >>> 56);
+    return positions[character / Long.BYTES] + within + furtherBytesOf(before);
   }
 
   @Override

@@ -138,7 +138,13 @@ public record LineSettings(
 
   /** Whether line ends can be found in the file's own bytes. Otherwise it is read as UTF-8. */
   public boolean isReadAsStored() {
-    return encoding.charset().equals(UTF_8) || Encodings.isSingleByte(encoding.charset());
+    Charset charset = encoding.charset();
+    boolean countsBytes = fixedWidth != null && fixedWidth.widths() == LineOptions.Widths.BYTES;
+    // Other separators could match the second byte of a character.
+    boolean endsAtControls = separator == null || separator.matches("[\r\n]+");
+    return charset.equals(UTF_8)
+        || Encodings.isSingleByte(charset)
+        || (countsBytes && endsAtControls && Encodings.extendsAscii(charset));
   }
 
   /** The charset of the lines in a block. */

@@ -1,6 +1,7 @@
 package io.github.inputformats.internal.format.lines;
 
 import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.column.charset.Trim;
 import io.github.inputformats.internal.column.charset.Utf8Converter;
@@ -33,6 +34,16 @@ public final class LineText {
               position,
               block.ends()[line]);
         });
+  }
+
+  /** Refuses a block with a line that is not valid, and converts none. */
+  void check(RecordBlock block) {
+    // Only line ends lie between the lines, so one sweep checks them all.
+    if (block.count() > 0
+        && !converter.isSurelyValid(
+            block.bytes(), block.starts()[0], block.ends()[block.count() - 1])) {
+      fill(block, new Column(ColumnType.Scalar.STRING));
+    }
   }
 
   /** The file offset of a position in a record. */

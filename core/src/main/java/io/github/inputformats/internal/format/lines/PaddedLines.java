@@ -3,8 +3,6 @@ package io.github.inputformats.internal.format.lines;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.github.inputformats.internal.column.Column;
-import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.layout.Layout;
@@ -38,17 +36,24 @@ abstract class PaddedLines extends PreparedRecords {
 
   private int[] lineEnds = {};
 
-  /** The block's lines as UTF-8, which is also what checks them. */
-  final Column lines = new Column(ColumnType.Scalar.STRING);
+  /** What each byte of a line stands for by itself. */
+  private final int[] characters;
+
+  /** The copy of the lines that holds their padding. */
+  private byte[] padded = {};
 
   private final boolean allowsExtraText;
   private final Charset blockCharset;
   private int[] records = {};
 
+  /** Whether the rows are the block's lines, with no copy. */
+  private boolean areTheBlocksOwn;
+
   PaddedLines(LineSettings settings) {
     LineSettings.FixedWidth fields = requireNonNull(settings.fixedWidth());
     text = new LineText(settings);
     blockCharset = settings.blockCharset();
+    characters = Encodings.characters(blockCharset);
     layout = fields.schema().layout();
     width = layout.width();
     unbounded = layout.isUnbounded();
@@ -73,23 +78,34 @@ abstract class PaddedLines extends PreparedRecords {
         || Encodings.isSingleByte(settings.encoding().charset());
   }
 
-  /** Makes room for a block's lines, which are in {@link #lines} by now. */
+  /** Checks a block's lines, and tells whether each of their bytes is one of the layout's units. */
+  abstract boolean check(RecordBlock block);
+
+  /** Makes room for a block's lines, which are about to be padded. */
   void prepare(RecordBlock block) {}
 
-  /** Lays a line out from {@code start} on, and returns its length in the layout's units. */
-  abstract int layLine(RecordBlock block, int line, int start);
+  /** Completes the padded lines, which end here. */
+  void complete(int end) {}
+
+  /**
+   * Copies a line to {@code start} with its padding, and returns its length in the layout's units.
+   */
+  abstract int pad(RecordBlock block, int line, int start);
 
   /** The place in the block that lies {@code units} after {@code from}, or else its line's end. */
   abstract int advance(RecordBlock block, int line, int from, int units);
 
-  /** The first unit past the layout that is not a space, in the line just laid; else its length. */
+  /**
+   * The first unit past the layout that is not a space, in the line just padded; else its length.
+   */
   abstract int firstExtraUnit(int length);
 
   /** The length in the layout's units of a block's only line; 0 if it is blank. */
   final int lengthOf(RecordBlock block) {
-    lay(block);
+    check(block);
+    padAll(block);
     prepare(block);
-    return count == 0 ? 0 : layLine(block, 0, 0);
+    return count == 0 ? 0 : pad(block, 0, 0);
   }
 
   @Override
@@ -99,13 +115,42 @@ abstract class PaddedLines extends PreparedRecords {
 
   @Override
   public final void lay(RecordBlock block) {
-    text.fill(block, lines);
+    if (check(block) && !measured && areAllFull(block)) {
+      takeAsTheyLie(block);
+    } else {
+      padAll(block);
+    }
+  }
+
+  /** Whether every line has just the layout's width, and is not blank. */
+  private boolean areAllFull(RecordBlock block) {
+    int[] from = block.starts();
+    int[] to = block.ends();
+    for (int line = 0; line < block.count(); line++) {
+      if (to[line] - from[line] != width || isBlank(block, line)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void takeAsTheyLie(RecordBlock block) {
+    bytes = block.bytes();
+    count = block.count();
+    starts = Words.scratch(starts, count);
+    System.arraycopy(block.starts(), 0, starts, 0, count);
+    areTheBlocksOwn = true;
+  }
+
+  private void padAll(RecordBlock block) {
+    areTheBlocksOwn = false;
     long room = 0;
     for (int line = 0; line < block.count(); line++) {
-      room += widthFor(line) + 1;
+      room += widthFor(block, line) + 1;
     }
     requireMemory(block, room);
-    bytes = Words.grown(bytes, room);
+    padded = Words.grown(padded, room);
+    bytes = padded;
     lineEnds = Words.scratch(lineEnds, block.count());
     ends = measured ? lineEnds : null;
     starts = Words.scratch(starts, block.count());
@@ -114,11 +159,11 @@ abstract class PaddedLines extends PreparedRecords {
     count = 0;
     int start = 0;
     for (int line = 0; line < block.count(); line++) {
-      if (isBlank(line)) {
+      if (isBlank(block, line)) {
         continue;
       }
-      width = (int) widthFor(line);
-      int length = layLine(block, line, start);
+      width = (int) widthFor(block, line);
+      int length = pad(block, line, start);
       int extra = length <= width || allowsExtraText ? length : firstExtraUnit(length);
       if (extra < length) {
         rejectExtraText(count, start + extra, length - extra, width);
@@ -129,6 +174,7 @@ abstract class PaddedLines extends PreparedRecords {
       // A spare unit after each row gives its last field an end of its own.
       start += width + 1;
     }
+    complete(start);
   }
 
   /**
@@ -137,18 +183,19 @@ abstract class PaddedLines extends PreparedRecords {
    */
   final void requireMemory(RecordBlock block, long more) {
     Heap.require(
-        more + block.bytes().length + (lines.bytes == block.bytes() ? 0 : lines.bytes.length),
+        more + block.bytes().length,
         () -> block.path() + ": laying out the line at offset " + block.offset(block.count() - 1),
         "read such lines with no layout");
   }
 
-  private long widthFor(int line) {
-    return layout.width() + (unbounded ? mostUnits(lines.ends[line] - lines.starts[line]) + 1 : 0);
+  private long widthFor(RecordBlock block, int line) {
+    return layout.width()
+        + (unbounded ? mostUnits(block.ends()[line] - block.starts()[line]) + 1 : 0);
   }
 
-  /** The most units that a line of so many bytes of UTF-8 can have. */
-  long mostUnits(int utf8Bytes) {
-    return utf8Bytes;
+  /** The most units that a line of so many bytes in a block can have. */
+  long mostUnits(int lineBytes) {
+    return lineBytes;
   }
 
   private void rejectExtraText(int row, int position, int units, long layoutWidth) {
@@ -176,7 +223,7 @@ abstract class PaddedLines extends PreparedRecords {
     }
   }
 
-  /** The first laid unit in this range that is no space, or else its end. */
+  /** The first padded unit in this range that is no space, or else its end. */
   int firstNonSpace(int from, int to) {
     int at = from;
     while (at < to && bytes[at] == ' ') {
@@ -185,27 +232,31 @@ abstract class PaddedLines extends PreparedRecords {
     return at;
   }
 
-  /** Puts a locator on the first line laid, which starts at 0. */
+  /**
+   * Puts a locator on the first line. It must be a short one, which is padded and so starts at 0.
+   */
   final void align(FieldLocator locator) {
     locator.lay(this, unbounded ? lineEnds[0] : width);
   }
 
-  private boolean isBlank(int line) {
-    int at = lines.starts[line];
-    while (at < lines.ends[line] && (lines.bytes[at] & 0xFF) <= ' ') {
+  private boolean isBlank(RecordBlock block, int line) {
+    byte[] stored = block.bytes();
+    int at = block.starts()[line];
+    int end = block.ends()[line];
+    while (at < end && characters[stored[at] & 0xFF] >= 0 && characters[stored[at] & 0xFF] <= ' ') {
       at++;
     }
-    return at == lines.ends[line];
+    return at == end;
   }
 
   @Override
   public final int recordOf(int row) {
-    return records[row];
+    return areTheBlocksOwn ? row : records[row];
   }
 
   @Override
   public final Excerpt excerpt(RecordBlock block, int row, int position, int units) {
-    int record = records[row];
+    int record = recordOf(row);
     int from = advance(block, record, block.starts()[record], position - starts[row]);
     return new Excerpt(
         LineText.offsetOf(block, record, from),

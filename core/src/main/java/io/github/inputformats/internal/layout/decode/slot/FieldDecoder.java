@@ -35,9 +35,12 @@ public abstract class FieldDecoder {
 
   /** The slots, without those whose record ends too early for this field. */
   private Slots held(Slots slots, int offset) {
-    heldStarts = Words.scratch(heldStarts, slots.count);
     int least = leastHeld();
     int whole = readsCutValues() ? least : site.width();
+    if (slots.allHold((long) offset + whole)) {
+      return slots;
+    }
+    heldStarts = Words.scratch(heldStarts, slots.count);
     for (int slot = 0; slot < slots.count; slot++) {
       int start = slots.starts[slot];
       long held = start == Slots.ABSENT ? -1 : (long) slots.end(slot) - start - offset;

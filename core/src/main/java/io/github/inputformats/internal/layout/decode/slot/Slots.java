@@ -12,6 +12,7 @@ public final class Slots {
   public static final int ABSENT = -1;
 
   private static final int NOT_A_STRUCT = -1;
+  private static final long UNMEASURED = Long.MIN_VALUE;
 
   /** Is taken to one slot's record, and then into each struct around the slot. */
   public interface Follower {
@@ -33,8 +34,19 @@ public final class Slots {
   /** Of a struct in which fields move: the place of each anchor in each slot. */
   private int @Nullable [][] anchors;
 
-  /** Set on the records themselves, if a field may pass their ends. */
+  /**
+   * Where each slot's record ends, if a field may pass that. Below the records, it is worked out
+   * when it is first needed.
+   */
   private int @Nullable [] ends;
+
+  private final boolean hasEnds;
+
+  /**
+   * The fewest bytes that any slot has up to its record's end. It is negative if a slot starts past
+   * that end.
+   */
+  private long leastRoom = UNMEASURED;
 
   private Slots(
       PreparedRecords records,
@@ -50,6 +62,7 @@ public final class Slots {
     this.parent = parent;
     this.parentSlots = parentSlots;
     this.depth = depth;
+    hasEnds = parent != null ? parent.hasEnds : starts == records.starts && records.ends != null;
   }
 
   public static Slots of(PreparedRecords records) {
@@ -73,15 +86,37 @@ public final class Slots {
 
   /** Where a slot's record ends. */
   public int end(int slot) {
-    if (parent != null) {
-      return parent.end(parentSlots == null ? slot : parentSlots[slot]);
+    return hasEnds ? ends()[slot] : bytes.length;
+  }
+
+  private int[] ends() {
+    if (ends == null) {
+      int[] outer = requireNonNull(parent).ends();
+      int[] own = parentSlots == null ? outer : new int[count];
+      for (int slot = 0; parentSlots != null && slot < count; slot++) {
+        own[slot] = outer[parentSlots[slot]];
+      }
+      ends = own;
     }
-    return ends == null ? bytes.length : ends[slot];
+    return ends;
+  }
+
+  /** Whether every slot that is present has this many bytes before its record's end. */
+  public boolean allHold(long bytesFromStart) {
+    if (leastRoom == UNMEASURED) {
+      int[] limits = ends();
+      int least = Integer.MAX_VALUE;
+      for (int slot = 0; slot < count; slot++) {
+        least = Math.min(least, starts[slot] == ABSENT ? least : limits[slot] - starts[slot]);
+      }
+      leastRoom = least;
+    }
+    return leastRoom >= bytesFromStart;
   }
 
   /** Whether a field can pass its record's end. */
   public boolean mayBeCut() {
-    return parent == null ? ends != null && !records.isPadded() : parent.mayBeCut();
+    return hasEnds && !records.isPadded();
   }
 
   /** These slots of a struct, each starting at one of its anchors. */

@@ -8,6 +8,7 @@ import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.layout.Display;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
+import io.github.inputformats.internal.layout.Sign;
 import io.github.inputformats.internal.layout.decode.slot.Faults;
 import io.github.inputformats.internal.layout.decode.slot.FieldDecoder;
 import io.github.inputformats.internal.layout.decode.slot.Slots;
@@ -20,9 +21,6 @@ final class DisplayDecoder extends FieldDecoder {
   private static final int NOT_A_DIGIT = Integer.MIN_VALUE;
   private static final int MINUS = 0x10;
 
-  /** Added to a byte, this sets the high bit of those above 9. */
-  private static final long ABOVE_NINE = Words.repeat((byte) (0x7F - 9));
-
   private final Display type;
   private final boolean unsetIsNull;
 
@@ -31,6 +29,7 @@ final class DisplayDecoder extends FieldDecoder {
    */
   private final long zeros;
 
+  private final long blanks;
   private final byte[] ascii;
   private final Unscaled unscaled;
   private final DisplayParser parser;
@@ -50,6 +49,7 @@ final class DisplayDecoder extends FieldDecoder {
         Arrays.stream(Encodings.characters(charset)).anyMatch(c -> c == '0') ? null : charset;
     ascii = Overpunch.table(wideCharset == null ? charset : US_ASCII);
     zeros = Words.repeat((byte) (Encodings.isEbcdic(charset) ? 0xF0 : '0'));
+    blanks = Words.repeat((byte) (Encodings.isEbcdic(charset) ? 0x40 : ' '));
     unscaled = new Unscaled(type.digits(), type.scale());
     parser = new DisplayParser(type, ascii, unscaled);
     boolean overpunched = type.sign().mayBeOnLastDigit();
@@ -70,46 +70,108 @@ final class DisplayDecoder extends FieldDecoder {
   @Override
   public void fill(Slots slots, int offset) {
     int width = type.width();
-    boolean usuallyPlain =
-        wideCharset == null && width <= ColumnType.LONG_DIGITS && type.places() == 0;
-    for (int slot = 0; slot < slots.count; slot++) {
+    boolean isShort = wideCharset == null && width <= ColumnType.LONG_DIGITS;
+    // A column's numbers are nearly always written alike, so the first that is not plain decides
+    // for the block.
+    int slot = isShort && type.places() == 0 ? fillWhilePlain(slots, offset) : 0;
+    boolean mayBeAligned = isShort && type.picture().isEmpty();
+    for (; slot < slots.count; slot++) {
       int start = slots.starts[slot];
       if (start == Slots.ABSENT) {
         column.setNull(slot);
-      } else if (!usuallyPlain || !decodePlain(slots.bytes, start + offset, slot)) {
+      } else if (!mayBeAligned || !decodeAligned(slots.bytes, start + offset, slot)) {
         parse(slots.bytes, start + offset, slot);
       }
     }
   }
 
-  /** Decodes the usual case, digits alone with perhaps a sign on the last, or returns false. */
-  private boolean decodePlain(byte[] bytes, int at, int slot) {
-    int last = at + type.width() - 1;
-    int lastDigit = lastDigits[bytes[last] & 0xFF];
-    long value = 0;
-    long invalid = 0;
-    // Digits are read eight at a time. The first group takes the remainder, padded with zeros.
-    for (int from = at, count = ((last - at - 1) & 7) + 1;
-        from < last;
-        from += count, count = Long.BYTES) {
-      long digits = (Words.load(bytes, from) ^ zeros) << (Long.SIZE - Byte.SIZE * count);
-      invalid |= digits | (digits + ABOVE_NINE);
-      value = value * 100_000_000 + eightDigits(digits);
+  /**
+   * Decodes numbers of digits alone, with perhaps a sign on the last. Returns the first slot that
+   * has another.
+   */
+  private int fillWhilePlain(Slots slots, int offset) {
+    byte[] bytes = slots.bytes;
+    for (int slot = 0; slot < slots.count; slot++) {
+      int at = slots.starts[slot] + offset;
+      int last = at + type.width() - 1;
+      if (slots.starts[slot] == Slots.ABSENT) {
+        column.setNull(slot);
+      } else if (!store(slot, digits(bytes, at, last, at), lastDigits[bytes[last] & 0xFF], 1)) {
+        return slot;
+      }
     }
-    value = value * 10 + (lastDigit & 0xF);
-    int minus = (lastDigit & MINUS) >>> 4;
-    return lastDigit >= 0
-        && (invalid & Words.HIGH_BITS) == 0
-        && unscaled.store(column, slot, (value ^ -minus) + minus);
+    return slots.count;
   }
 
   /**
-   * Joins neighbouring digits into twos, fours and then all eight. The first byte is the highest.
+   * Decodes a number that ends with its field, behind any blanks and a minus, with all its places
+   * or no point. Returns false for any other.
    */
-  private static long eightDigits(long digits) {
-    long twos = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
-    long fours = (twos * 100 + (twos >>> 16)) & 0x0000FFFF0000FFFFL;
-    return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
+  private boolean decodeAligned(byte[] bytes, int at, int slot) {
+    int last = at + type.width() - 1;
+    int lastDigit = lastDigits[bytes[last] & 0xFF];
+    int first = firstNonBlank(bytes, at, last);
+    int minus = ascii[bytes[first] & 0xFF] == '-' ? 1 : 0;
+    if (minus == 1 && (type.sign() == Sign.UNSIGNED || ascii[bytes[last] & 0xFF] > '9')) {
+      return false;
+    }
+    int point = last - type.places();
+    if (type.places() > 0 && point >= at && ascii[bytes[point] & 0xFF] == '.') {
+      long whole = digits(bytes, at, point, first + minus);
+      long fraction = digits(bytes, point + 1, last, at);
+      return (whole | fraction) >= 0
+          && store(
+              slot,
+              whole * Unscaled.POWERS[type.places() - 1] + fraction,
+              lastDigit | minus * MINUS,
+              1);
+    }
+    int missing = type.places() - type.implied();
+    return type.width() + missing <= ColumnType.LONG_DIGITS
+        && store(
+            slot,
+            digits(bytes, at, last, first + minus),
+            lastDigit | minus * MINUS,
+            Unscaled.POWERS[missing]);
+  }
+
+  private int firstNonBlank(byte[] bytes, int from, int last) {
+    int at = from;
+    long other = Words.load(bytes, at) ^ blanks;
+    while (other == 0 && at + Long.BYTES < last) {
+      at += Long.BYTES;
+      other = Words.load(bytes, at) ^ blanks;
+    }
+    return Math.min(last, at + (Long.numberOfTrailingZeros(other) >>> 3));
+  }
+
+  /**
+   * The number in a range, whose bytes before {@code first} count as zeros. It is negative if any
+   * other is no digit.
+   */
+  private long digits(byte[] bytes, int start, int end, int first) {
+    long value = 0;
+    long invalid = 0;
+    // Digits are read eight at a time. The first group takes the remainder, padded with zeros.
+    for (int from = start, count = ((end - start - 1) & 7) + 1;
+        from < end;
+        from += count, count = Long.BYTES) {
+      // Two shifts, since Java cannot shift by a whole word.
+      int half = Math.min(Long.BYTES, Math.max(0, first - from)) * Byte.SIZE / 2;
+      long group =
+          ((Words.load(bytes, from) ^ zeros) & (-1L << half << half))
+              << (Long.SIZE - Byte.SIZE * count);
+      invalid |= Digits.notDigits(group);
+      value = value * 100_000_000 + Digits.ofEight(group);
+    }
+    return invalid == 0 ? value : -1;
+  }
+
+  /** Stores the leading digits with the last one, times a factor, unless either is not valid. */
+  private boolean store(int slot, long leading, int lastDigit, long factor) {
+    long value = (leading * 10 + (lastDigit & 0xF)) * factor;
+    int minus = (lastDigit & MINUS) >>> 4;
+    return (leading | lastDigit) >= 0 && unscaled.store(column, slot, (value ^ -minus) + minus);
   }
 
   private void parse(byte[] bytes, int at, int slot) {

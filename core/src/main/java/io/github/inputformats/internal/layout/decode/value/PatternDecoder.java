@@ -10,12 +10,14 @@ import org.jspecify.annotations.Nullable;
 /** A time that follows a pattern, in text or in a number's digits. */
 final class PatternDecoder extends DerivedDecoder {
   private final TimeParser parser;
+  private final @Nullable FixedTimes fixed;
   private final byte[] digits;
   private final String problem;
 
   PatternDecoder(ColumnType type, TimeForm.Written pattern, FieldDecoder stored) {
     super(type, stored);
     parser = new TimeParser(pattern, type == ColumnType.Scalar.DATE);
+    fixed = FixedTimes.of(pattern, type == ColumnType.Scalar.DATE).orElse(null);
     digits = new byte[pattern.digits()];
     problem =
         "are not a %s of the form %s%s; if they stand for none, add a null clause"
@@ -31,12 +33,17 @@ final class PatternDecoder extends DerivedDecoder {
   @Nullable String derive(Column from, int slot) {
     long time = TimeParser.INVALID;
     if (from.type() == ColumnType.Scalar.STRING) {
-      time = parser.parse(from.bytes, from.starts[slot], from.ends[slot]);
+      time = parse(from.bytes, from.starts[slot], from.ends[slot]);
     } else if (spell(from, slot)) {
-      time = parser.parse(digits, 0, digits.length);
+      time = parse(digits, 0, digits.length);
     }
     column.numbers[slot] = time;
     return time == TimeParser.INVALID ? problem : null;
+  }
+
+  private long parse(byte[] text, int from, int to) {
+    long usual = fixed == null ? TimeParser.INVALID : fixed.parse(text, from, to);
+    return usual == TimeParser.INVALID ? parser.parse(text, from, to) : usual;
   }
 
   /** Writes a number with its leading zeros, unless it is negative or too long. */

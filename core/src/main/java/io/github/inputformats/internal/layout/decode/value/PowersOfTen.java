@@ -53,10 +53,17 @@ final class PowersOfTen {
     long rest = high & (2 * half - 1);
 
     int twos = TWOS[index] + 2 * Long.SIZE + spare - zeros;
-    if (isNearTie(rest - half, low) || twos + FRACTION_BITS < Double.MIN_EXPONENT) {
+    int exponent = twos + FRACTION_BITS;
+    if (isNearTie(rest - half, low)
+        || exponent < Double.MIN_EXPONENT
+        || exponent >= Double.MAX_EXPONENT) {
       return Double.NaN;
     }
-    return Math.scalb((double) ((high >>> spare) + (rest >= half ? 1 : 0)), twos);
+    // The fraction's leading 1, and any carry from its rounding, add to the exponent's bits.
+    return Double.longBitsToDouble(
+        ((long) (exponent - Double.MIN_EXPONENT) << FRACTION_BITS)
+            + (high >>> spare)
+            + ((rest >>> (spare - 1)) & 1));
   }
 
   /** The upper half of the product of two unsigned numbers. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.layout.decode.slot.FieldDecoder;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,8 @@ final class RealDecoder extends DerivedDecoder {
 
   /** Past the range of a double, however many digits come before it. */
   private static final long FAR = 1L << 40;
+
+  private static final long ZEROS = Words.repeat((byte) '0');
 
   private final int implied;
   private byte[] bytes = {};
@@ -37,10 +40,11 @@ final class RealDecoder extends DerivedDecoder {
     end = from.ends[slot];
     boolean negative = takeSign();
     double value;
-    if (isWord("nan")) {
-      value = Double.NaN;
-    } else if (isWord("inf") || isWord("infinity")) {
-      value = Double.POSITIVE_INFINITY;
+    if (at < end && bytes[at] > '9') {
+      if (!isWord("nan") && !isWord("inf") && !isWord("infinity")) {
+        return NOT_A_NUMBER;
+      }
+      value = isWord("nan") ? Double.NaN : Double.POSITIVE_INFINITY;
     } else {
       value = magnitude();
       if (!Double.isFinite(value)) {
@@ -91,6 +95,20 @@ final class RealDecoder extends DerivedDecoder {
   /** Returns how many there were. Each that is kept changes the power by {@code shift}. */
   private int takeDigits(int shift) {
     int start = at;
+    // Up to eight digits are taken at once, for as long as they surely fit.
+    int count = Long.BYTES;
+    while (count == Long.BYTES && at < end) {
+      long group = Words.load(bytes, at) ^ ZEROS;
+      count = Math.min(end - at, Long.numberOfTrailingZeros(Digits.notDigits(group)) >>> 3);
+      if (count == 0 || digits >= Unscaled.POWERS[ColumnType.LONG_DIGITS - count]) {
+        break;
+      }
+      digits =
+          digits * Unscaled.POWERS[count]
+              + Digits.ofEight(group << (Long.SIZE - Byte.SIZE * count));
+      power += (long) shift * count;
+      at += count;
+    }
     for (; at < end && Ascii.isDigit(bytes[at]); at++) {
       if (digits < 100_000_000_000_000_000L) {
         digits = digits * 10 + (bytes[at] - '0');

@@ -53,7 +53,10 @@ final class TextDecoder extends FieldDecoder {
     bytes.faults.reset(slots.records.listsFaults);
     bytes.fill(slots, offset);
     faults.addAll(bytes.faults);
-    boolean anyCut = slots.mayBeCut() && stopAtEnds(slots);
+    boolean anyCut =
+        slots.mayBeCut()
+            && (site.width() == 0 || !slots.allHold((long) offset + site.width()))
+            && stopAtEnds(slots);
     byte[] text = slots.records.locateText(column, slots.count);
     if (text == slots.bytes
         && converter.keepsAscii()

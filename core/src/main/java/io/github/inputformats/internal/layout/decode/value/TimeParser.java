@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.inputformats.internal.column.Times;
 import io.github.inputformats.internal.layout.TimeForm;
 import java.time.Month;
-import java.time.Year;
 import java.util.Arrays;
 import java.util.OptionalLong;
 
@@ -95,10 +94,7 @@ public final class TimeParser {
   private long time() {
     year += hasCentury ? 100 * century : 0;
     long days = Times.firstDay(year, month) + day - 1;
-    boolean exists =
-        countsDaysOfYear
-            ? days < Times.firstDay(year + 1L, 1)
-            : day <= Month.of(month).length(Year.isLeap(year));
+    boolean exists = days < Times.firstDay(year, countsDaysOfYear ? 13 : month + 1);
     if (!exists || (endsDay && days + 1 == Times.END_DAY)) {
       return INVALID;
     }
