@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public class InputException extends IllegalArgumentException {
   private static final long serialVersionUID = 1L;
 
-  /** The frames that are kept from where it was thrown. */
+  /** How many frames at the top of the stack trace are always kept. */
   private static final int FIRST_FRAMES = 3;
 
   private static final Pattern FRAMEWORKS =

@@ -26,7 +26,10 @@ public class VariableLengthInputFormat extends RecordInputFormat<LongWritable, B
     conf.set(Options.JOB_PREFIX + VariableLengthFormat.FRAMING.key(), framing);
   }
 
-  /** A layout is among them, since it may be what says where a record ends. */
+  /**
+   * Unlike in the other InputFormats, the layout options are allowed, since a layout may say where
+   * a record ends.
+   */
   @Override
   protected Options options(Configuration conf) {
     return Options.ofJob(conf, new VariableLengthFormat().options());

@@ -25,13 +25,19 @@ public final class Column {
    */
   public long[] numbers = {};
 
-  /** What {@link #starts} and {@link #ends} of text or binary values point into; text is UTF-8. */
+  /**
+   * The array that {@link #starts} and {@link #ends} point into, for text and binary values. Text
+   * is UTF-8.
+   */
   public byte[] bytes = {};
 
   /** Whether {@link #bytes} is one value that will not be overwritten, and so needs no copy. */
   public boolean bytesAreFinal;
 
-  /** For an array, the range of slots in its one child. */
+  /**
+   * Where each value starts in {@link #bytes}. In a column of arrays, it is the slot of the first
+   * element in the child column.
+   */
   public int[] starts = NO_INTS;
 
   public int[] ends = NO_INTS;

@@ -93,7 +93,10 @@ public sealed interface ColumnType extends Serializable {
     }
   }
 
-  /** Named members. With some left out, at any depth, it also says what a query selects. */
+  /**
+   * A struct of named members. A query's selection is given as the same struct, with the unselected
+   * members left out at any depth.
+   */
   record StructOf(List<Member> members) implements ColumnType {
     public static StructOf of(Member... members) {
       return new StructOf(List.of(members));

@@ -8,7 +8,9 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 
-/** Between a column's counts of days or microseconds and the values of {@code java.time}. */
+/**
+ * Converts between a column's counts of days or microseconds and the values of {@code java.time}.
+ */
 public final class Times {
   public static final long MICROS_PER_SECOND = 1_000_000;
   public static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
@@ -52,7 +54,7 @@ public final class Times {
         .atOffset(ZoneOffset.UTC);
   }
 
-  /** The count that a column holds for a date or a timestamp. */
+  /** The days or microseconds that a column holds for a date, a timestamp or an interval. */
   public static long count(Object value) {
     if (value instanceof LocalDate day) {
       return day.toEpochDay();

@@ -80,8 +80,8 @@ public final class Words {
   public static boolean isAscii(byte[] bytes, int from, int to) {
     long seen = 0;
     int at = from;
-    // The last word is left out even when whole, so that all values of up to eight bytes take one
-    // path.
+    // The loop stops before the last word even if that is a full eight bytes, so that all values of
+    // up to eight bytes take the same branch.
     for (; at < to - Long.BYTES; at += Long.BYTES) {
       seen |= get(bytes, at);
     }
@@ -105,8 +105,8 @@ public final class Words {
   }
 
   /**
-   * An array of at least this length, whose contents are to be overwritten: this one if it is long
-   * enough.
+   * Returns {@code slots} if it is long enough, and otherwise a new array. The old contents are not
+   * copied.
    */
   public static int[] scratch(int[] slots, int needed) {
     return needed <= slots.length ? slots : new int[needed + Math.min(needed / 4, 1024)];

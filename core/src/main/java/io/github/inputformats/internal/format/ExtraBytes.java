@@ -2,7 +2,7 @@ package io.github.inputformats.internal.format;
 
 import io.github.inputformats.internal.option.Option;
 
-/** What bytes do that the options leave unexplained. */
+/** What to do with bytes past the layout's end, or after the counted records. */
 public enum ExtraBytes {
   FAIL,
   IGNORE;

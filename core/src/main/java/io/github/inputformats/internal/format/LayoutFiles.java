@@ -77,7 +77,10 @@ public record LayoutFiles(String path, Charset charset, Storage storage) impleme
     }
   }
 
-  /** A member that was copied from a mainframe as binary is cards with nothing between them. */
+  /**
+   * A copybook that was copied from a mainframe in binary mode has no line ends. It is then cut
+   * into lines of 80 columns.
+   */
   private static String withLineEnds(String ebcdic) {
     String text = ebcdic.replace('\u0085', '\n');
     return text.contains("\n") ? text : text.replaceAll("(?s).{" + CARD_COLUMNS + "}", "$0\n");

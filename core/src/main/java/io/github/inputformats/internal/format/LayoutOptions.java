@@ -33,7 +33,7 @@ public final class LayoutOptions {
     FIXED
   }
 
-  /** What a number of only 00 or FF bytes is. */
+  /** How to read a number field whose bytes are all 00 or all FF. */
   public enum LowValues {
     FAIL,
     NULL
@@ -241,7 +241,7 @@ public final class LayoutOptions {
               + Layout.CORRUPT_RECORD
               + ", which mode=PERMISSIVE adds itself. Rename the field.");
     }
-    // This refuses a literal that the charset lacks.
+    // Encoding the literals now refuses any that the charset cannot hold, before a task runs.
     schema
         .layout()
         .tests()
@@ -250,7 +250,7 @@ public final class LayoutOptions {
     return Optional.of(schema);
   }
 
-  /** numpy keeps the blanks of its text. */
+  /** With a dtype, text is not trimmed by default, since numpy does not trim it. */
   private static Trim trim(Options options) {
     return options.has(DTYPE) ? options.find(TRIM).orElse(Trim.NONE) : options.get(TRIM);
   }
@@ -272,7 +272,10 @@ public final class LayoutOptions {
         options.get(LOW_VALUES) == LowValues.NULL);
   }
 
-  /** What holds for the records' layout, and for any that stands beside it. */
+  /**
+   * The default byte order and alignment. They apply to the records' layout, and to that of a
+   * header, footer or prefix.
+   */
   public static LayoutDefaults defaults(Options options) {
     return new LayoutDefaults(
         options

@@ -13,7 +13,9 @@ public abstract class ChunkedStream extends BulkStream {
     super(source);
   }
 
-  /** The next bytes, possibly none, or null at the end. The last chunk may be overwritten. */
+  /**
+   * The next bytes, possibly none, or null at the end. This call may overwrite the previous chunk.
+   */
   protected abstract @Nullable ByteBuffer nextChunk() throws IOException;
 
   @Override

@@ -2,14 +2,16 @@ package io.github.inputformats.internal.io;
 
 import java.io.Serializable;
 
-/** What makes a file an entry of an archive. */
+/** The details of a file that is an entry of an archive. */
 public interface Member extends Serializable {
   SourceFile archive();
 
-  /** Its path in the archive. It is only ever text. */
+  /**
+   * The entry's path in the archive. It is used only as text, and is never opened on a file system.
+   */
   String name();
 
-  /** About where in the archive its reader will read. */
+  /** Roughly the range of the archive that is read for this entry. */
   Span stored();
 
   /** The bytes of the archive that a task must read through to reach it. */

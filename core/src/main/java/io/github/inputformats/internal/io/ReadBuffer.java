@@ -78,8 +78,8 @@ public final class ReadBuffer implements Closeable {
   }
 
   /**
-   * Moves on to an offset, and copies up to {@code length} bytes there without passing them. Damage
-   * ends them early, and is thrown to whoever reads on.
+   * Moves to an offset, and copies up to {@code length} bytes from there without consuming them. If
+   * the data is damaged, fewer bytes are returned, and the next read throws the error.
    */
   public byte[] peekAt(long offset, int length) throws IOException {
     try {

@@ -36,8 +36,8 @@ public record SourceFile(
   }
 
   /**
-   * A name with no file behind it, such as a broken link. It has a byte, so that no reader takes it
-   * for empty.
+   * A name with no file behind it, such as a broken link. Its length is given as 1, so that no
+   * reader takes it for an empty file.
    */
   public static SourceFile missing(String path) {
     return new SourceFile(path, 1, NEVER_MODIFIED, false, List.of());
@@ -92,7 +92,8 @@ public record SourceFile(
   }
 
   /**
-   * The same as {@code input_file_name()} gives it, which for a local file is with three slashes.
+   * The URI as {@code input_file_name()} gives it. For a local file it starts with {@code
+   * file:///}.
    */
   public String uriWithAuthority() {
     String uri = uri();

@@ -12,10 +12,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Fields of one struct among which a record chooses by the value of one earlier field, its type.
+ * The fields of one struct that are alternatives. The value of an earlier field, the type field,
+ * says which one a record holds.
  *
- * @param types the fields that their conditions test. In a copybook, each alternative may have its
- *     own name for the same bytes.
+ * @param types the type fields that their conditions test. There may be several, since in a
+ *     copybook each alternative may have its own name for the same bytes.
  */
 public record Alternatives(List<Reference> types, List<Field> fields) {
   /** Where a condition's first test looks. */
@@ -58,7 +59,10 @@ public record Alternatives(List<Reference> types, List<Field> fields) {
     return new Place(type.depth(), type.field().anchor(), type.field().offset());
   }
 
-  /** Otherwise the fields are optional ones, such as those that later versions of a record add. */
+  /**
+   * Whether any two of the fields exclude each other. If none do, they are not alternatives but
+   * optional fields, such as those that a later version of a record adds.
+   */
   private static boolean anyExcludeEachOther(List<Field> fields) {
     return fields.stream()
         .anyMatch(

@@ -25,14 +25,14 @@ public record BinaryFloat(int width, Form form, Endian order) implements FieldTy
   private static final int IBM_FRACTION_BITS = 24;
 
   /**
-   * Of a float of two bytes: the bits of its fraction. All the others but its sign are its
+   * For a float of two bytes, the number of fraction bits. The other bits are the sign and the
    * exponent.
    */
   public int shortFractionBits() {
     return form == Form.BRAIN ? 7 : 10;
   }
 
-  /** Of the same: the exponent of its least normal value. */
+  /** For a float of two bytes, the exponent of its smallest normal value. */
   public int leastShortExponent() {
     return form == Form.BRAIN ? Float.MIN_EXPONENT : -14;
   }

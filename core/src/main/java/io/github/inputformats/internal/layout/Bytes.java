@@ -6,7 +6,8 @@ import io.github.inputformats.internal.column.ColumnType.Scalar;
 /**
  * Bytes as they are.
  *
- * @param ofText whether they are a text field's, which a record's end may cut
+ * @param ofText whether these are the stored bytes of a text field, which the record's end may cut
+ *     short
  */
 public record Bytes(int width, boolean ofText) implements FieldType {
   public Bytes(int width) {

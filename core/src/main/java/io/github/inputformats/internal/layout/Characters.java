@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Text.
  *
- * @param encoding null for the read's
+ * @param encoding null to use the {@code encoding} option
  */
 public record Characters(int width, @Nullable Encoding encoding, Padding padding)
     implements FieldType {
@@ -19,7 +19,7 @@ public record Characters(int width, @Nullable Encoding encoding, Padding padding
     SPACES_BEFORE,
     /** As in C: the first NUL ends the text, and anything may follow. */
     NUL_ENDED,
-    /** As in numpy: only the NULs at the end are no part of the text. */
+    /** As in numpy: trailing NULs are padding, and any other NUL is part of the text. */
     NULS
   }
 

@@ -25,7 +25,7 @@ public sealed interface Condition extends Serializable {
   /** The same condition with each test replaced. */
   Condition map(Function<Test, Condition> change);
 
-  /** The tests that it takes, with those of its subjects' own conditions. */
+  /** The number of its tests, including those in the conditions of the fields that it tests. */
   default int size() {
     return tests()
         .map(test -> test.subject().field().when())
@@ -52,8 +52,8 @@ public sealed interface Condition extends Serializable {
   }
 
   /**
-   * A test for each kind among the literals. Hex comes first, since the bytes that it names may be
-   * a bad value of the field.
+   * Compares a field with literals, using one test for each kind of literal. The hex test comes
+   * first, since the bytes that it matches may not decode as a valid value.
    */
   static Condition comparing(Reference subject, Operator operator, List<Literal> literals) {
     Map<Literal.Kind, List<Literal>> byKind =
@@ -121,7 +121,8 @@ public sealed interface Condition extends Serializable {
       Charset charset = Encodings.unmarked(type.charset(ofRecord));
 
       byte[] space = type.hasNuls() ? new byte[1] : Encodings.space(charset);
-      // A double-byte charset has a space of its own.
+      // Trailing spaces are dropped and added again as padding, since a double-byte charset has a
+      // different space.
       byte[] own =
           Encodings.encode(text.replaceFirst(" +$", "").getBytes(UTF_8), charset)
               .orElseThrow(
@@ -147,8 +148,8 @@ public sealed interface Condition extends Serializable {
     }
 
     /**
-     * The subject as the literals see it. Hex is compared with its bytes, which so need not be
-     * valid.
+     * The field as this test reads it. For hex literals or stored text it is read as plain bytes,
+     * which then need not be a valid value.
      */
     public Reference compared() {
       Field field = subject.field();

@@ -7,8 +7,8 @@ import java.math.BigDecimal;
 import java.util.List;
 
 /**
- * A value whose layout says which stored values are null, or are expected. With none expected, any
- * will do.
+ * A type with {@code null} or {@code expect} clauses, which list the stored values that mean null
+ * and those that are allowed. If {@code expected} is empty, any value is allowed.
  */
 public record Constrained(FieldType stored, List<Literal> nulls, List<Literal> expected)
     implements Meaning {
@@ -30,8 +30,9 @@ public record Constrained(FieldType stored, List<Literal> nulls, List<Literal> e
   }
 
   /**
-   * The exact number as the column has it. A literal is the stored one, unless only a scale can
-   * explain its point.
+   * The number that the column holds for a literal. A literal gives the number as stored, so the
+   * field's scale is applied to it. But if it has a point and the field stores none, it is already
+   * the column's value.
    */
   public BigDecimal number(Literal literal) {
     BigDecimal written = new BigDecimal(literal.text());

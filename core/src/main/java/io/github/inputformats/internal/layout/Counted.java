@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Text or bytes, as long as an earlier field says, or with no such field the rest of the record.
  *
- * @param encoding null for the read's
+ * @param encoding null to use the {@code encoding} option
  * @param unit the bytes that each of the counted units takes
  */
 public record Counted(

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name empty if the field is skipped
  * @param when unless this holds, the field is null and is not decoded
- * @param carrying set if its value stays on later rows, in which {@code when} does not hold
+ * @param carrying set if later rows in which {@code when} does not hold repeat its last value
  * @param anchor the one that the offset counts from
  * @param endAnchor the one that lies at or past this field's end; 0 for none
  */
@@ -93,7 +93,7 @@ public record Field(
     return anchors[anchor] + offset;
   }
 
-  /** Notes among its struct's anchors that it ends here. */
+  /** Records that this field ends at {@code end}, by moving its end anchor at least that far. */
   public void endsAt(long end, long[] anchors) {
     if (endAnchor > 0) {
       anchors[endAnchor] = Math.max(anchors[endAnchor], end);

@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** A field, after the structs and arrays of structs around it, outermost first. */
+/**
+ * The path to a field: the structs and arrays of structs around it, outermost first, and then the
+ * field itself.
+ */
 public record FieldPath(List<Field> steps) implements Serializable {
   /** The paths of all the named fields below a struct, in the order declared. */
   public static Stream<FieldPath> all(Group root) {
@@ -58,8 +61,8 @@ public record FieldPath(List<Field> steps) implements Serializable {
   }
 
   /**
-   * The record with no columns but those on this path, which is in no array, and with {@code last}
-   * at its end.
+   * A copy of the record whose only columns are those on this path, with {@code last} in place of
+   * the path's final field. The path must not pass through an array.
    */
   public Group alone(Group root, Field last) {
     Field inner = last;
@@ -78,12 +81,14 @@ public record FieldPath(List<Field> steps) implements Serializable {
     return (StructOf) selected;
   }
 
-  /** Its column, below the one column that such a selection gives. */
+  /**
+   * This field's column, given the top-level column that a decoder of {@link #selecting} produces.
+   */
   public Column columnIn(Column top) {
     return columnsIn(top).get(steps.size() - 1);
   }
 
-  /** The column of each step, from that one column down. */
+  /** The column of each step of the path, starting with {@code top}. */
   public List<Column> columnsIn(Column top) {
     return Stream.iterate(top, column -> column.children().get(0)).limit(steps.size()).toList();
   }

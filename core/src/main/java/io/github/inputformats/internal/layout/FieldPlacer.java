@@ -13,7 +13,10 @@ public final class FieldPlacer {
   /** Where each anchor lies in the struct when every array is full. */
   private final List<Long> anchorPlaces = new ArrayList<>(List.of(0L));
 
-  /** The first of the last fields, which are alternatives for the same bytes. */
+  /**
+   * The index in {@link #fields} where the last run of alternatives starts. The fields from there
+   * on share the same bytes.
+   */
   private int firstAlternative;
 
   public List<Field> fields() {

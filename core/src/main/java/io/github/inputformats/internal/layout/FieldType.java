@@ -20,13 +20,13 @@ public sealed interface FieldType extends Serializable
         Real,
         Bits,
         Meaning {
-  /** What holds for a type itself, whatever holds for its members or elements. */
+  /** A property of a type itself. It says nothing of the type's members or elements. */
   enum Trait {
     /** It is stored as characters, and so can stand in a line. */
     TEXTUAL,
     /** Some valid bytes stand for null. */
     MAY_BE_NULL,
-    /** No bytes are a bad value of it. */
+    /** Any bytes are a valid value of it. */
     NEVER_BAD,
     /** The layout gives it no largest size. */
     UNBOUNDED,
@@ -114,7 +114,10 @@ public sealed interface FieldType extends Serializable
     return this instanceof Meaning meaning ? meaning.stored().constraints() : Optional.empty();
   }
 
-  /** Whether it is a number in characters, of which a first part would pass for a smaller one. */
+  /**
+   * Whether it is a number written in characters. If such a number is cut short, it still reads as
+   * a valid but different number.
+   */
   default boolean isWrittenNumber() {
     return bare() instanceof Display || bare() instanceof Real;
   }

@@ -41,7 +41,7 @@ public record Group(
     return Math.toIntExact(extent);
   }
 
-  /** The same bytes, with other columns. */
+  /** The same stored struct, with only these fields as its columns. */
   public Group showing(List<Field> columns) {
     return new Group(width, leastWidth, varies, anchors, columns, stored);
   }

@@ -9,7 +9,7 @@ import java.util.List;
  *
  * @param parts joined by {@code &}
  * @param repeats whether it fills the item, as ALL and SPACES do
- * @param offset where the item starts in it
+ * @param offset where the item starts within the VALUE's bytes
  * @param ofGroup whether it is the VALUE of a group around the item, and so runs through all the
  *     entries of a table
  */

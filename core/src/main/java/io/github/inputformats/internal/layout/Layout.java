@@ -60,8 +60,8 @@ public record Layout(Group root, boolean hasGaps) implements Serializable {
   }
 
   /**
-   * The earlier carried field that the one of this level is {@code under}, as its level; empty if
-   * it names none.
+   * The index in {@code carried} of the field that {@code carried.get(level)} names with {@code
+   * under}. It is empty if that field has no {@code under}.
    */
   private static OptionalInt parentOf(List<FieldPath> carried, int level) {
     FieldPath path = carried.get(level);
@@ -89,7 +89,10 @@ public record Layout(Group root, boolean hasGaps) implements Serializable {
     return OptionalInt.of((exact.isEmpty() ? named : exact).get(0));
   }
 
-  /** For each carried field, the levels of the others whose records end its value. */
+  /**
+   * For each carried field, the indexes of the other carried fields that reset it. A record of one
+   * of those sets it back to null.
+   */
   public List<BitSet> carryEnders() {
     List<FieldPath> carried = carried();
     int[] parents =

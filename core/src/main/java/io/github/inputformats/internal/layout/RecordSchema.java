@@ -9,7 +9,8 @@ import java.nio.charset.Charset;
  * A layout, with all else that decides how its records are read and written.
  *
  * @param plainSigns whether a signed digit in ASCII is written as GnuCOBOL and Micro Focus write it
- * @param assumesOccurs whether the user has not said if a copybook's unused slots are stored
+ * @param assumesOccurs whether this is a copybook and the option {@code occurs} is unset, so that
+ *     we only assume that unused slots are not stored
  * @param writesInitial whether a null with no {@code null} clause is written as spaces or zero
  */
 public record RecordSchema(

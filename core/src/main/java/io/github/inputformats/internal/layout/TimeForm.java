@@ -7,12 +7,12 @@ import java.util.Map;
 /** How a stored value gives a time. */
 public sealed interface TimeForm extends Serializable {
   /**
-   * A count from 1970. Times {@code multiplier}, over {@code divisor}, it is the column's days or
-   * microseconds.
+   * A count of ticks from 1970. The count times {@code multiplier}, divided by {@code divisor},
+   * gives the column's days or microseconds.
    *
-   * @param months whether that gives months, which are yet to be turned into days
-   * @param exact whether the file itself names the unit. Then any year is right, and a remainder is
-   *     bad.
+   * @param months whether the result is months, which must still be turned into days
+   * @param exact whether the file itself names the unit. If so, any year is accepted, and a count
+   *     that does not divide evenly is a bad value.
    */
   record Ticks(long multiplier, long divisor, boolean months, boolean exact) implements TimeForm {
     public static final Ticks DAYS = new Ticks(1, 1, false, false);
@@ -29,7 +29,7 @@ public sealed interface TimeForm extends Serializable {
   /**
    * A pattern such as {@code yyyy-MM-dd}.
    *
-   * @param firstYear of the hundred that {@code yy} stands for
+   * @param firstYear the first of the hundred years that {@code yy} can stand for
    */
   record Written(String text, List<Part> parts, int firstYear) implements TimeForm {
     /** The year in which IBM's century digit is 0. */
@@ -53,7 +53,7 @@ public sealed interface TimeForm extends Serializable {
           && parts.get(parts.size() - 1).isFixedDigits();
     }
 
-    /** The digits of a pattern that has nothing else; otherwise 0. */
+    /** The number of digits in the pattern if it is only fixed-width digits; otherwise 0. */
     public int digits() {
       return parts.stream().allMatch(Part::isFixedDigits)
           ? parts.stream().mapToInt(part -> part.text().length()).sum()
@@ -62,8 +62,8 @@ public sealed interface TimeForm extends Serializable {
   }
 
   /**
-   * A run of one letter, a bracket around an optional section, or with the letter {@link #LITERAL}
-   * text that stands for itself.
+   * One part of a pattern: a run of one letter, a bracket of an optional section, or literal text,
+   * whose letter is {@link #LITERAL}.
    */
   record Part(char letter, String text) implements Serializable {
     public static final char LITERAL = '\'';

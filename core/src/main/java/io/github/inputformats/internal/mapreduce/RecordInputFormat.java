@@ -34,12 +34,15 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
  * the option's key, or Hadoop's own name where it has one.
  */
 public abstract class RecordInputFormat<K, V> extends FileInputFormat<K, V> {
-  /** Makes a key or a value of one row of a decoded block. It may be reused for the next. */
+  /**
+   * Makes a key or a value from one row of a decoded block. The object returned may be reused for
+   * the next row.
+   */
   public interface Part<T> {
     T of(DecodedBlock block, int row);
   }
 
-  /** What a row is to a mapper. */
+  /** How a row becomes a mapper's key and value. */
   public record View<K, V>(Part<K> key, Part<V> value) {}
 
   private final Format format;

@@ -13,7 +13,10 @@ public final class Messages {
   private static final int MOST_BYTES_SHOWN = 32;
   private static final int MOST_CHARACTERS_SHOWN = 80;
 
-  /** Two long names that only start alike are further apart than this. */
+  /**
+   * A suggestion may differ by at most this many edits, so that two long names which only start
+   * alike do not match.
+   */
   private static final int MOST_EDITS = 6;
 
   private static final long LARGEST_RECORD = Integer.MAX_VALUE - 8;

@@ -12,8 +12,8 @@ import java.util.Base64;
 import org.apache.hadoop.conf.Configuration;
 
 /**
- * Carries resolved settings to tasks, where Hadoop and Spark pass only strings. A task so never
- * parses an option, a layout or a copybook again.
+ * Carries resolved settings to tasks, where Hadoop and Spark pass only strings. So a task never has
+ * to parse an option, a layout or a copybook again.
  */
 public final class Serialized {
   public static final String KEY = Options.JOB_PREFIX + "resolved";

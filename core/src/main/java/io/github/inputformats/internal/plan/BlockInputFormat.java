@@ -9,8 +9,8 @@ import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /**
- * Any file format, as an InputFormat whose value is a block of records. That pays Hadoop's and
- * Spark's cost for each record once for thousands.
+ * Any file format, as an InputFormat whose value is a block of records. Hadoop's and Spark's
+ * overhead for each value is then paid once for thousands of records.
  */
 public final class BlockInputFormat extends PlannedInputFormat<DecodedBlock> {
   @Override

@@ -30,7 +30,8 @@ final class Packer {
     Map<Node, List<FileSlice>> byNode = new LinkedHashMap<>();
     Map<Node, Long> load = new HashMap<>();
     for (FileSlice slice : slices) {
-      // A slice that fills a task shares it with none, and so keeps its place in file order.
+      // A slice that fills over half a task is not grouped by node. It gains little from sharing a
+      // task, and so keeps its place in file order.
       List<Node> nodes =
           2 * cost(slice) > size ? List.of() : slice.file().nodes(slice.start(), slice.end());
       Node node = NOWHERE;
@@ -57,7 +58,10 @@ final class Packer {
     return tasks;
   }
 
-  /** The size at which the tasks come out alike, in whole rounds of the processors. */
+  /**
+   * The task size that makes all tasks about equal. If there are more tasks than processors, their
+   * number is rounded up to a multiple of the processors.
+   */
   private long evenSize(List<FileSlice> slices) {
     long total = slices.stream().mapToLong(Packer::cost).sum();
     long count = total <= size ? 1 : (total - 1) / size + 1;
@@ -85,8 +89,8 @@ final class Packer {
       if (cost >= target || task.size() == mostFiles) {
         tasks.add(task);
         task = new ArrayList<>();
-        // What one task takes beyond its share is taken off the next, so that the number of tasks
-        // holds.
+        // If a task goes over its target, the excess is counted against the next one, so that the
+        // planned number of tasks is kept.
         cost = cost >= target && cost - target < target / 2 ? cost - target : 0;
         bytes = 0;
       }

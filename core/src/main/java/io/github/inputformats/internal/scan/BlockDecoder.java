@@ -5,7 +5,10 @@ import java.util.List;
 
 /** Decodes blocks into the same columns, again and again. */
 public interface BlockDecoder {
-  /** In the order in which they were selected. It is the same list, unless a file needs others. */
+  /**
+   * The selected columns, in the order selected. The list stays the same between blocks, unless a
+   * new file needs another decoder.
+   */
   List<Column> columns();
 
   /** Fills the columns, and returns the number of rows. */

@@ -4,8 +4,8 @@ import io.github.inputformats.internal.column.ColumnType.StructOf;
 import java.util.Optional;
 
 /**
- * How one format, with its options applied, turns records into columns. The default methods are
- * only shorthand, so a wrapper cannot forget one.
+ * How one format, with its options applied, turns records into columns. The default methods only
+ * call the abstract ones, so a wrapper need not override them.
  */
 public interface Decoding {
   RowShape shape();

@@ -45,7 +45,10 @@ public record FileOutline(
     return new FileOutline(smallestSlice, cutsLoseOffsets, read, Optional.empty(), false, sizeFits);
   }
 
-  /** The same before a header has said what the size must be. */
+  /**
+   * A copy that takes the file's size as right, for use before the header has been read to say what
+   * it must be.
+   */
   FileOutline unchecked() {
     return new FileOutline(smallestSlice, cutsLoseOffsets, reach, grid, isOneRecord, true);
   }

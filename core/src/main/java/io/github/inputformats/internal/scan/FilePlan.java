@@ -4,9 +4,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one file is read, now that its own header has been.
+ * How one file is read, once its own header has been read.
  *
- * @param decoding null if it is the format's
+ * @param decoding null to use the format's usual decoding
  * @param edges the file's header and footer, each as a block of one record, by the name of its
  *     column
  */

@@ -16,13 +16,14 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableUtils;
 
 /**
- * The part of a file that one reader reads: of the records that start from {@code start} up to
- * {@code end}, the {@code count} that follow the first {@code skip}.
+ * The part of a file that one reader reads. Of the records that start from {@code start} up to
+ * {@code end}, it skips {@code skip} and then reads {@code count}.
  *
- * @param skip in lines, where a record has several; so is {@code count}
+ * @param skip counts lines if a record has several lines, as {@code count} does
  * @param firstIndex the first record's number in the file, if the plan counted records
  * @param nextStart where the next slice starts, if this one has a count
- * @param nextSkip the lines that the next slice skips there, and that this one must so have read
+ * @param nextSkip how many lines the next slice skips from there. This slice must have read exactly
+ *     those
  */
 public record FileSlice(
     SourceFile file,
@@ -63,8 +64,9 @@ public record FileSlice(
   }
 
   /**
-   * The end, or none for a file's last slice. A file that grew cannot be told from one that was
-   * replaced by a longer one, so only reading all of it is right for both.
+   * The slice's end, or {@link #ALL} for a file's last slice, which reads on past the listed
+   * length. A longer file may have been appended to or replaced, and only reading all of it is
+   * right in both cases.
    */
   public long openEnd() {
     return isLast() ? ALL : end;
@@ -121,7 +123,8 @@ public record FileSlice(
     if (member != null) {
       writeEntry(out, member);
     }
-    // A task may have many thousand whole files, and its processor waits while they are written.
+    // A whole file's range is left out. A task may have many thousands of files, and cannot start
+    // until they are all serialized.
     boolean isPart = !equals(whole(file));
     out.writeBoolean(isPart);
     if (isPart) {

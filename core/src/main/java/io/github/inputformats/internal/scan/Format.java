@@ -16,14 +16,18 @@ public interface Format {
   /**
    * What a format may look at, beyond its options.
    *
-   * @param declared the columns of a given schema, which a table with no files yet has nothing but
+   * @param declared the columns of a schema that the user gave. For a table with no files yet, they
+   *     are the only source of types
    */
   record Inputs(List<SourceFile> files, Storage storage, StructOf declared) {
     public Inputs(List<SourceFile> files, Storage storage) {
       this(files, storage, StructOf.of());
     }
 
-    /** What the first file shows that the ignore options do not pass over. */
+    /**
+     * The result of {@code look} on the first file or archive entry that can be read. Those whose
+     * failure the ignore options allow are skipped.
+     */
     public <T> Optional<T> first(ReadSettings settings, Look<T> look) {
       for (SourceFile file : files) {
         Optional<T> found =

@@ -5,8 +5,8 @@ import io.github.inputformats.internal.io.read.Storage;
 import java.io.IOException;
 
 /**
- * Moves each cut of another framing on to the next outermost parent, so that a slice needs no
- * record before its own.
+ * Wraps a framing for layouts with {@code carry}. It moves each slice's borders forward to the next
+ * record of the outermost carried field, so that no row needs a value from an earlier slice.
  */
 record ParentAlignedFraming(Framing inner, Decoding decoding) implements Framing {
   @Override

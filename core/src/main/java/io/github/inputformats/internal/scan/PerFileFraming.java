@@ -9,7 +9,7 @@ import java.io.IOException;
  * Records that each file's own header describes. Files are cut by size alone, and each task reads
  * the header of its file.
  *
- * @param typical stands for any file until its header is known
+ * @param typical the framing that planning uses before a file's header is read
  * @param failsEarly whether a file of the wrong size gives no rows at all. Otherwise it gives those
  *     before the damage.
  */

@@ -57,8 +57,8 @@ public record ReadSettings(
   }
 
   /**
-   * A file's outline. An archive's size says nothing of its entries. An entry is never split, since
-   * only all of it has a checksum.
+   * A file's outline. An archive is read whole, since its size says nothing of its entries. An
+   * entry is never split, since its checksum covers the whole entry.
    */
   public FileOutline outline(Framing framing, SourceFile file) {
     return archives.isArchive(file) ? FileOutline.WHOLE : framing.outline(file);

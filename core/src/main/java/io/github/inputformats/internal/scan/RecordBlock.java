@@ -138,8 +138,8 @@ public final class RecordBlock {
   }
 
   /**
-   * The offset of a record's own first byte, behind any descriptor or prefix, where the buffer
-   * holds the file's bytes as they lie.
+   * The file offset of a record's data, after any descriptor or prefix. It is right only if the
+   * buffer holds the file's bytes unchanged, or {@link #locateData} was called.
    */
   public long dataOffset(int record) {
     return dataOffsets == null ? baseOffset + starts[record * spans] : dataOffsets[record];

@@ -6,8 +6,8 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 
 /**
- * All that decides one scan's rows, but for its files. Spark, MapReduce and the tests all read
- * through it.
+ * Everything that decides a scan's rows, except which files it reads. Spark, MapReduce and the
+ * tests all read through it.
  */
 public record ScanSpec(
     ResolvedFormat format,
@@ -28,7 +28,7 @@ public record ScanSpec(
       boolean needsOffsets,
       long limit) {
     RowShape rows = format.decoding().shape();
-    // Only where no record can be lost does a number of rows tell how many records to read.
+    // A limit on rows is also a limit on records only if every record becomes a row.
     long records = rows.keepsEveryRecord() ? limit : FileSlice.ALL;
     int perBlock =
         (int)

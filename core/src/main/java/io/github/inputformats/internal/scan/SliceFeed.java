@@ -35,8 +35,8 @@ public final class SliceFeed implements Feed<DecodedBlock> {
   private @Nullable Entries entries;
 
   /**
-   * Whether the last file was skipped. Damage to an archive shows twice: in an entry, and then on
-   * the way to the next.
+   * Whether the last file was skipped. This keeps an archive's damage from being counted twice:
+   * once in the entry, and again on moving to the next entry.
    */
   private boolean justSkipped;
 
@@ -62,7 +62,7 @@ public final class SliceFeed implements Feed<DecodedBlock> {
     }
   }
 
-  /** The next block. One without records only reports on files that gave none. */
+  /** The next block. A block with no records only carries the progress of files that gave none. */
   @Override
   public @Nullable DecodedBlock next() {
     skippedFiles = 0;
@@ -143,7 +143,7 @@ public final class SliceFeed implements Feed<DecodedBlock> {
     block.startSlice(slice);
     openedFiles += slice.start() == 0 && slice.skip() == 0 ? 1 : 0;
     if (slice.file().wasMissing()) {
-      // A reader that needs no bytes would not notice.
+      // This reports the missing file now, since a reader that needs no bytes would never open it.
       storage.checkLength(slice.file());
     }
     reader = framing.open(slice, storage);

@@ -34,11 +34,15 @@ import org.jspecify.annotations.Nullable;
  * Keeps cached reads of our relations fresh.
  *
  * <p>{@code refreshByPath}, and every write of Spark's, look in the cache for Spark's own file
- * relations alone. So beside a cached relation of ours stands a watcher: an empty file relation on
- * the same paths, which is never computed and passes a refresh on.
+ * relations alone. So for each cached relation of ours we also cache a watcher: an empty Spark file
+ * relation on the same paths, which is never computed. When Spark refreshes the watcher, it
+ * refreshes our relation.
  */
 public final class Caches {
-  /** Ends the updating of watchers while other threads keep changing the cache. They update too. */
+  /**
+   * Limits the retries when other threads keep changing the cache. Stopping is safe, since those
+   * threads update the watchers too.
+   */
   private static final int MOST_ROUNDS = 4;
 
   private Caches() {}
@@ -123,8 +127,8 @@ public final class Caches {
   }
 
   /**
-   * The same rows, from an RDD that updates the watchers when it first runs. By then any cache
-   * holds its plan.
+   * Wraps the rows in an RDD that updates the watchers when it first runs. Any earlier, a query
+   * that is being cached might not be in Spark's cache yet.
    */
   public static RDD<Row> watchedOnFirstRun(SparkSession spark, RDD<Row> rows) {
     return new WatchedRdd(spark, rows);

@@ -10,14 +10,14 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Spark 4's session catalog drops and alters the tables of a V2 source without asking it, unless it
- * is a FileDataSourceV2. Tables of those are V1 relations on every release, under Spark's own
- * checks.
+ * Marks our sources as FileDataSourceV2, so that every release treats their tables as V1 relations
+ * and applies its own checks. Otherwise Spark 4's session catalog would drop and alter them without
+ * asking the source.
  */
 public abstract class FileSourceMarker implements FileDataSourceV2 {
   /**
-   * Spark makes an instance of this class, and asks whether it is a RelationProvider before all
-   * else.
+   * Returns the source's own class, though it is no FileFormat. That is safe because Spark first
+   * checks whether the instance is a RelationProvider, which it is.
    */
   @Override
   @SuppressWarnings("unchecked")
@@ -40,7 +40,10 @@ public abstract class FileSourceMarker implements FileDataSourceV2 {
    */
   protected abstract void checkNewTable(TableDefinition table, Dataset<Row> rows);
 
-  /** The trait's private field. Only methods that our sources override would use it. */
+  /**
+   * Java must implement the accessors of the Scala trait's private field. They are never called,
+   * since our sources override every method that uses it.
+   */
   @Override
   @SuppressWarnings("checkstyle:MethodName")
   public final @Nullable Table org$apache$spark$sql$execution$datasources$v2$FileDataSourceV2$$t() {

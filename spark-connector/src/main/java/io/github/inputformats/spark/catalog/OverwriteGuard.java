@@ -20,11 +20,17 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Union;
 import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
 
-/** An overwrite deletes its target before the query runs, so the query must not read from there. */
+/**
+ * Refuses an overwrite whose query reads from the target, since the overwrite would delete its own
+ * input.
+ */
 public final class OverwriteGuard {
   private OverwriteGuard() {}
 
-  /** For our own writes, which also keep out of any folder that the query reads. */
+  /**
+   * Checks an overwrite by one of our formats. It is refused if the target holds an input of the
+   * query, or lies inside one.
+   */
   public static void check(String target, Dataset<?> query) {
     for (String input : PlanInputs.of(query)) {
       if (overlap(input, target)) {
@@ -109,7 +115,10 @@ public final class OverwriteGuard {
           folder + (folder.endsWith("/") ? "" : "/"));
     }
 
-    /** A port that is left out may be any, since only the file system knows its default. */
+    /**
+     * Whether the other path is this one or lies in it. A missing port matches any port, since only
+     * the file system knows its default.
+     */
     boolean holds(Place other) {
       return server.equals(other.server)
           && (port.isEmpty() || other.port.isEmpty() || port.equals(other.port))

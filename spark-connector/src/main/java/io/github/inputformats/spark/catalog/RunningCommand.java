@@ -13,8 +13,8 @@ import org.apache.spark.sql.execution.datasources.InsertIntoDataSourceCommand;
 import org.apache.spark.sql.sources.BaseRelation;
 
 /**
- * The command that Spark is running on this thread. It tells a V1 source less of a table than it
- * knows: not its name, its partition columns, nor whether it is being created.
+ * Finds the command that Spark is running on this thread. We need it because Spark does not tell a
+ * V1 source its table's name, its partition columns, or whether it is being created.
  */
 public final class RunningCommand {
   private RunningCommand() {}

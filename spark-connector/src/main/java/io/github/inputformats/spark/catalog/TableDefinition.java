@@ -140,7 +140,8 @@ public final class TableDefinition {
     if (isManaged()) {
       copyFoldersToCatalog();
     }
-    // With no extension to check them, this flag has Spark refuse the partition commands.
+    // Without our extension nothing checks the partition commands, so this flag is cleared to make
+    // Spark refuse them.
     if (!ExtendedSessions.include(spark)) {
       ExternalCatalogWithListener catalog = spark.sharedState().externalCatalog();
       CatalogTable stored = catalog.getTable(table.database(), table.identifier().table());

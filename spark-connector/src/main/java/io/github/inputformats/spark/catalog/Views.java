@@ -11,14 +11,15 @@ import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
 import org.apache.spark.sql.catalyst.plans.logical.View;
 
 /**
- * REFRESH TABLE has only Spark's own file sources list a view's files again. This does it for ours.
+ * Makes REFRESH TABLE list the files of a view on our sources again. Spark does that only for its
+ * own file sources.
  */
 public final class Views {
   private Views() {}
 
   /**
-   * All that an extension sees of a refresh is that the view alone is analysed, as by {@code
-   * spark.table}.
+   * Refreshes a view if the plan is just that view. An extension cannot tell REFRESH TABLE from
+   * {@code spark.table}, since both analyse such a plan, so both refresh it.
    */
   public static void refreshIfLookedUp(LogicalPlan plan) {
     if (plan instanceof SubqueryAlias alias && alias.child() instanceof View) {
@@ -26,7 +27,10 @@ public final class Views {
     }
   }
 
-  /** With no extension a refresh cannot be seen at all, so a view lists again for every query. */
+  /**
+   * Whether the relation is in a temporary view of a session without our extension. We cannot see
+   * REFRESH TABLE there, so the view must list its files for every query.
+   */
   public static boolean mayHaveMissedRefresh(SparkSession spark, OwnRelation relation) {
     if (ExtendedSessions.include(spark)) {
       return false;

@@ -119,8 +119,9 @@ final class Commands {
   }
 
   /**
-   * Those that start with {@code to-}. Parquet and ORC need no option to be read, so after them all
-   * are the write's.
+   * Takes the write's options from the arguments: those that start with {@code to-}. When Parquet
+   * or ORC is converted to one of our formats, the read needs no options, so the prefix is
+   * optional.
    */
   private Map<String, String> writeOptions(String to) {
     boolean takesAll =
@@ -147,8 +148,8 @@ final class Commands {
   }
 
   /**
-   * Parquet's footers tell. Any other format would need its options again, so there the input is
-   * counted.
+   * Counts the rows written. Parquet output is counted cheaply from its footers. For any other
+   * format the input is counted, since reading the output would need read options.
    */
   private static long countWritten(
       Dataset<Row> rows, String format, Map<String, String> options, String target) {

@@ -30,7 +30,10 @@ import org.jspecify.annotations.Nullable;
 public final class FileSystemLease implements AutoCloseable {
   private static final String ID = Options.JOB_PREFIX + "lease";
 
-  /** Before a key such as {@code fs.s3a.impl}, this gives the value that the lease replaced. */
+  /**
+   * This prefix plus a key such as {@code fs.s3a.impl} names the setting that keeps the key's
+   * original value.
+   */
   private static final String REPLACED = ID + ".replaced.";
 
   private static final Map<String, FileSystemLease> OPEN = new ConcurrentHashMap<>();
@@ -120,7 +123,10 @@ public final class FileSystemLease implements AutoCloseable {
 
   /** Passes every call on to the lease's file system, and does not close that. */
   public static final class Handle extends FilterFileSystem {
-    /** Serves a thread that is no task and whose lease has ended. */
+    /**
+     * The fallback for a thread that is not in a task and whose lease is already closed. It is
+     * closed with this handle.
+     */
     private final FileSystemLease own = new FileSystemLease("");
 
     @Override

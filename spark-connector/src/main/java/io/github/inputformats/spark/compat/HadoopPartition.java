@@ -22,7 +22,10 @@ import scala.Tuple2;
 public final class HadoopPartition<V> implements InputPartition {
   private static final long serialVersionUID = 1L;
 
-  /** Spark would cut a real path at commas and glob it. The files are in the splits. */
+  /**
+   * A dummy path for {@code newAPIHadoopFile}, which would split a real one at commas and expand
+   * its globs. The splits name the real files.
+   */
   private static final String UNUSED_PATH = "file:///";
 
   private final RDD<? extends Tuple2<?, V>> rdd;
@@ -36,8 +39,8 @@ public final class HadoopPartition<V> implements InputPartition {
   }
 
   /**
-   * A partition for each split: of {@code newAPIHadoopFile}, or with no files of {@code
-   * newAPIHadoopRDD}.
+   * Makes a partition for each split. The RDD comes from {@code newAPIHadoopFile} if the input has
+   * files, and otherwise from {@code newAPIHadoopRDD}.
    */
   public static <V, F extends PlannedInputFormat<V>> List<HadoopPartition<V>> of(
       SparkSession spark,

@@ -81,7 +81,10 @@ public record PartitionInference(StructType columns, Map<String, List<@Nullable 
     return new PartitionInference(spec.partitionColumns(), values);
   }
 
-  /** Only the names matter, and Spark refuses bases on several file systems. */
+  /**
+   * Moves the path to the local file system, since Spark refuses base paths on several file systems
+   * and only the folder names matter here.
+   */
   private static Path local(String path) {
     return new Path("file", null, new Path(path).toUri().getPath());
   }

@@ -96,8 +96,8 @@ public enum SparkMethod {
   private final int parameters;
 
   /**
-   * A class below {@code org.apache.spark.sql} that has it, under each name that a release gives
-   * that class.
+   * The class that has the method, relative to {@code org.apache.spark.sql}. There are several
+   * names if the class has moved between releases.
    */
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
   private final List<String> owners;
@@ -185,7 +185,8 @@ public enum SparkMethod {
       found.setAccessible(true);
       return found.invoke(target, arguments);
     } catch (InvocationTargetException e) {
-      // Spark's own exceptions are unchecked to Scala, and pass on as they are.
+      // Scala has no checked exceptions, so Spark may throw any. It is rethrown unwrapped, as a
+      // direct call would throw it.
       return ExceptionUtils.rethrow(e.getCause());
     } catch (IllegalAccessException e) {
       throw new IllegalStateException("Spark " + sparkVersion() + " is not supported: " + e, e);

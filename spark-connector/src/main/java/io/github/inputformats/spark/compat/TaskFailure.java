@@ -7,9 +7,8 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.apache.spark.SparkThrowable;
 
 /**
- * An {@link InputException} in a task, which is its cause. Spark 4 hands an error that has a
- * condition to the user as it is, where it would wrap any other in the failures of the stage and
- * the job.
+ * Wraps an {@link InputException} that is thrown in a task. Spark 4 shows a SparkThrowable with an
+ * error condition to the user directly, but wraps other errors in those of the stage and the job.
  */
 public final class TaskFailure extends IllegalArgumentException implements SparkThrowable {
   private static final long serialVersionUID = 1L;
@@ -20,8 +19,8 @@ public final class TaskFailure extends IllegalArgumentException implements Spark
   }
 
   /**
-   * Spark adds the frames of the action that failed. They go to the cause, which keeps just the
-   * user's.
+   * Spark calls this to add the frames of the action that failed. They are passed to the cause,
+   * which keeps only its first frames and those of the user's code.
    */
   @Override
   public void setStackTrace(StackTraceElement[] frames) {

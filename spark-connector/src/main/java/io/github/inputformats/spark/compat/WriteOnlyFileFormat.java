@@ -18,8 +18,9 @@ import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * What gives a writer Spark's {@code partitionBy}, file names and retries of tasks. It is apart
- * from the data source because Spark 4.3 fails on a V2 provider that is also a FileFormat.
+ * A FileFormat for writing only, through which our writers get Spark's {@code partitionBy}, file
+ * names and task retries. It is separate from the data source because Spark 4.3 fails on a V2
+ * provider that is also a FileFormat.
  */
 public abstract class WriteOnlyFileFormat implements FileFormat {
   /** Takes rows. */

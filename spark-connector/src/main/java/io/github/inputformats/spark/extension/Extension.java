@@ -28,7 +28,8 @@ public final class Extension {
         spark -> new NamedRule("MetadataColumn", MetadataColumnRule::apply));
     extensions.injectResolutionRule(
         spark -> new NamedRule("PartitionClause", PartitionClauseRule::apply));
-    // Swapping any earlier would blind Spark's own check of a table that overwrites itself.
+    // The V2 scan is swapped in only by the optimizer, because Spark's check for a table that
+    // overwrites itself runs earlier and needs the V1 relation.
     extensions.injectOptimizerRule(spark -> new NamedRule("ColumnarScan", Extension::withV2Scans));
     extensions.injectPlannerStrategy(spark -> new StreamScanStrategy());
     extensions.injectPlannerStrategy(spark -> new GroupKeyStrategy());
@@ -53,7 +54,8 @@ public final class Extension {
       return leaf.relation() instanceof CatalogRelation;
     }
     if (node instanceof InsertIntoStatement insert) {
-      // The target is not among its children.
+      // An INSERT's target table is not a child of its plan node, so a walk of the plan would miss
+      // it.
       return isOurs(insert.table());
     }
     return Plans.isA(node, "StreamingRelation")

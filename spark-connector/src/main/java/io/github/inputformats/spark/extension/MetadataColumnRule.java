@@ -28,9 +28,9 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * Gives a catalog table or a stream its hidden columns in a query that names one. Of V1 relations,
- * Spark asks only its own for them. So the table gets the columns outright, under a projection that
- * hides them.
+ * Adds the hidden columns of a catalog table or a stream when a query names one. Spark supports
+ * hidden columns only on its own V1 relations. So we add them as ordinary columns, under a
+ * projection that hides them.
  */
 final class MetadataColumnRule {
   private static final Set<String> NAMES =
@@ -42,8 +42,8 @@ final class MetadataColumnRule {
     if (plan.resolved()) {
       return plan;
     }
-    // Spark renumbers one side's columns in a self-join, and would miss those that a projection
-    // hides.
+    // In a self-join Spark gives one side's columns new ids, and would miss any that our projection
+    // hides. So the rule waits until that is done.
     boolean ready =
         plan.childrenResolved() && !(plan instanceof Join join && !join.duplicateResolved());
     return plan.mapChildren(
@@ -95,8 +95,8 @@ final class MetadataColumnRule {
   }
 
   /**
-   * The source learns of the columns through its schema. This plan's class has moved between
-   * releases.
+   * Adds the hidden columns to a stream's plan and to its source's schema, which is how the source
+   * learns of them. It uses reflection because the plan's class has moved between releases.
    */
   private static LogicalPlan widenedStream(LogicalPlan stream) {
     DataSource source = (DataSource) SparkMethod.STREAM_SOURCE.call(stream);

@@ -62,7 +62,10 @@ final class PartitionCommands {
     }
   }
 
-  /** Parquet's partitions stay where they are when their table's location changes. */
+  /**
+   * Whether the command would give a partition its own location or options. SET LOCATION on the
+   * table counts, since in a Parquet table the existing partitions keep their old location.
+   */
   private static boolean givesPartitionsTheirOwnSettings(LogicalPlan command) {
     if (command instanceof AlterTableAddPartitionCommand) {
       return SparkMethod.ADDED_PARTITIONS.list(command, scala.Product.class).stream()

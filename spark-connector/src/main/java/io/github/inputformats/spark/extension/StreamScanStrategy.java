@@ -16,7 +16,10 @@ import org.apache.spark.sql.execution.datasources.v2.V2ScanRelationPushDown$;
  * state.
  */
 final class StreamScanStrategy extends SparkStrategy {
-  /** An immutable Seq is what Scala 2.13 declares, and the compiler adds the method of 2.12. */
+  /**
+   * Returns an immutable Seq, as Spark declares under Scala 2.13. The compiler adds a bridge method
+   * with the signature of 2.12.
+   */
   @Override
   @SuppressWarnings("unchecked")
   public scala.collection.immutable.Seq<SparkPlan> apply(LogicalPlan plan) {

@@ -24,15 +24,15 @@ import scala.collection.immutable.Nil$;
 import scala.collection.immutable.Seq;
 
 /**
- * A call of {@code from_record} or {@code to_record}. It is to Spark what a case class of its child
- * and its conversion would be.
+ * A call of {@code from_record} or {@code to_record}. Spark expects an expression to be a Scala
+ * case class, so this imitates one whose fields are the child and the conversion.
  */
 public final class RecordFunction extends Expression implements Serializable {
   private static final long serialVersionUID = 1L;
 
   /**
-   * What one function does, with its options resolved. It is a value, so that Spark finds equal
-   * calls and makes them once.
+   * What one function does, with its options resolved. Implementations compare by value, so that
+   * Spark can evaluate identical calls only once.
    */
   public interface Conversion extends Serializable {
     String name();

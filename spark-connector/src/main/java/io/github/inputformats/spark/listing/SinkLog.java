@@ -31,8 +31,8 @@ final class SinkLog {
               .load(root.path())
               .inputFiles();
     }
-    // The log has absolute paths, but a sink's file names are unique and outlive a move of its
-    // folder.
+    // Files are matched by name, since the log's absolute paths are wrong once the folder has
+    // moved. A sink's file names are unique.
     Map<String, String> byName = new HashMap<>();
     for (String uri : uris) {
       Path path = new Path(URI.create(uri));

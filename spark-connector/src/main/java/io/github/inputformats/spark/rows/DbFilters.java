@@ -110,7 +110,9 @@ record DbFilters(DbTable table, StructType schema) implements FilterTranslator<D
   }
 
   /**
-   * Not a decimal that Spark rounds, nor a float, a boolean or a timestamp, which dialects bend.
+   * Whether the database compares this column's values exactly as Spark does. That excludes
+   * decimals that Spark rounds, and floats, booleans and timestamps, which dialects convert
+   * differently.
    */
   private static boolean comparesAlike(DbColumn column, DataType type) {
     if (type instanceof DecimalType decimal) {
@@ -125,8 +127,8 @@ record DbFilters(DbTable table, StructType schema) implements FilterTranslator<D
 
   private static Optional<Serializable> bound(@Nullable Object literal) {
     Object value = literal instanceof Date date ? date.toLocalDate() : literal;
-    // Calendars differ before 1583. Other text may not exist in the database's charset, and '' is
-    // NULL in some.
+    // Only some literals are safe to send. Calendars differ before 1583, non-ASCII text may not
+    // exist in the database's charset, and some databases treat '' as NULL.
     boolean safe =
         value instanceof Number
             || (value instanceof LocalDate day && day.getYear() > 1583 && day.getYear() < 9999)

@@ -34,7 +34,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A SQL table or query, read in one transaction, or on request in parallel by key ranges. */
 public final class DbInput implements Input {
-  /** A large cluster has more processors than a database has connections. */
+  /**
+   * Caps the default number of key ranges, since a large cluster has more processors than a
+   * database allows connections.
+   */
   private static final int MOST_DEFAULT_CONNECTIONS = 16;
 
   private final Request request;
@@ -144,8 +147,8 @@ public final class DbInput implements Input {
                   .failure("The read of " + settings.from() + " failed before its last row", e);
             }
             if (row == null && cursors.get() != null) {
-              // NewHadoopRDD closes its reader, and so the connection, only when asked for a record
-              // past the last.
+              // The call to cursors.get() above is needed: NewHadoopRDD closes its reader, and so
+              // the connection, only when asked for a record past the last.
               throw new IllegalStateException("A key range has one cursor");
             }
             return row;

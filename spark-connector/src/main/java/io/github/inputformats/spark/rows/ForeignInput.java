@@ -149,7 +149,10 @@ public final class ForeignInput implements Input {
                 new RowReaderFactory<>(converter(columns, ordinals))));
   }
 
-  /** Splits that were planned before a file was replaced would give a part of the new one. */
+  /**
+   * Returns the splits, planned again if a file has changed since. The old splits would read only
+   * part of a replaced file.
+   */
   private List<ValueSplit> currentSplits(Configuration conf) {
     Plan known = plan.get();
     try (Storage storage = new Storage(request.conf())) {

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A scan of rows, which is its own batch.
  *
- * @param input the scan equals only another of the same input
- * @param pushed what else decides its rows, as the plan shows it
+ * @param input what is scanned; two scans are equal only if they share it
+ * @param pushed the pushed filters, which are shown in the plan and count in equality
  */
 record RowScan(
     SparkSession spark,

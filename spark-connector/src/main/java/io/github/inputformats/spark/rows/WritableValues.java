@@ -22,7 +22,10 @@ import org.apache.spark.sql.types.MapType;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
-/** Converts keys and values to a column's type. Nothing is wrapped, rounded or replaced. */
+/**
+ * Converts keys and values to a column's type. A value that would overflow, be rounded or lose
+ * characters is an error.
+ */
 final class WritableValues {
   /** Throws an IllegalArgumentException that says why a value does not fit. */
   interface Converter {

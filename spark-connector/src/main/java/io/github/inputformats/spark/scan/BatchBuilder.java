@@ -67,7 +67,8 @@ final class BatchBuilder {
 
   private Column column(Origin origin, DataType type) {
     if (origin instanceof Origin.Metadata) {
-      // Its members arrive pruned, so they are found by name.
+      // Spark passes only the members of _metadata that the query uses, so they are found by name
+      // and not by position.
       return new Column(
           StructOf.of(),
           Arrays.stream(((StructType) type).fields())
@@ -116,7 +117,7 @@ final class BatchBuilder {
   }
 
   @SuppressWarnings(
-      "ReferenceEquality") // A decoder keeps one list for as long as its columns stay.
+      "ReferenceEquality") // A decoder returns the same list instance until its columns change.
   boolean shows(List<Column> columns) {
     return columns == shown;
   }

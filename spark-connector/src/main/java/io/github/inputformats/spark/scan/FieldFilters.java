@@ -22,13 +22,13 @@ import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns filters on a layout's fields into tests for its decoder. What is not sure lets every row
- * through, since Spark tests again.
+ * Turns filters on a layout's fields into tests for its decoder. A filter that cannot be translated
+ * exactly lets every row through, which is safe since Spark applies it again.
  */
 record FieldFilters(FileInput input) implements FilterTranslator<FieldFilters.Sides> {
   /**
-   * Tests that a row passes if a filter is true of it, and if it is false. Under NOT they change
-   * places.
+   * Two tests for one filter: one keeps the rows where it may be true, and the other those where it
+   * may be false. NOT swaps them.
    */
   record Sides(RowFilter whenTrue, RowFilter whenFalse) {
     Sides swapped() {
@@ -94,7 +94,10 @@ record FieldFilters(FileInput input) implements FilterTranslator<FieldFilters.Si
     return Optional.of(new Target(path, type)).filter(any -> isPlain);
   }
 
-  /** A given schema may add a collation or a length to text, and with them other rules. */
+  /**
+   * Whether the column has no metadata but a comment, and no collation or char length. A user's
+   * schema may add those, and they change how Spark compares text.
+   */
   private static boolean isPlain(StructField field) {
     Metadata beyondComment =
         new MetadataBuilder().withMetadata(field.metadata()).remove("comment").build();
@@ -108,7 +111,7 @@ record FieldFilters(FileInput input) implements FilterTranslator<FieldFilters.Si
         comparison.values().stream()
             .flatMap(value -> literal(value, target.type()).stream())
             .toList();
-    // A null among them, or one that is not sure, leaves the test to Spark.
+    // If any literal is null or cannot be converted exactly, the filter is left to Spark.
     if (literals.size() < comparison.values().size()) {
       return UNKNOWN;
     }

@@ -123,7 +123,10 @@ final class FileBatch implements Batch {
     return spec.needs().bytes();
   }
 
-  /** The files, or of those that allow it the ranges that the query can match. */
+  /**
+   * The parts of the files that the query can match. A file whose records lie at known offsets is
+   * narrowed to ranges, and any other is kept whole.
+   */
   List<FileSlice> wanted(List<FileSlice> among, Function<SourceFile, FileOutline> outlines) {
     if (pushdown.rangeFilters().isEmpty()) {
       return among;
@@ -199,7 +202,10 @@ final class FileBatch implements Batch {
         .toList();
   }
 
-  /** Among many files, a small one is read whole, since a look at its header would cost as much. */
+  /**
+   * The files whose header is worth reading to plan a seek. When there are many files the small
+   * ones are left out, since reading one whole costs no more than reading its header.
+   */
   private List<SourceFile> worthSeeking() {
     return files.stream()
         .map(FileSlice::file)
@@ -216,8 +222,8 @@ final class FileBatch implements Batch {
   }
 
   /**
-   * One batch stands for a whole slice, and tasks are few, since they cost more to start than to
-   * run.
+   * The spec for a count that reads no records. Each slice gives one batch, and slices are made
+   * larger, since such a task costs more to start than to run.
    */
   private ScanSpec forCounting() {
     long share = files.stream().mapToLong(FileSlice::length).sum() / MOST_COUNTING_TASKS;
@@ -233,7 +239,8 @@ final class FileBatch implements Batch {
 
   @Override
   public PartitionReaderFactory createReaderFactory() {
-    // Spark asks for this when it runs the scan, by which time any cache holds its plan.
+    // Spark calls this when it runs the scan. If the query is being cached, it is in the cache by
+    // now and can get its watcher.
     Caches.updateWatchers(input.request.spark());
     return new FileReaderFactory(
         input.format.knowsOffsets(), pushdown.columns(), origins, groupKeys, pushdown.limit());

@@ -85,7 +85,8 @@ final class FileColumns {
   }
 
   private void addDeclaredColumns(Request request, Declared declared, Snapshot snapshot) {
-    // In a table that has no files yet, a column that its records lack can only go into folders.
+    // While a table has no files, no folders show its partition columns. So a column that the
+    // records lack is taken as one if it is declared so, or in an INSERT.
     boolean noFiles = snapshot.listing().files().isEmpty();
     List<StructField> claimed = new ArrayList<>();
     for (StructField field : declared.schema().asNullable().fields()) {

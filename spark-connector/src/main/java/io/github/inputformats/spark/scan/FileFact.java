@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 public enum FileFact {
   /** As {@code binaryFile} shows it, not encoded. */
   PATH(DataTypes.StringType),
-  /** That of an archive's entry. The facts that follow are the archive's own. */
+  /**
+   * The length of the file, or of the entry in an archive. For an entry, FILE_PATH, FILE_NAME,
+   * FILE_SIZE and FILE_MODIFICATION_TIME describe the archive itself.
+   */
   LENGTH(DataTypes.LongType),
   FILE_PATH(DataTypes.StringType),
   FILE_NAME(DataTypes.StringType),

@@ -76,8 +76,8 @@ final class FileInput implements Input {
 
   private Options withSchema(FileSource source, Snapshot first) {
     List<SourceFile> files = first.listing().files();
-    // Files that exist show which columns are in folders. Release 0.1.0 could keep them in the
-    // records.
+    // If there are files, their folders decide which columns are partition columns. The catalog may
+    // be wrong, since release 0.1.0 could store those columns in the records.
     Predicate<String> inFolders =
         files.isEmpty()
             ? declared::isPartitionColumn
@@ -93,7 +93,10 @@ final class FileInput implements Input {
     return implied;
   }
 
-  /** A schema that stands for the layout cannot say whether such a column is in the records too. */
+  /**
+   * Refuses a schema column that is also the name of a k=v folder above the base path. When the
+   * schema serves as the layout, we cannot tell whether the records hold that column.
+   */
   private static void refuseFoldersAboveTheBase(List<SourceFile> files, StructType ofRecords) {
     Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     Collections.addAll(names, ofRecords.fieldNames());
@@ -174,8 +177,8 @@ final class FileInput implements Input {
   }
 
   /**
-   * A record's field that is also a directory's name counts, so that an INSERT keeps the folders
-   * alike.
+   * Includes a folder's column even if the records have a field of the same name, so that an INSERT
+   * writes the same folder structure.
    */
   @Override
   public List<String> partitionColumns() {

@@ -29,14 +29,20 @@ import org.jspecify.annotations.Nullable;
 /** A scan of files. It is a value: Spark reuses one scan's rows for any that is equal to it. */
 final class FileScan
     implements Scan, SupportsReportStatistics, SupportsRuntimeFiltering, GroupedScan {
-  /** What a row that needs no bytes of its file is taken to weigh, for each column. */
+  /**
+   * The size estimate for each value of a scan that reads no file content, such as one of paths
+   * alone.
+   */
   private static final long BYTES_PER_LISTED_VALUE = 64;
 
   private final FileInput input;
   private final FileFilters filters;
   private final FileBatch batch;
 
-  /** Spark sets these and then asks for a batch, on one thread. Other plans may share this scan. */
+  /**
+   * The runtime filters, kept for each thread because other plans may share this scan. Spark sets
+   * them and then asks for a batch on the same thread.
+   */
   @SuppressWarnings("ThreadLocalUsage")
   private final ThreadLocal<List<Filter>> runtimeFilters = new ThreadLocal<>();
 
@@ -61,7 +67,8 @@ final class FileScan
   }
 
   /**
-   * The table's columns are all nullable, as in Spark's file sources. The scan says what it knows.
+   * Marks the columns that can never be null. The table's own schema has them all nullable, as in
+   * Spark's file sources.
    */
   @Override
   public StructType readSchema() {
@@ -96,7 +103,8 @@ final class FileScan
 
   @Override
   public NamedReference[] filterAttributes() {
-    // With a pushed limit no file is pruned, since rows of other files would then fill the limit.
+    // With a pushed limit, no runtime filter is accepted. Pruning files would change which rows
+    // fill the limit.
     return Arrays.stream(readSchema().fieldNames())
         .filter(
             name ->

@@ -12,8 +12,9 @@ import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * Collects what Spark pushes down. It takes no aggregate: Spark offers {@code count(DISTINCT 1)} as
- * a plain count, and sums the counts of no tasks to NULL.
+ * Collects what Spark pushes down. Aggregates are not accepted, since they could give wrong
+ * results: Spark pushes {@code count(DISTINCT 1)} as a plain count, and a pushed count of no tasks
+ * gives NULL in place of 0.
  */
 final class FileScanBuilder
     implements SupportsPushDownRequiredColumns, SupportsPushDownFilters, SupportsPushDownLimit {

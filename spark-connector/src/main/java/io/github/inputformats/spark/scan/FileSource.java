@@ -47,7 +47,10 @@ public abstract class FileSource extends InputSource implements StreamProvider {
     return List.of();
   }
 
-  /** The options, with whatever a given schema stands for, less its columns that are in folders. */
+  /**
+   * Adds the options that a user's schema implies, such as a layout. The schema passed here has no
+   * partition columns.
+   */
   protected Options withSchema(Options options, StructType schema) {
     return options;
   }
@@ -104,8 +107,8 @@ public abstract class FileSource extends InputSource implements StreamProvider {
   }
 
   /**
-   * Spark does not say that a stream is of a table. A table's always has a schema, and may have the
-   * options of its INSERTs.
+   * Parses a stream's options. Spark does not say whether the stream reads a catalog table, which
+   * always has a schema and may have write options. So those are allowed whenever it might.
    */
   private Request streamRequest(
       SparkSession spark, Map<String, String> options, boolean mayBeTable) {

@@ -8,9 +8,9 @@ import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Text that a query groups by. Spark's hash map copies each key that has no array of its own, so
- * short values are copied once and then handed out again. Other scans would only lose by the
- * lookup.
+ * A text column that the query groups by. Spark's hash map copies every key that points into a
+ * larger array, so we copy each short value once and reuse it. Other columns skip this, since the
+ * lookup would only slow them.
  */
 final class GroupKeyVector extends DecodedVector {
   /** Two words hold a value of this length, and the length itself. */
@@ -38,7 +38,10 @@ final class GroupKeyVector extends DecodedVector {
     this.column = column;
   }
 
-  /** Looks up a new block's values. In one loop, the processor works on several at once. */
+  /**
+   * Looks up all of a new block's values in one loop, so that the processor can overlap the
+   * lookups.
+   */
   void lookUp(int rows) {
     numberOfRow = Words.scratch(numberOfRow, rows);
     for (int row = 0; row < rows; row++) {

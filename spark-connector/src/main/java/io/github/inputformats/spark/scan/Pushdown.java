@@ -10,8 +10,10 @@ import org.apache.spark.sql.types.StructType;
  * All that a query pushed into a scan.
  *
  * @param fileFilters decided here for whole files, and not by Spark again
- * @param entryFilters on what is known of an archive's entry; they prune a zip's
- * @param rangeFilters on a record's place; they become seeks where arithmetic allows
+ * @param entryFilters on an archive entry's name, path or length; a zip's entries that fail them
+ *     are not read
+ * @param rangeFilters on a record's index or offset; they become seeks if the records have a fixed
+ *     length
  * @param fieldFilters on a layout's fields; the decoder leaves out rows that fail them
  * @param limit {@link FileSlice#ALL} for none
  */

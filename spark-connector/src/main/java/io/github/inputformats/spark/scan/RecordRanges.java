@@ -24,8 +24,8 @@ import org.apache.spark.sql.sources.Filter;
 record RecordRanges(FileInput input)
     implements FilterTranslator<Function<RecordGrid, List<RecordRanges.Range>>> {
   /**
-   * The records from {@code from} up to {@code to}. A list of them is in order, apart, and has none
-   * empty.
+   * The records from {@code from} up to {@code to}. In a list, ranges are sorted, do not overlap
+   * and are never empty.
    */
   record Range(long from, long to) {}
 

@@ -54,7 +54,10 @@ public abstract class ScanMetric extends CustomSumMetric {
     }
   }
 
-  /** What the ignore options cut short; a file in several splits counts in each that fails. */
+  /**
+   * Files skipped under ignoreCorruptFiles or ignoreMissingFiles. A file counts once for each of
+   * its splits that fails.
+   */
   public static final class SkippedFiles extends ScanMetric {
     public SkippedFiles() {
       super("skippedFiles", "corrupt or missing files skipped");

@@ -34,8 +34,8 @@ final class StreamInput implements StreamProvider.FileStream {
   private final StructType visible;
 
   /**
-   * Null while a given schema has met no file. The first files then show which of its columns are
-   * in folders.
+   * Null if the user gave a schema and no file has arrived yet. The first files then show which of
+   * its columns are partition columns.
    */
   private volatile @Nullable FileInput input;
 

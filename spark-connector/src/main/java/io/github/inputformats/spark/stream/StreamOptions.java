@@ -32,7 +32,10 @@ public final class StreamOptions {
           CLEAN,
           Option.text("sourceArchiveDir", "where cleanSource=archive moves files to"));
 
-  /** Spark's default of a week would pass over a late file in silence. */
+  /**
+   * Stands for no age limit. Under Spark's default, a file that arrives with a time a week older
+   * than the newest is silently skipped.
+   */
   private static final String ANY_AGE = "365000d";
 
   private StreamOptions() {}
@@ -55,7 +58,10 @@ public final class StreamOptions {
     return passed;
   }
 
-  /** A path that exists is taken literally, but Spark takes every path as a glob. */
+  /**
+   * Escapes the glob characters in a path that exists. We take such a path literally, but Spark's
+   * file source would expand it.
+   */
   public static String glob(String path, Storage storage) {
     return FileLister.exists(storage, path)
         ? storage.qualify(path).replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0")

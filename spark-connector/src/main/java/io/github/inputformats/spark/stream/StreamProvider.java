@@ -36,8 +36,8 @@ public interface StreamProvider extends StreamSourceProvider, StreamSinkProvider
     FileSystemLease lendFileSystems();
 
     /**
-     * The rows of these files. Making it must touch none, since Spark also asks for batches that it
-     * has finished.
+     * The relation for a batch of these files. Creating it must not touch the files, since Spark
+     * also asks for finished batches, whose files may be gone.
      */
     BaseRelation batch(List<String> files);
   }

@@ -35,10 +35,10 @@ import scala.Tuple2;
 /** Wraps Spark's FileStreamSource, whose package differs between releases. */
 final class StreamSources {
   /**
-   * The columns that each stream was loaded with, by its map of options and its given schema. Spark
-   * does not say them again when the stream starts, and by then its folder may show others. Two
-   * loads may have equal options, so a map counts by its identity. Its entry lives as long as it
-   * does.
+   * The columns that each stream had at load, by its options map and given schema. Spark does not
+   * pass them when the stream starts, and by then the folder may give different ones. Maps are
+   * compared by identity, since two loads may have equal options. An entry goes when its map is
+   * garbage-collected.
    */
   private static final Map<Object, Map<Object, StructType>> PROMISED =
       Collections.synchronizedMap(
@@ -62,7 +62,8 @@ final class StreamSources {
   }
 
   /**
-   * Each load wraps the options anew. If Spark copies the load, only the map inside stays the same.
+   * The keys for a stream's columns: the options wrapper and the map inside it. The wrapper is
+   * unique to a load, but only the inner map survives if Spark copies the load.
    */
   private static Stream<Object> keys(Object options) {
     return options instanceof CaseInsensitiveMap<?> wrapper

@@ -48,7 +48,8 @@ record BoundedText(String column, int length, boolean padded) {
   }
 
   /**
-   * Whether a folder's value, which another program may have left unpadded, is read as this one.
+   * Whether a folder's value equals this {@code char} value apart from trailing spaces. Another
+   * program may have written it unpadded.
    */
   boolean isPaddedTo(@Nullable Object found, @Nullable Object value) {
     return padded

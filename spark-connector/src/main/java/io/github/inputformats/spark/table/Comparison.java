@@ -63,7 +63,10 @@ public record Comparison(String attribute, Operator operator, List<@Nullable Obj
   private static final Instant FIRST_SURE_TIME = Instant.parse("1901-01-01T00:00:00Z");
   private static final Instant FIRST_SURE_DAY = Instant.parse("1583-01-01T00:00:00Z");
 
-  /** Each of those is a case class of the column's name and then any value. */
+  /**
+   * Converts a filter, if it is one of the OPERATORS. Each of those is a case class whose first
+   * field is the column's name, followed by any value.
+   */
   static Optional<Comparison> of(Filter filter) {
     Operator operator = OPERATORS.get(filter.getClass());
     if (operator == null) {
@@ -81,8 +84,9 @@ public record Comparison(String attribute, Operator operator, List<@Nullable Obj
   }
 
   /**
-   * Spark passes times as java.sql's. A time that their calendar or the JVM's zone skips arrives as
-   * a later one, so any that may be such a later one is left to Spark.
+   * Whether the literal is surely the one in the query. Spark passes java.sql dates and timestamps,
+   * which move a time forward if their calendar or the JVM's zone skips it. A literal that may have
+   * been moved is left to Spark.
    */
   @SuppressWarnings("JavaUtilDate") // It is what Spark passes.
   private static boolean isAsWritten(@Nullable Object literal) {

@@ -59,7 +59,10 @@ public record Declared(StructType schema, List<String> partitionColumns, Use use
             .formatted(given.catalogString(), request.format(), actual.catalogString()));
   }
 
-  /** Spark itself applies the length and the collation of a string. */
+  /**
+   * The type's name without any char length or collation. Spark applies those itself, so they do
+   * not affect what is stored.
+   */
   public static String storedForm(DataType type) {
     return type.catalogString()
         .replaceAll("\\b(var)?char\\(\\d+\\)", "string")

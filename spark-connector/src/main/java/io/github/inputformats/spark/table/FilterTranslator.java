@@ -7,8 +7,8 @@ import org.apache.spark.sql.sources.Not;
 import org.apache.spark.sql.sources.Or;
 
 /**
- * Turns Spark's filters into something else. A filter with a part that cannot be turned gives
- * nothing.
+ * Translates Spark's filters into another form, such as SQL or a test of files. The result is empty
+ * if a needed part cannot be translated.
  */
 public interface FilterTranslator<T> {
   Optional<T> comparison(Comparison comparison);
@@ -20,8 +20,8 @@ public interface FilterTranslator<T> {
   Optional<T> not(T child);
 
   /**
-   * Whether one side of an AND may stand for both, as it may where letting more rows through does
-   * no harm.
+   * Whether an AND with only one translatable side may be replaced by that side. That lets more
+   * rows through, so it is safe only if Spark applies the filter again.
    */
   default boolean takesHalfAnAnd() {
     return false;

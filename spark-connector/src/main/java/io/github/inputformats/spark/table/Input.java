@@ -24,14 +24,16 @@ public interface Input {
   }
 
   /**
-   * The columns that a write must put into folders, for the new files to lie as the old ones do.
+   * The partition columns that a write must use, so that the new files have the same folder
+   * structure as the old ones.
    */
   default List<String> partitionColumns() {
     return List.of();
   }
 
   /**
-   * The folders whose partition values pass these tests, which get them in the form that rows hold.
+   * The folders whose partition values pass these tests. Each test gets its value in Spark's
+   * internal form, such as UTF8String.
    */
   default Set<String> foldersWith(Map<String, Predicate<@Nullable Object>> tests) {
     return Set.of();

@@ -137,7 +137,8 @@ public abstract class InputSource extends FileSourceMarker
       return new ShellRelation(context, this, given, rows.schema());
     }
     TableDefinition table = saved.get();
-    // Spark appends to a table that exists, and overwrites the location of a new one.
+    // In saveAsTable and CREATE TABLE AS SELECT, Spark passes Append if the table exists, and
+    // Overwrite for a new table.
     if (mode == SaveMode.Append) {
       ShellRelation existing = new ShellRelation(context, this, given, table.schema());
       existing.insert(rows, false, saved);

@@ -99,7 +99,10 @@ final class InputTable
         .toArray(Transform[]::new);
   }
 
-  /** Every format claims writing, so that one that cannot may say so in its own words. */
+  /**
+   * Even a read-only format claims to be writable, so that a write gets our own error message and
+   * not Spark's.
+   */
   @Override
   public Set<TableCapability> capabilities() {
 

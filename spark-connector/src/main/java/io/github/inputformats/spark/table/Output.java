@@ -12,8 +12,8 @@ public interface Output {
   /**
    * Where the rows go, within the request's path.
    *
-   * @param replacedFolders whose files an append replaces, as in an INSERT OVERWRITE of some
-   *     partitions
+   * @param replacedFolders folders whose old files are deleted though the mode is Append; this is
+   *     how an INSERT OVERWRITE replaces only some partitions
    */
   record Target(List<String> partitionColumns, SaveMode mode, Set<String> replacedFolders) {
     public Target(List<String> partitionColumns, SaveMode mode) {

@@ -124,7 +124,8 @@ public record Request(
                     path.matches("(?s)\\w[\\w+.-]+:/.*")
                         ? path.substring(0, path.indexOf(':'))
                         : defaultScheme)
-            // Each Hadoop archive is a file system of its own, which lies on a shared one.
+            // Local files need no lease. Nor do Hadoop archives (har), since each has its own file
+            // system, which wraps a shared one.
             .filter(
                 scheme ->
                     !hadoopSettings.isEmpty() && !scheme.equals("file") && !scheme.equals("har"))

@@ -16,7 +16,10 @@ import org.apache.spark.sql.sources.Filter;
 public final class RowScans {
   private RowScans() {}
 
-  /** Spark applies the filters again, so any that has no Column here only prunes less. */
+  /**
+   * A filter that cannot be turned into a Column is left out. That is safe, since Spark applies
+   * every filter again.
+   */
   public static RDD<Row> of(SparkSession spark, Table table, String[] columns, Filter[] filters) {
     Dataset<Row> rows = Sessions.read(spark, table);
     for (Column condition :

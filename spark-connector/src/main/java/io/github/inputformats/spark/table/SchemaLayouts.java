@@ -58,7 +58,10 @@ public final class SchemaLayouts {
             .collect(joining(", ")));
   }
 
-  /** The same, where bytes are a layout too: one field as long as the record. */
+  /**
+   * Like {@link #forRead}, but a binary column named value also becomes a layout: one field of
+   * recordLength bytes.
+   */
   public static Options forWrite(Options options, StructType schema) {
     return LayoutOptions.hasLayout(options) || !isBytes(schema)
         ? forRead(options, schema)

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * A catalog table. It keeps no listing, since Spark keeps it for as long as the session lives.
  * Without the extension, each scan is a V2 read that is handed over row by row.
  *
- * <p>It is a value, because Spark finds a table that overwrites itself, and its cache, by equality.
+ * <p>It compares by value, because Spark uses equality to find a table in its cache and to detect a
+ * table that overwrites itself.
  */
 final class ShellRelation extends BaseRelation
     implements PrunedFilteredScan, InsertableRelation, CatalogRelation {

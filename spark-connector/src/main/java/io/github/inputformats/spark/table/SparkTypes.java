@@ -75,12 +75,15 @@ public final class SparkTypes {
         .findFirst();
   }
 
-  /** The type of one of Hadoop's Writables, none of which holds a time. */
+  /**
+   * The matching column type, if one of Hadoop's Writables can hold it. None holds a date or a
+   * time.
+   */
   public static Optional<Scalar> writable(DataType type) {
     return scalar(type).filter(scalar -> WritableKind.holding(scalar) != WritableKind.OTHER);
   }
 
-  /** The columns of a schema that have such a type. */
+  /** The columns of a schema whose types a Writable can hold. */
   public static StructOf scalars(StructType schema) {
     return new StructOf(
         Arrays.stream(schema.fields())

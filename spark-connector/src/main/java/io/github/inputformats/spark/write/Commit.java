@@ -71,7 +71,10 @@ final class Commit {
         });
   }
 
-  /** The path of a relative name, in which Hadoop would otherwise look for a scheme. */
+  /**
+   * Joins a folder and a relative name. Path's usual constructor would take a colon in the name for
+   * the end of a scheme.
+   */
   static Path below(Path folder, String name) {
     return new Path(folder, new Path(null, null, name));
   }
@@ -99,11 +102,13 @@ final class Commit {
 
   /** Publishes the new files, then deletes the old ones. */
   void run(OldFiles old, boolean marksSuccess) throws IOException {
-    // The old mark goes first and the new one comes last, so that a folder which has one is whole.
+    // The old _SUCCESS is moved away first and the new one is made last, so a folder that has one
+    // is complete.
     Set<Path> names = new HashSet<>(files.keySet());
     names.add(success);
     if (!(fs instanceof ChecksumFileSystem)) {
-      // Here a file does not take its checksum file along, and an old one would fail the new file.
+      // This file system does not move a .crc file with its file. An old .crc must be removed, or
+      // the new file would fail its checksum.
       files.keySet().forEach(file -> names.add(OldFiles.checksumOf(file)));
     }
     List<Path> obstacles = old.inTheWayOf(names, folders, Commit::folded);
@@ -204,7 +209,10 @@ final class Commit {
     }
   }
 
-  /** If the hidden file is still there, a file of this name may be another write's. */
+  /**
+   * Deletes a file that this write moved in. If our hidden copy still exists, the move never
+   * happened, so a file of that name may be another write's and is kept.
+   */
   private void takeBack(Path file) throws IOException {
     if (uniqueNames || !fs.exists(requireNonNull(files.get(file)))) {
       OldFiles.delete(fs, file);

@@ -172,7 +172,7 @@ public abstract class FileOutput extends WriteOnlyFileFormat implements Output {
     if (!job.partitionColumns().isEmpty()) {
       options.refuse("beside partitionBy, since it writes exactly one file", NamedFile.OPTION);
     }
-    // The session may have a limit of its own.
+    // The session's maxRecordsPerFile is turned off, since it could split the one file.
     return new WriteJob(
             NamedFile.inOnePartition(job.rows()), job.format(), job.options(), List.of())
         .with(Map.of(MAX_RECORDS.key(), "0"));
@@ -189,7 +189,10 @@ public abstract class FileOutput extends WriteOnlyFileFormat implements Output {
                     field.dataType())));
   }
 
-  /** The codec of a write. Only a given name has an extension for {@code auto} to go by. */
+  /**
+   * The codec of a write. {@code auto} goes by the extension of fileName, and without that option
+   * means no compression.
+   */
   static Compression compression(Options options) {
     return options.get(Compression.OPTION).of(options.find(NamedFile.OPTION).orElse(""));
   }

@@ -42,8 +42,8 @@ public record NamedFile(FileSystem fs, Path folder, String name, SaveMode mode) 
   private static final String POSITION = "__inputformats_position";
 
   /**
-   * The rows in one partition, in their order. With coalesce, the stages before would run in that
-   * one task too.
+   * Puts the rows into one partition, in their order. It shuffles, since coalesce would make the
+   * earlier stages run in that one task too.
    */
   static Dataset<Row> inOnePartition(Dataset<Row> rows) {
     return rows.withColumn(POSITION, functions.monotonically_increasing_id())
@@ -74,7 +74,8 @@ public record NamedFile(FileSystem fs, Path folder, String name, SaveMode mode) 
         return;
       }
       staging.supersedeOthers();
-      // Moved without Hadoop's checksum layer, the file leaves its .crc file behind.
+      // The raw file system moves the file without its .crc file, so only the named file appears in
+      // the folder.
       FileSystem raw = OldFiles.raw(fs);
       OldFiles old =
           OldFiles.in(raw, folder, List.of(path(), OldFiles.checksumOf(path())), any -> true);

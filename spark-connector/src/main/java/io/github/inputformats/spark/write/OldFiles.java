@@ -25,10 +25,13 @@ import org.apache.hadoop.fs.Path;
 final class OldFiles {
   private final FileSystem fs;
 
-  /** Each comes after the folders in it, so that it is empty by its turn to be deleted. */
+  /** The old folders, each after its subfolders, so that it is already empty when it is deleted. */
   private final Set<Path> folders = new LinkedHashSet<>();
 
-  /** FrameParser too, since only the link is to be deleted. */
+  /**
+   * The old files. A symbolic link counts as a file even if it points to a folder, so that only the
+   * link is deleted.
+   */
   private final Set<Path> files = new LinkedHashSet<>();
 
   private final Path target;
@@ -75,7 +78,8 @@ final class OldFiles {
   private void collect(Path folder, Predicate<Path> enters) throws IOException {
     for (FileStatus entry : list(folder)) {
       Path path = Commit.below(folder, "./" + entry.getPath().getName());
-      // The target's own staging folders are those of this write and of others beside it.
+      // Staging folders directly in the target belong to this write or to other writes to it, so
+      // they are not old files.
       if (Staging.isStaging(path) && folder.equals(target)) {
         continue;
       }
@@ -128,8 +132,8 @@ final class OldFiles {
   }
 
   /**
-   * Leaves out a path whose name the write uses again, with its checksum file and all that is in
-   * it.
+   * Takes a path off the list to delete, because the write reuses its name. Its checksum file and
+   * its contents are taken off too.
    */
   void keep(Path path) {
     files.remove(path);

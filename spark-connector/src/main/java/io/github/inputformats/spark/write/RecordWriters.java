@@ -76,7 +76,8 @@ record RecordWriters(
    * How a format encodes rows.
    *
    * @param fields those that a first or last record may name
-   * @param filledIn one of those that is worked out unless it is named; otherwise empty
+   * @param filledIn the name of a length field that the writer fills in unless the record gives it
+   *     a value; empty if there is none
    * @param encoders checks some columns against the layout, and gives the encoders of such rows
    */
   record Encoding(Group fields, String filledIn, Function<StructOf, Encoders> encoders) {}

@@ -29,7 +29,8 @@ record Save(WriteJob job, FileSystem fs, Path path, Output.Target target, boolea
    * Writes the rows.
    *
    * @param uniqueNames whether no new file can have the name of an old one
-   * @param realFileSystem whether a committer would get the store's own file system, as S3A's need
+   * @param realFileSystem whether a committer would get the real file system and not a lease's
+   *     handle; S3A's committers need the real one
    */
   void run(boolean uniqueNames, boolean realFileSystem) throws IOException {
     Optional<FileStatus> found = status();
@@ -68,7 +69,8 @@ record Save(WriteJob job, FileSystem fs, Path path, Output.Target target, boolea
         (mode == SaveMode.ErrorIfExists || mode == SaveMode.Ignore)
             && (isFile || !Staging.holdsOnlyLeftovers(fs, path));
     if (leaves) {
-      // Spark does this without running the query, and with the exception that its users know.
+      // Spark's writer ignores the write or throws its usual exception for an existing path,
+      // without running the query.
       job.run(mode, path, 0);
     }
     return leaves;

@@ -39,8 +39,8 @@ final class Staging implements AutoCloseable {
       Pattern.compile("\\.writing-.*|_temporary|\\.spark-staging.*|__magic(_job-.*)?");
 
   /**
-   * An empty file. A write that replaces the whole target deletes that of every other, which then
-   * gives up.
+   * The name of an empty marker file in each staging folder. A write that replaces the whole target
+   * deletes the markers of all other writes, and a write whose marker is gone fails.
    */
   private static final String INTACT = "intact";
 
@@ -82,7 +82,10 @@ final class Staging implements AutoCloseable {
     return new Staging(fs, parent, PREFIX, !fs.exists(parent));
   }
 
-  /** For a write to one name in it, which has nothing to do with writes to other names. */
+  /**
+   * For a write to one file in {@code parent}. Its prefix comes from the name, so it does not
+   * supersede writes to other files there.
+   */
   static Staging in(FileSystem fs, Path parent, String name) throws IOException {
     return new Staging(
         fs,
@@ -197,7 +200,10 @@ final class Staging implements AutoCloseable {
     return folder;
   }
 
-  /** The write has succeeded or failed by now, and a hidden folder that stays changes neither. */
+  /**
+   * Deletes the hidden folders. A failure here is only logged, since the write's outcome is already
+   * decided.
+   */
   @Override
   public void close() {
     try {

@@ -44,7 +44,8 @@ public final class WholeFileOutput extends FileOutput {
   @Override
   Writers prepare(
       Options options, Optional<RecordSchema> schema, StructType columns, Storage storage) {
-    // The other two columns of a read follow from the file that is written.
+    // A read also gives length and modificationTime. They are accepted and ignored, since the new
+    // file determines both.
     refuseOthers(columns, EXPECTED, PATH, WholeFileFormat.CONTENT, "length", "modificationTime");
     int path = column(columns, PATH, EXPECTED);
     int content = column(columns, WholeFileFormat.CONTENT, EXPECTED);
@@ -81,7 +82,10 @@ public final class WholeFileOutput extends FileOutput {
       return "";
     }
 
-    /** Spark names one file for the task. The rows' files go beside where that would be. */
+    /**
+     * Spark passes the path of one file for the task. That file is never made, and each row's file
+     * goes into its folder.
+     */
     @Override
     public RowWriter open(Path unused, Configuration conf) throws IOException {
       FileSystem fs = unused.getFileSystem(conf);

@@ -37,7 +37,10 @@ record WriteJob(
         || Sessions.hadoopConf(spark).get(COMMITTER) != null;
   }
 
-  /** The same job under this committer, which only Spark's default protocol would use. */
+  /**
+   * The same job with this committer. It also selects Spark's default commit protocol, since
+   * another protocol may ignore the committer.
+   */
   WriteJob committedBy(Class<? extends FileOutputCommitter> committer) {
     return new WriteJob(
             Sessions.withSetting(rows, PROTOCOL, DEFAULT_PROTOCOL),
@@ -48,14 +51,15 @@ record WriteJob(
             Map.of(
                 COMMITTER,
                 committer.getName(),
-                // Spark makes the store's own committer too, before it replaces that.
+                // Spark creates the store's default committer before it switches to ours, so that
+                // default is set to Hadoop's plain one.
                 PathOutputCommitterFactory.COMMITTER_FACTORY_CLASS,
                 FileOutputCommitterFactory.class.getName()));
   }
 
   /**
-   * Runs the job. Hadoop's committer publishes every task that it finds under the number of the
-   * {@code attempt}, also those of a job that died.
+   * Runs the job. Hadoop's committer publishes all task output under the {@code attempt} number,
+   * even a dead job's, so a write into a shared folder needs a fresh number.
    */
   void run(SaveMode mode, Path path, int attempt) {
     try {

@@ -1,4 +1,7 @@
-/** Writing, through Spark's own save modes and commit protocol. */
+/**
+ * Writing. Spark's file writer makes the files, and this package applies the save mode and moves
+ * them into place.
+ */
 @NullMarked
 package io.github.inputformats.spark.write;
 

@@ -25,7 +25,10 @@ public final class ByteOrderMarks {
           ByteOrderMark.UTF_16LE,
           ByteOrderMark.UTF_16BE);
 
-  /** Whole characters of UTF-16 and UTF-32, and enough of them to tell their byte order. */
+  /**
+   * The bytes that are decoded to compare two charsets. Eight hold whole characters of UTF-16 and
+   * UTF-32, and enough to show the byte order.
+   */
   private static final int COMPARED_BYTES = 8;
 
   private ByteOrderMarks() {}

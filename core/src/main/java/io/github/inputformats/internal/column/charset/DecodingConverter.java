@@ -12,7 +12,10 @@ import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CoderResult;
 import org.jspecify.annotations.Nullable;
 
-/** Any other charset, through the JDK's coders and buffers that are reused. */
+/**
+ * Converts multi-byte charsets other than UTF-8. It uses the JDK's decoder and encoder, and reuses
+ * its buffers.
+ */
 final class DecodingConverter implements Utf8Converter {
   private static final int MOST_UTF8_BYTES_PER_CHAR = 3;
 

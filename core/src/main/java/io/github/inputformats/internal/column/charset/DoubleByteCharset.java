@@ -36,7 +36,8 @@ public final class DoubleByteCharset extends Charset {
       characters[pair] = decode(decoder, shifts, pair);
     }
     for (char character : characters) {
-      // Several pairs may have one character, and the code page says which is written.
+      // Several byte pairs may decode to one character, so the code page's encoder chooses the pair
+      // to write.
       byte[] stored = String.valueOf(character).getBytes(codePage);
       if (character != NONE && stored.length == (shifts ? 4 : 2)) {
         pairs[character] = ByteBuffer.wrap(stored).getChar(shifts ? 1 : 0);
@@ -57,7 +58,8 @@ public final class DoubleByteCharset extends Charset {
   }
 
   /**
-   * Whether a charset is a code page with double-byte characters. The forms of Unicode are none.
+   * Whether a charset is a code page with double-byte characters. UTF-8, UTF-16 and the other
+   * Unicode encodings do not count.
    */
   public static boolean isPartOf(Charset charset) {
     return charset.canEncode()
@@ -106,7 +108,10 @@ public final class DoubleByteCharset extends Charset {
     };
   }
 
-  /** What it cannot encode becomes its own space, so that a plain space does too. */
+  /**
+   * The encoder replaces a character that it cannot encode with the double-byte space. This also
+   * turns a plain space into a double-byte one.
+   */
   @Override
   public CharsetEncoder newEncoder() {
     return new CharsetEncoder(this, 2, 2, ByteBuffer.allocate(2).putChar(pairs[SPACE]).array()) {

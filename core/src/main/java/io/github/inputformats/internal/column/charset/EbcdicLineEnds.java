@@ -7,9 +7,9 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * EBCDIC has two line ends, 15 and 25, and most of the JDK's code pages decode both to LF. So that
- * text is written back as it was, LF here is only the byte that the JDK writes for it. The other is
- * U+0085, as in the JDK's cp1047.
+ * EBCDIC has two line ends, 15 and 25, and most of the JDK's code pages decode both to LF. We must
+ * tell them apart to write text back unchanged. So only the byte that the JDK writes for LF decodes
+ * to LF, and the other decodes to U+0085, as in the JDK's cp1047.
  */
 record EbcdicLineEnds(byte lineFeed, byte nextLine) {
   static final char NEXT_LINE = '\u0085';
@@ -65,7 +65,10 @@ record EbcdicLineEnds(byte lineFeed, byte nextLine) {
     return stored;
   }
 
-  /** Neither byte is ever part of a double-byte character. */
+  /**
+   * Finds the next line end. A search by bytes is safe, since neither line end is ever part of a
+   * double-byte character.
+   */
   private int next(byte[] stored, int from) {
     int at = from;
     while (stored[at] != lineFeed && stored[at] != nextLine) {

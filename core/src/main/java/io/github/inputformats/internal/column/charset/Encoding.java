@@ -7,7 +7,8 @@ import java.nio.charset.Charset;
 /**
  * The {@code encoding} option, resolved.
  *
- * @param stated whether the user gave it, which settles some doubts about a file
+ * @param stated whether the user set the option. If so, a file is not refused for looking like
+ *     UTF-16 with no byte-order mark
  */
 public record Encoding(String name, boolean stated) implements Serializable {
   public static final Encoding DEFAULT = of(Options.NONE);

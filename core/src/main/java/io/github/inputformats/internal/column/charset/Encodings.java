@@ -93,7 +93,8 @@ public final class Encodings {
   }
 
   /**
-   * UTF-8 text in the charset, unless it would not read back, as a yen sign in Shift_JIS would not.
+   * Encodes UTF-8 text in the charset. The result is empty if it would decode to different text, as
+   * a yen sign does in Shift_JIS.
    */
   public static Optional<byte[]> encode(byte[] utf8, Charset charset) {
     String text = new String(utf8, UTF_8);
@@ -102,7 +103,10 @@ public final class Encodings {
     return Arrays.equals(decoded.getBytes(UTF_8), utf8) ? Optional.of(encoded) : Optional.empty();
   }
 
-  /** The bytes of a space: 1, but for UTF-16 and UTF-32. */
+  /**
+   * How many bytes a space takes: 2 in UTF-16 and in a double-byte charset, 4 in UTF-32, and
+   * otherwise 1.
+   */
   public static int unitBytes(Charset charset) {
     return charset.canEncode() ? "  ".getBytes(charset).length - " ".getBytes(charset).length : 1;
   }

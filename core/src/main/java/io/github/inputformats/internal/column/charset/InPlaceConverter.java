@@ -43,8 +43,8 @@ final class InPlaceConverter implements Utf8Converter {
   }
 
   /**
-   * Trims the values that are one word of ASCII with no blank in front, in a loop with no call in
-   * it. Returns how many {@link #others} there are.
+   * Trims the values that are at most eight ASCII bytes and do not start with a blank. The rest go
+   * into {@link #others}, which keeps slow calls out of this loop. Returns how many went there.
    */
   private int trimShort(byte[] raw, int[] starts, int[] ends, int count) {
     others = Words.scratch(others, count);

@@ -3,7 +3,7 @@ package io.github.inputformats.internal.column.charset;
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.Words;
 
-/** Which ends of a text field lose their characters up to U+0020. */
+/** Which ends of a text field are trimmed of spaces and control characters (those up to U+0020). */
 public enum Trim {
   BOTH,
   RIGHT,

@@ -32,7 +32,10 @@ public record Literal(Kind kind, String text) implements Serializable {
     return new Literal(Kind.TEXT, text);
   }
 
-  /** What a column of bytes or of text holds for it. */
+  /**
+   * The literal as bytes, to compare with a binary or text column: the decoded hex, or the text in
+   * UTF-8.
+   */
   public byte[] bytes() {
     return kind == Kind.HEX ? HexFormat.of().parseHex(text) : text.getBytes(UTF_8);
   }

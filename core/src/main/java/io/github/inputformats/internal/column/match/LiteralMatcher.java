@@ -28,7 +28,10 @@ public final class LiteralMatcher {
     return padded(values, operator, literals, NO_PADDING);
   }
 
-  /** The same, where text or bytes count as going on in this byte for ever, as in COBOL. */
+  /**
+   * Like {@link #of}, but the shorter of two texts or byte strings is first padded with the byte
+   * {@code padding}, as in COBOL.
+   */
   public static IntPredicate padded(
       Column values, Operator operator, List<Literal> literals, int padding) {
     ColumnType type = values.type();
@@ -102,7 +105,10 @@ public final class LiteralMatcher {
     return 0;
   }
 
-  /** NaN equals itself and lies above every number. Adding zero makes the two zeros one. */
+  /**
+   * NaN equals itself and lies above every number. Adding 0.0 turns -0.0 into 0.0, so that the two
+   * compare as equal.
+   */
   private static Order ofReals(Column values, List<Literal> literals) {
     double[] sorted =
         literals.stream()
@@ -126,7 +132,10 @@ public final class LiteralMatcher {
             : values.decimal(slot).compareTo(sorted[literal]);
   }
 
-  /** The digits that a column of exact numbers has for this one, if it can hold it in a long. */
+  /**
+   * The unscaled value that the column would hold for this number. It is empty if the number has
+   * more decimal places than the column, or does not fit a long.
+   */
   public static OptionalLong unscaled(Column values, BigDecimal number) {
     int scale = values.type() instanceof ColumnType.DecimalOf decimal ? decimal.scale() : 0;
     BigDecimal digits = number.movePointRight(scale).stripTrailingZeros();

@@ -90,8 +90,8 @@ final class CustomJoiner implements Feed<Writable[]> {
   }
 
   /**
-   * Hadoop keeps this constructor for its own expression parser, whose registry all reads would
-   * share.
+   * Hadoop hides this constructor, so it is called by reflection. The public way is Hadoop's join
+   * expression parser, but all reads would share that parser's static registry.
    */
   @SuppressWarnings("unchecked")
   private static ComposableRecordReader<WritableComparable<?>, Writable> wrap(

@@ -45,7 +45,10 @@ public final class JoinOptions {
     Compression.OPTION
   };
 
-  /** The ignore options are not among them: a skipped part would change the other inputs' rows. */
+  /**
+   * ignoreCorruptFiles and ignoreMissingFiles are left out, since skipping a part of one input
+   * would change the rows joined from the others.
+   */
   public static final List<Option<?>> ALL =
       Option.all(
           List.of(

@@ -23,7 +23,10 @@ final class MergeJoiner implements Feed<Writable[]> {
   private final KeyRules rules;
   private final @Nullable Writable[] row;
 
-  /** The inputs that stand on the current key. At first all must move to their first. */
+  /**
+   * Which inputs are at the current key, and so must advance next. All start as true, so that each
+   * advances to its first key.
+   */
   private final boolean[] matched;
 
   /** Which of each input's values the current row has. */

@@ -70,7 +70,7 @@ final class PairCursor implements AutoCloseable {
     }
   }
 
-  /** Of the last pair read. */
+  /** Where the last pair read lies, for messages. */
   String place() {
     return "at offset " + block.offset(next - 1);
   }

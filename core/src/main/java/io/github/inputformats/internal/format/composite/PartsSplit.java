@@ -6,7 +6,10 @@ import io.github.inputformats.internal.scan.FileSlice;
 import java.io.Serializable;
 import java.util.List;
 
-/** Part {@code part} of {@code parts}, of every input. */
+/**
+ * One task of a join: the file of part number {@code part} from each input. Each input has {@code
+ * parts} parts.
+ */
 record PartsSplit(List<FileSlice> files, int part, int parts) implements Serializable {
   ValueSplit carried() {
     PackedSplit packed = new PackedSplit(files);

@@ -36,7 +36,7 @@ final class SortedInput implements AutoCloseable {
     nextValue = pairs.newValue.get();
   }
 
-  /** Whether it stands on a key. */
+  /** Whether there is a current key. There is none before the first advance, or after the end. */
   boolean hasKey() {
     return size > 0;
   }
@@ -122,7 +122,10 @@ final class SortedInput implements AutoCloseable {
     return hasNext;
   }
 
-  /** Reads to the end, since disorder after the last match could hide another. */
+  /**
+   * Reads the rest of the input to check its order. An unsorted key after the last match could be a
+   * match that the join missed.
+   */
   void drain() {
     do {
       advance(false);

@@ -47,7 +47,8 @@ public record Clause(String sql, List<Serializable> values) implements Serializa
   }
 
   /**
-   * Some drivers take no java.time value. The calendar keeps the JVM's zone out of the older types.
+   * Dates and times are bound as java.sql types, since some drivers refuse java.time values. The
+   * UTC calendar keeps the JVM's time zone from shifting them.
    */
   private static void bind(PreparedStatement statement, int position, Serializable value)
       throws SQLException {

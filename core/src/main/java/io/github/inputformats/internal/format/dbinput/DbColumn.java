@@ -13,8 +13,8 @@ import java.util.Set;
 public record DbColumn(
     String name, String quoted, int type, String typeName, int precision, int scale) {
   /**
-   * PostgreSQL's oid and the like are reported as integers too, but do not compare with all of
-   * them.
+   * The type's name is checked too. Drivers also report types such as PostgreSQL's oid as integers,
+   * but those cannot be compared with every integer.
    */
   public boolean isInteger() {
     return Set.of(Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT).contains(type)

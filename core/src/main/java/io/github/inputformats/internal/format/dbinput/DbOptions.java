@@ -39,7 +39,10 @@ public final class DbOptions {
 
   private DbOptions() {}
 
-  /** Ranges see the table at different moments, so only a user who asks for them gets them. */
+  /**
+   * Each key range is read in its own transaction, and may see a different state of the table. So a
+   * table is split only if the user asks.
+   */
   public static boolean asksForRanges(Options options) {
     return options.find(PARTITIONS).map(count -> count > 1).orElse(options.has(SPLIT_COLUMN));
   }

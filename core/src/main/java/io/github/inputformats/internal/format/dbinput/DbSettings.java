@@ -44,7 +44,7 @@ public record DbSettings(
             () -> new InputException("Option dbtable or query is required: it says what to read."));
   }
 
-  /** The URL and the properties may hold secrets. */
+  /** Leaves out the URL and the properties, since they may hold secrets. */
   @Override
   public String toString() {
     return from;

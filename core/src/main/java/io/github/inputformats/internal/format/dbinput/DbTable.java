@@ -28,10 +28,16 @@ public final class DbTable {
   private final Product product;
   private final Optional<DbColumn> key;
 
-  /** The range of a primary key, which its index gives at once. It saves a second login. */
+  /**
+   * The least and greatest primary key, read together with the columns. The key's index makes that
+   * quick, and planning then needs no second connection.
+   */
   private final Optional<Bounds> knownBounds;
 
-  /** One is null if the key has no values, or if that end is not finite. */
+  /**
+   * The least and the greatest key. A bound is null if the key has no values, or if it is NaN or
+   * infinite.
+   */
   private record Bounds(@Nullable BigDecimal low, @Nullable BigDecimal high) {}
 
   /** Asks the database about the table that the options name. */
@@ -136,7 +142,10 @@ public final class DbTable {
         .toList();
   }
 
-  /** The first and last ranges are open, so no row depends on the bounds being current. */
+  /**
+   * The first range has no lower limit and the last has no upper limit, so no row is lost if the
+   * bounds are out of date.
+   */
   private static List<Clause> ranges(String key, List<Serializable> borders) {
     if (borders.isEmpty()) {
       return List.of(Clause.TRUE);

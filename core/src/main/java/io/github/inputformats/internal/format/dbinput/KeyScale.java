@@ -11,7 +11,10 @@ import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A key type's values as points on a line of whole numbers, so that a range can be divided. */
+/**
+ * Maps the values of a key type to numbers, called points, so that a range of keys can be divided
+ * evenly.
+ */
 enum KeyScale {
   INTEGER,
   DECIMAL,
@@ -39,7 +42,7 @@ enum KeyScale {
     return column.isDate() ? Optional.of(DATE) : Optional.empty();
   }
 
-  /** The places that a point keeps. */
+  /** How many decimal places a border between two ranges has. */
   int places() {
     return this == INTEGER || this == DATE ? 0 : MICROS;
   }

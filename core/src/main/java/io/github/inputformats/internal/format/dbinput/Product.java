@@ -6,8 +6,8 @@ import java.util.Arrays;
 import java.util.Locale;
 
 /**
- * What is known to be safe on each make of database. One that is not listed gets the cautious
- * answers.
+ * What is known to be safe on each database product. A product that is not listed is {@code OTHER},
+ * which gets the most cautious settings.
  */
 public enum Product {
   POSTGRESQL,

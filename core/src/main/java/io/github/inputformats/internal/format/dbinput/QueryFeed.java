@@ -48,7 +48,8 @@ final class QueryFeed implements Feed<ResultSet> {
   public void close() {
     try {
       if (running != null && Product.of(connection) == Product.MYSQL) {
-        // Before it closes, MySQL's driver would fetch and drop all the rows that are left.
+        // The connection is aborted, since on a normal close MySQL's driver would first fetch all
+        // the remaining rows.
         connection.abort(Runnable::run);
       } else if (running != null) {
         running.cancel();

@@ -45,9 +45,12 @@ public record BinaryEdges(Edges layouts, SizeOption headerBytes, long footerByte
   /**
    * One file's edges.
    *
-   * @param values the bytes that sizes are worked out from
+   * @param values the bytes of the header and then the footer, from which the expressions of size
+   *     options read their fields
    */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  @SuppressWarnings(
+      "ArrayRecordComponent") // The array component is safe, since these records are never
+  // compared.
   public record Found(
       String path, long headerBytes, Map<String, RecordBlock> blocks, byte[] values) {
     public long valueOf(SizeOption size) {
@@ -102,7 +105,8 @@ public record BinaryEdges(Edges layouts, SizeOption headerBytes, long footerByte
   /**
    * The framing of files with these edges.
    *
-   * @param typical serves where there is no header or footer, and for an empty file
+   * @param typical the framing to use if no header or footer layout is given, or if the file is
+   *     empty
    * @param own the framing of one file, given its edges
    */
   public Framing framing(
@@ -172,7 +176,10 @@ public record BinaryEdges(Edges layouts, SizeOption headerBytes, long footerByte
     return content.peek(0, (int) size);
   }
 
-  /** The records start neither inside the header's own fields, nor past the file's end. */
+  /**
+   * Refuses a header size that would put the first record inside the header's own fields, or past
+   * the file's end.
+   */
   private void requireRoom(Content content, long size, byte[] fixedPart) {
     long least = 0;
     for (RecordSchema header : layouts.header().stream().toList()) {

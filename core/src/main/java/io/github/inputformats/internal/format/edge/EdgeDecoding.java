@@ -25,7 +25,8 @@ public record EdgeDecoding(
   @Override
   public RowShape shape() {
     RowShape own = records.shape();
-    // A record's own field of such a name comes first.
+    // If the records have their own field named _header or _footer, the hidden column of that name
+    // is left out.
     return own.withPerFile(
         new StructOf(
             edges.columns().members().stream()
@@ -56,7 +57,9 @@ public record EdgeDecoding(
     private final List<Column> columns = new ArrayList<>();
     private int slice = -1;
 
-    /** The rows that the edges' columns hold their values for. */
+    /**
+     * How many rows of the header and footer columns are already filled with this file's values.
+     */
     private int filled;
 
     Decoder(EdgeDecoding decoding, BlockDecoder records, StructOf selected, StructOf perFile) {

@@ -58,7 +58,10 @@ public record Edges(Map<String, RecordSchema> schemas) implements Serializable {
     return new Edges(schemas);
   }
 
-  /** Users know the option from CSV, where it is a flag. */
+  /**
+   * Refuses true, false or a number. Users know {@code header} from CSV as a flag, but here it is a
+   * layout.
+   */
   private static void refuseFlag(Options options, Option<String> option, String remedy) {
     options
         .find(option)
@@ -84,8 +87,8 @@ public record Edges(Map<String, RecordSchema> schemas) implements Serializable {
   }
 
   /**
-   * The options of the records. Records with no layout have no use for those that only these
-   * layouts need.
+   * The options that apply to the records. If only the header or footer has a layout, options such
+   * as trim are removed, since records with no layout would refuse them.
    */
   public Options forRecords(Options options) {
     return isEmpty() || LayoutOptions.hasLayout(options)
@@ -119,7 +122,8 @@ public record Edges(Map<String, RecordSchema> schemas) implements Serializable {
       decoding.decoder(decoding.columns()).decode(edge);
     } catch (BadValueException e) {
       String option = column.substring(1);
-      // It is not kept as the cause, since its advice to set a mode would not help.
+      // The BadValueException is not kept as the cause, since its advice to set a mode would not
+      // help here.
       throw new CorruptFileException(
           edge.path(),
           "its %s has a %s The file may be cut, damaged or of another kind, or the option %s is wrong."

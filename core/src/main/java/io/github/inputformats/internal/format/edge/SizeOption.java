@@ -69,8 +69,8 @@ public record SizeOption(String key, Expression expression, @Nullable RecordSche
   }
 
   /**
-   * The header, then the footer. A name that both have goes behind that of its column, as in {@code
-   * _footer.n}.
+   * The fields that an expression may name: the header's, then the footer's. A name that both have
+   * needs its column in front, as in {@code _footer.n}.
    */
   private static Group scope(Optional<RecordSchema> header, Optional<RecordSchema> footer) {
     Group first = header.map(RecordSchema::layout).orElse(Layout.EMPTY).root();

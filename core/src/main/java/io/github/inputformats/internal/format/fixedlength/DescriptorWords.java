@@ -37,7 +37,10 @@ final class DescriptorWords {
     this.sizeFits = sizeFits;
   }
 
-  /** The cause and its remedy, if the sample is such records. */
+  /**
+   * If the sample's records have descriptor words, returns a message that says so and gives the
+   * remedy.
+   */
   static Optional<String> find(Sample sample, int recordLength, int layoutWidth, boolean sizeFits) {
     return new DescriptorWords(sample, recordLength, layoutWidth, sizeFits).find();
   }
@@ -111,8 +114,9 @@ final class DescriptorWords {
   }
 
   /**
-   * Small integers of the other byte order look like steps of 256, and any field repeats at steps
-   * of whole records.
+   * Whether the supposed lengths are probably an ordinary field. A small integer read in the wrong
+   * byte order gives multiples of 256, and steps of whole records only land on the same field
+   * again.
    */
   private boolean looksLikeField(List<Integer> steps) {
     return steps.stream().allMatch(step -> step % 256 == 0 || step % 256 == WORD)

@@ -15,7 +15,10 @@ public record FileShape(long header, int length, long footer, long records, Rest
   /** What may lie between the counted records and the footer. */
   public enum Rest {
     NOTHING,
-    /** Such as dBase's final 0x1A. A whole record more would show that the count is wrong. */
+    /**
+     * Allows a few last bytes, such as dBase's final 0x1A. A whole extra record would mean that the
+     * count is wrong.
+     */
     LESS_THAN_A_RECORD,
     ANYTHING
   }
@@ -34,7 +37,10 @@ public record FileShape(long header, int length, long footer, long records, Rest
     return new RecordGrid(header, length, Math.min(records, Math.max(0, body(size)) / length));
   }
 
-  /** An empty file has no header either, and no records. */
+  /**
+   * Whether a file of this size has this shape. An empty file always fits: it is taken to have no
+   * header and no records.
+   */
   public boolean fits(long size) {
     long body = body(size);
     if (size == 0 || body < 0) {

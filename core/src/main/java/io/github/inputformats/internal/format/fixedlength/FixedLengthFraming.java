@@ -139,7 +139,7 @@ public final class FixedLengthFraming implements Framing {
     }
     content.checkStart();
     if (shape.isCounted()) {
-      // A file that was replaced since it was listed says so instead.
+      // If the file has changed since it was listed, that is reported instead of the wrong count.
       content.checkLength();
       throw shape.miscount(content.file().path(), size);
     }

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** The records of one slice. With no buffer it only counts them. */
 final class FixedLengthReader implements BlockReader {
   /**
-   * The most bytes after the records that are read through, to see that the file ends where it did.
+   * Up to this many bytes after the last record are read, to check that the file has not grown. If
+   * there are more, the file system is asked for the length.
    */
   private static final int LARGEST_REST = 1 << 20;
 
@@ -89,7 +90,8 @@ final class FixedLengthReader implements BlockReader {
 
       content.checkStart();
     }
-    // Where records are counted, the size says nothing of them, and what follows them is no sample.
+    // With recordCount, other data may follow the records. So the file's size is not checked here,
+    // and the sample stops at the last record.
     long size = streaming || shape.isCounted() ? 0 : slice.file().length();
     int asked = framing.framingCheck.sampleBytes(shape.fits(size));
     asked = (int) Math.min(asked, Math.min(asked, shape.records()) * shape.length());

@@ -39,7 +39,8 @@ final class FramingCheck {
   }
 
   /**
-   * The bytes to look at; 0 for binary records, in which anything is plausible if the size fits.
+   * How many bytes to sample. It is 0 if the size fits and the records are neither all text nor
+   * from a copybook, since any bytes are then plausible.
    */
   int sampleBytes(boolean sizeFits) {
     if (!sizeFits) {
@@ -103,7 +104,8 @@ final class FramingCheck {
   }
 
   /**
-   * In UTF-16 each field may have a mark of its own, so there only a wrong size speaks against one.
+   * Finds a byte-order mark that would shift the records. In UTF-16 or UTF-32 a field may start
+   * with its own mark, so there a mark is an error only if the file's size does not fit.
    */
   private Optional<String> byteOrderMark(Sample sample, boolean sizeFits) {
     return ByteOrderMarks.find(sample.bytes())

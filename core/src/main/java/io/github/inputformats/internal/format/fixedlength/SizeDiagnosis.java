@@ -111,7 +111,8 @@ final class SizeDiagnosis {
         IntStream.rangeClosed(1, NEAR)
             .flatMap(step -> IntStream.of(shape.length() + step, shape.length() - step))
             .filter(length -> length > 1 && length > shape.length() / 2 && body % length == 0)
-            // With padding between its fields, a longer record alone would shift their values.
+            // If C padding explains the size, a longer recordLength is not suggested, since the
+            // fields would still be read at the wrong offsets.
             .filter(length -> padded.isEmpty() || length < width)
             .filter(length -> length < width || (body > length && decodes(sample, 0, length)))
             .limit(3)

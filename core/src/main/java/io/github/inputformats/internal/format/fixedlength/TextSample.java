@@ -12,8 +12,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells lines from records of text. Both can hold line ends: a record may end with one, and so may
- * a value have one in it. Offsets here count characters, which are bytes but in UTF-16 and UTF-32.
+ * Tells a file of lines from a file of fixed-length text records. Line ends alone do not decide it,
+ * since a record may end with one and a value may contain one. Offsets here count characters, which
+ * are single bytes except in UTF-16 and UTF-32.
  */
 final class TextSample {
   private static final Pattern LINE_END = Pattern.compile("\r\n?|\n");
@@ -75,8 +76,9 @@ final class TextSample {
     }
     if (IntStream.range(length, records * length)
         .allMatch(at -> isLineEnd(at) == isLineEnd(at - length))) {
-      // The line ends keep their places. That is wrong only where several short lines fill a
-      // record.
+      // Every record has its line ends at the same offsets. That is an error only if the record
+      // ends with one and another falls inside a field, which means that several short lines fill
+      // one record.
       return isLineEnd(length - 1)
           && lineEnds.stream()
               .anyMatch(end -> end.end() < length && fields != null && !isEdge(end.end()));
@@ -85,7 +87,10 @@ final class TextSample {
         || LINE_END.splitAsStream(text).allMatch(line -> line.length() <= length);
   }
 
-  /** Whether a line end follows each record, which any layout is then read shifted by. */
+  /**
+   * Whether every line is exactly one record long without its line end. The line ends would then
+   * shift the records under any layout.
+   */
   boolean hasLineEndAfterEachRecord() {
     return commonLineLength() == length;
   }
@@ -112,13 +117,16 @@ final class TextSample {
     boolean even =
         IntStream.range(1, lineEnds.size())
             .allMatch(line -> lineEnds.get(line).start() == line * first.end() + first.start());
-    // The sample may stop inside a line, but not later than its end would be.
+    // The sample may stop inside a line, but that partial line must be no longer than the others.
     return even && text.length() - lineEnds.get(lineEnds.size() - 1).end() <= first.start()
         ? first.start()
         : 0;
   }
 
-  /** Padding that still ends where fields do, after a line end, shows that nothing has shifted. */
+  /**
+   * Whether most runs of spaces after the first line end stop at the edge of a field. If so, the
+   * line end has not shifted the records.
+   */
   private boolean isPaddedToFields() {
     int from = lineEnds.get(0).end();
     List<MatchResult> runs =

@@ -31,8 +31,8 @@ public record FrameChain(List<Integer> sizes, int blocks, boolean broken, long c
   }
 
   /**
-   * Whether nothing speaks against it. Only a sample that is not the whole file may end inside a
-   * frame.
+   * Whether the sample is valid under this framing. It may end inside a frame only if it is not the
+   * whole file.
    */
   public boolean holds(boolean isWholeFile) {
     return isWholeFile ? endsExactly() : !broken;

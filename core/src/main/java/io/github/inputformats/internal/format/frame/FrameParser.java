@@ -42,8 +42,8 @@ public abstract class FrameParser {
   public abstract long largest(int recordLimit);
 
   /**
-   * The steps that all measuring has taken so far, beyond the one for each frame that any form
-   * needs.
+   * The extra steps that {@link #measure} has taken so far inside frames, such as over a block's
+   * segments. A proof gives up if they are too many.
    */
   public long work() {
     return 0;

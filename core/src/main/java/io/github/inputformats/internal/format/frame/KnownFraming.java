@@ -28,12 +28,12 @@ public record KnownFraming(
   /** Cobrix's default. */
   public static final KnownFraming LITTLE_ENDIAN_WORDS = halfWord(Endian.LITTLE, Short.BYTES, 0);
 
-  /** Of two that fit a file, the earlier is the likelier. */
+  /** The usual framings, the likeliest first. If two fit a file, the earlier one is chosen. */
   public static final List<KnownFraming> ALL = all();
 
   /**
-   * Lengths with nothing beside them. Chance makes such chains too often for an error to recommend
-   * one.
+   * Framings whose prefix is only a length. Other data matches these by chance too often, so error
+   * messages never recommend them.
    */
   public static final List<KnownFraming> BARE =
       Stream.of(Integer.BYTES, Short.BYTES)
@@ -128,7 +128,7 @@ public record KnownFraming(
         .collect(joining(" and "));
   }
 
-  /** The same, to a user who has set another {@code framing}. */
+  /** Like {@link #settings}, but worded for a user who has set another {@code framing}. */
   public String settingsInPlaceOfFraming() {
     String note =
         parser.get() instanceof WideFortranMarkers

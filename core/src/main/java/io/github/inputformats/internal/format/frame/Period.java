@@ -17,15 +17,15 @@ public final class Period {
   /** Up to this length, what repeats may be one number of an array, and not a record. */
   public static final int WIDEST_NUMBER = 8;
 
-  /** The rows whose bytes say what a column holds. */
+  /** How many records are sampled to find what kind of byte each position holds. */
   private static final int COMPARED_ROWS = 64;
 
   private final byte[] bytes;
   private final int from;
 
   /**
-   * For each distance, how alike the bytes are to those that far on: half by their values, and half
-   * by their kinds.
+   * For each distance, how often a byte matches the byte that far after it, from 0 to 1. Equal
+   * values and equal kinds of byte each count for half.
    */
   private final double[] alike;
 
@@ -72,7 +72,10 @@ public final class Period {
     return alike[distance] - Math.max(alike[distance - 1], alike[distance + 1]);
   }
 
-  /** Whether chance cannot explain that, at any of the distances that are tried. */
+  /**
+   * Whether the prominence at this distance is too large to be chance, given how many distances are
+   * tried.
+   */
   private boolean standsOut(int distance) {
     double usual = alike[distance] - prominence(distance);
     double count = compared(distance);
@@ -82,7 +85,8 @@ public final class Period {
   }
 
   private List<Integer> lengths() {
-    // A long distance compares few bytes in a small file, so it must win by more.
+    // In a small file a long distance compares few bytes, so its score is less certain and is
+    // reduced more.
     int best =
         IntStream.range(2, alike.length - 1)
             .filter(this::standsOut)
@@ -94,8 +98,8 @@ public final class Period {
     if (best == 0) {
       return List.of();
     }
-    // Every multiple of a record's length repeats too, and may do so better where records take
-    // turns.
+    // The bytes also repeat at every multiple of the record length, and more strongly if record
+    // types alternate. So the divisors of the best distance are tried too.
     List<Integer> divisors =
         IntStream.rangeClosed(2, best)
             .filter(length -> best % length == 0 && standsOut(length))
@@ -110,10 +114,14 @@ public final class Period {
     return Stream.concat(Stream.of(likeliest), others).distinct().toList();
   }
 
-  /** Whether the repetition at {@code multiple} is only that of shorter records. */
+  /**
+   * Whether records of {@code length} bytes are enough to explain the repetition at {@code
+   * multiple}.
+   */
   private boolean explains(int length, int multiple) {
     double lost = alike[multiple] - alike[length];
-    // Among many multiples, one does best by chance, and more so where there are few records.
+    // Some multiple always scores a little higher by chance, so a margin is allowed. It is wider if
+    // the sample has few records.
     double chance = prominence(length) / Math.sqrt((double) compared(multiple) / length);
     if (lost <= prominence(multiple) / 10 + chance) {
       return true;

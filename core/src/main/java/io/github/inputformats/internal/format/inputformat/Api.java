@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What differs between Hadoop's two APIs. */
 interface Api {
-  /** A foreign reader. */
+  /** A record reader of the user's InputFormat, in either API. */
   interface Records extends Closeable {
     @Nullable Pair next() throws IOException, InterruptedException;
   }
@@ -29,7 +29,7 @@ interface Api {
   Records open(Object split, JobConf conf, TaskAttemptID attempt)
       throws IOException, InterruptedException;
 
-  /** The file range of a split that is one, as a new-API split. */
+  /** The split as a FileSplit of the new API, or empty if it is not a FileSplit of either API. */
   Optional<FileSplit> fileOf(Object split);
 
   static Api of(String className, JobConf conf) {

@@ -36,8 +36,9 @@ public final class ForeignInputFormat extends PlannedInputFormat<ForeignRecords>
           FileLister.OPTIONS);
 
   /**
-   * The format's splits. A FileInputFormat gets the files that {@code lister} finds, given whether
-   * MapFiles count; any other gets the paths as they are.
+   * The format's splits. A FileInputFormat gets the files that {@code lister} finds, and any other
+   * format gets the paths as they are. The lister's argument says whether a MapFile's folder counts
+   * as one file.
    */
   public static List<ValueSplit> plan(
       Options options,
@@ -49,7 +50,8 @@ public final class ForeignInputFormat extends PlannedInputFormat<ForeignRecords>
     String className = options.get(CLASS);
     Api api = Api.of(className, job);
     if (!paths.isEmpty()) {
-      // Hadoop takes each path as a glob, and ${...} in it as a setting.
+      // Glob characters and braces are escaped, since Hadoop takes each path as a glob and expands
+      // ${...} in it as a setting.
       List<String> given =
           api.readsFiles()
               ? lister.apply(api.readsMapFiles()).stream()

@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The records of one foreign split. No checked exception leaves it, so Spark can swallow none. */
+/**
+ * The records of one foreign split. It throws only unchecked exceptions, since Spark may swallow an
+ * IOException.
+ */
 public final class ForeignRecords implements Feed<ForeignRecords> {
   private static final Logger LOG = LoggerFactory.getLogger(ForeignRecords.class);
 
@@ -32,7 +35,7 @@ public final class ForeignRecords implements Feed<ForeignRecords> {
   public ForeignRecords(
       String className, InputSplit wrapped, Configuration conf, TaskAttemptID attempt) {
     this.className = className;
-    // A copy, as tasks share the original and many formats change theirs.
+    // The configuration is copied, since tasks share the original and many formats change it.
     JobConf job = new JobConf(conf);
     job.setClassLoader(Thread.currentThread().getContextClassLoader());
     Api api = Api.of(className, job);
@@ -54,7 +57,7 @@ public final class ForeignRecords implements Feed<ForeignRecords> {
     return new InputException(Secrets.hide(what + ": " + cause), cause);
   }
 
-  /** This reader, standing on its next record. */
+  /** Moves to the next record and returns this reader, or null at the end. */
   @Override
   public @Nullable ForeignRecords next() {
     try {
@@ -70,7 +73,7 @@ public final class ForeignRecords implements Feed<ForeignRecords> {
     return requireNonNull(pair);
   }
 
-  /** The range of a file that the split is, if it is one. */
+  /** The split as a FileSplit, or empty if it is another kind of split. */
   public Optional<FileSplit> file() {
     return file;
   }

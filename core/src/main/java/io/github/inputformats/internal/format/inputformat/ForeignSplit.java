@@ -23,9 +23,10 @@ import org.jspecify.annotations.Nullable;
  * Another format's split. It travels as bytes, written to a real DataOutputStream and read only in
  * the task, where the read's settings are there for a split that needs them.
  *
- * @param files those that it reads, if it is of one of Hadoop's classes that say so
+ * @param files the files that it reads, if it is a FileSplit or a CombineFileSplit; otherwise none
  */
-@SuppressWarnings("ArrayRecordComponent") // Never compared.
+@SuppressWarnings(
+    "ArrayRecordComponent") // The array component is safe, since these records are never compared.
 record ForeignSplit(String className, byte[] serialized, List<String> files)
     implements Serializable {
   static ValueSplit carry(Object split, long length, String @Nullable [] hosts, Configuration conf)

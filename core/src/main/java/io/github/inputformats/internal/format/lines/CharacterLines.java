@@ -24,15 +24,18 @@ final class CharacterLines extends PaddedLines {
 
   private final Charset charset;
 
-  /** Whether the options leave it open if the widths count characters or bytes. */
+  /**
+   * Whether the option {@code widths} is unset and the charset is one like UTF-8, so that the file
+   * might really be padded by bytes.
+   */
   private final boolean widthsAreAssumed;
 
   private @Nullable FieldBounds fields;
   private boolean allAscii;
 
   /**
-   * Where every eighth padded character starts in {@link #utf8}. The stand-ins give the places
-   * between.
+   * Where every eighth padded character starts in {@link #utf8}. The positions of the other
+   * characters are worked out from the stand-ins.
    */
   private int[] positions = {};
 
@@ -140,7 +143,10 @@ final class CharacterLines extends PaddedLines {
     }
   }
 
-  /** Each stand-in keeps its two low bits, and the product adds those up in its top byte. */
+  /**
+   * The two low bits of a stand-in count its character's further bytes. The mask keeps those bits,
+   * and the multiplication below sums them in the top byte.
+   */
   private static int furtherBytesOf(long padded) {
     return (int) (((padded & (3 * ((padded & Words.HIGH_BITS) >>> 7))) * Words.LOW_BITS) >>> 56);
   }
@@ -159,7 +165,8 @@ final class CharacterLines extends PaddedLines {
       return;
     }
     fields = fields == null ? new FieldBounds(layout, layout.width()) : fields;
-    // A line without its trailing blanks fits if its last number ends where a number field does.
+    // A line may lack its trailing blanks. It then counts as padded by bytes if it ends with a
+    // number, exactly at a field's end in bytes.
     boolean endsNumber =
         fields.isInsideNumber(characters)
             || (fields.isInsideNumber(stored - 1) && Character.isDigit(source[to - 1]));

@@ -50,8 +50,8 @@ record LineEdges(LineSettings lines, Edges layouts, LineOptions.@Nullable Widths
   }
 
   /**
-   * An empty file has neither. Blank lines outside them are skipped with them, however many each
-   * file has.
+   * Finds and checks a file's header and footer lines. An empty file has neither. Blank lines
+   * before the header or after the footer are skipped too.
    */
   FilePlan plan(SourceFile file, Storage storage, ScanNeeds needs) throws IOException {
     Map<String, RecordBlock> found = new LinkedHashMap<>();
@@ -93,7 +93,10 @@ record LineEdges(LineSettings lines, Edges layouts, LineOptions.@Nullable Widths
     return new Line(new RecordBlock(), blanks);
   }
 
-  /** Reads ever more of the file's end, until that has a line. A compressed file is read whole. */
+  /**
+   * Finds the last line that is not blank, doubling the part of the file's end that is read until
+   * it holds one. A compressed file is read whole.
+   */
   private static Line last(LineFraming framing, SourceFile file, Storage storage)
       throws IOException {
     long length = framing.canSeek(file) ? USUAL_BYTES : file.length();

@@ -22,7 +22,9 @@ public final class LineEncoder {
   private final RecordEncoder general;
   private final Charset generalCharset;
 
-  /** A quicker one for rows of ASCII, where the general one takes four bytes for each character. */
+  /**
+   * A faster encoder for rows of only ASCII. The general one uses four bytes for each character.
+   */
   private final @Nullable RecordEncoder ascii;
 
   public LineEncoder(LineSettings settings, StructOf columns) {

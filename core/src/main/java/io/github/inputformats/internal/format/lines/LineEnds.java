@@ -14,7 +14,7 @@ public final class LineEnds {
   /** From {@link #lengthAt}: the bytes so far do not tell. */
   static final int UNDECIDED = 0;
 
-  /** What each byte is compared as: its character, so that two bytes for LF are alike. */
+  /** The character that each byte is compared as, so that both of EBCDIC's line ends match LF. */
   private final int[] meaning;
 
   /** Empty for the default line ends. */
@@ -27,8 +27,8 @@ public final class LineEnds {
   private final long third;
 
   /**
-   * Above all three. Text has few bytes as low as a line end, so one subtraction rules out most
-   * words.
+   * One more than the highest of those three bytes, repeated through a word. Text has few bytes
+   * below that, so one subtraction shows that most words hold no line end.
    */
   private final long ceiling;
 
@@ -121,7 +121,8 @@ public final class LineEnds {
   }
 
   /**
-   * The length of the line end found at {@code at}. A CR that ends the bytes so far may get an LF.
+   * The length of the line end at {@code at}. It is {@link #UNDECIDED} for a CR that is the last
+   * byte read so far, since an LF may follow.
    */
   int lengthAt(byte[] bytes, int at, int to, boolean ended) {
     if (separator.length > 0 || meaning[bytes[at] & 0xFF] == '\n') {

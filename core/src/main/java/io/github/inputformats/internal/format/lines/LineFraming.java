@@ -77,7 +77,8 @@ public final class LineFraming implements Framing {
     }
     CutLineCheck check = cutLineCheck;
     if (line.ends()[0] - line.starts()[0] > blockBytes) {
-      // Its buffers are then as large as the line, and the line's decoder needs that memory next.
+      // After a very long line the checker is dropped. Its buffers are as large as the line, and
+      // the line's decoder needs that memory next.
       cutLineCheck = null;
     }
     check.check(line);
@@ -186,8 +187,9 @@ public final class LineFraming implements Framing {
   }
 
   /**
-   * A bzip2 slice cannot look behind its first block. So it leaves the line it starts in, whole or
-   * not, to the slice before, which owns every line whose preceding line end begins in its blocks.
+   * A bzip2 slice cannot read the bytes before its first block, so it cannot tell whether it starts
+   * a line. It therefore always skips its first line, which the slice before it reads. A line
+   * belongs to the slice in whose blocks the preceding line end begins.
    */
   private LineReader bzip2(FileSlice slice, Content content, Storage storage) throws IOException {
     if (slice.start() == 0) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The lines of one slice, a block at a time. */
 final class LineReader implements BlockReader {
-  /** How far to look for a header that is only blank lines. */
+  /** How many bytes are read ahead to see whether the file has no lines at all. */
   private static final int BLANK_HEADER_BYTES = 1024;
 
   private final LineFraming framing;
@@ -41,7 +41,10 @@ final class LineReader implements BlockReader {
   private long left;
   private long index;
 
-  /** The lines given so far that start where the next slice does, or later. */
+  /**
+   * How many of the lines returned so far start at or after the offset that the next slice seeks
+   * to. That slice must skip exactly so many.
+   */
   private long sharedLines;
 
   /** Whether the last line that {@link #scan} found has no line end. */
@@ -148,7 +151,8 @@ final class LineReader implements BlockReader {
         usable--;
       }
       if (usable == found && lastIsUnended && framing.skipsBlankLines) {
-        // That line gets a block of its own, so that the rows before a cut are kept.
+        // A last line with no line end gets a block of its own, so that the rows before it are kept
+        // if it proves to be cut.
         if (usable == 1) {
           emit(block, 1);
           framing.checkUnendedLine(block);
@@ -182,7 +186,10 @@ final class LineReader implements BlockReader {
     }
   }
 
-  /** Finds up to {@code most} whole lines. The start after the last is set too. */
+  /**
+   * Finds up to {@code most} whole lines, and returns their count. It also sets {@code
+   * starts[count]} to where the next line starts.
+   */
   private int scan(long most) {
     byte[] bytes = in.bytes;
     int to = in.end;
@@ -288,7 +295,10 @@ final class LineReader implements BlockReader {
         .allMatch(at -> framing.isBlank(in.bytes[at]));
   }
 
-  /** Stray blank lines have probably pushed the real header or footer in among the rows. */
+  /**
+   * The error for a header or footer that is only blank lines. Those are probably stray, and the
+   * real header or footer would be read as a row.
+   */
   private InputException blankEdge(String edge, String option) {
     return new InputException(
         "%s: the %s that would be skipped is only blank lines, which a layout skips anyway. %s counts blank lines too: raise it, or if the file has no %s leave it out."

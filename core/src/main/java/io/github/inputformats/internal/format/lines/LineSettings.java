@@ -73,7 +73,10 @@ public record LineSettings(
         options.get(LineOptions.EXTRA_TEXT) == LineOptions.ExtraText.IGNORE);
   }
 
-  /** Where widths count characters, only those of ASCII are one byte each. */
+  /**
+   * Where widths count characters of a multi-byte charset, stored bytes can be compared only for
+   * ASCII. So this refuses other hex literals, and ordering by stored bytes except in UTF-8.
+   */
   static void refuseHexOfWideCharacters(RecordSchema schema, LineOptions.@Nullable Widths widths) {
     if (widths == LineOptions.Widths.BYTES || Encodings.isSingleByte(schema.charset())) {
       return;

@@ -26,14 +26,18 @@ public final class LineWriter implements Closeable {
   private byte[] ended = {};
   private boolean started;
 
-  /** Its lines are in the file's charset if that is a single-byte one, and otherwise in UTF-8. */
+  /**
+   * The lines given to {@link #write} must be in the file's charset if that is a single-byte one,
+   * and otherwise in UTF-8.
+   */
   public LineWriter(LineSettings settings, OutputStream out) {
     this.settings = settings;
     this.out = out;
     stored = settings.encoding().charset();
     lineCharset = settings.blockCharset();
     String text = Objects.requireNonNullElse(settings.separator(), "\n");
-    // Files with any of the usual line ends are read with no lineSep, which takes them all.
+    // If the separator is LF, CRLF or CR, a line may hold none of the three, since a read with no
+    // lineSep splits at all of them.
     ends =
         new LineEnds(Optional.of(text).filter(custom -> !custom.matches("\r?\n|\r")), lineCharset);
     separator =

@@ -44,7 +44,10 @@ public final class LinesFormat implements Format {
         lines, new LineEdges(lines, edges, options.find(LineOptions.WIDTHS).orElse(null)));
   }
 
-  /** The line that a header's or footer's layout describes is no row. */
+  /**
+   * A header or footer layout describes a line that is not a row, so headerLines or footerLines
+   * then defaults to 1.
+   */
   private static Options skipping(Options options, Option<String> layout, Option<Integer> lines) {
     Options skipped = options.has(layout) ? options.withDefault(lines, 1) : options;
     if (skipped.get(lines) == 0) {

@@ -22,8 +22,8 @@ abstract class PaddedLines extends PreparedRecords {
   final Layout layout;
 
   /**
-   * The units to which the line at hand is padded. Only under an unbounded layout do lines differ
-   * in it.
+   * The width to which the current line is padded, in the layout's units (bytes or characters). It
+   * differs between lines only if the layout is unbounded.
    */
   int width;
 
@@ -171,7 +171,8 @@ abstract class PaddedLines extends PreparedRecords {
       starts[count] = start;
       lineEnds[count] = start + Math.min(length, width);
       records[count++] = line;
-      // A spare unit after each row gives its last field an end of its own.
+      // One spare unit follows each row, so that the end of its last field is not also the start of
+      // the next row.
       start += width + 1;
     }
     complete(start);

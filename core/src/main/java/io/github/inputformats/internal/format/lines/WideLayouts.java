@@ -48,7 +48,8 @@ final class WideLayouts implements FieldType.Visitor<FieldType> {
             ? null
             : when.map(test -> test.with(reference(test.subject()), literals(test.literals())));
     Initial initial = field.initial();
-    // A skipped field may be of any type. If that is binary, only its width counts.
+    // A skipped field may be binary, which a line cannot hold. Only its width matters, so it is
+    // treated as text of that width.
 
     boolean isFiller =
         field.name().isEmpty()

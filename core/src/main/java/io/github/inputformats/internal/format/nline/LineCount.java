@@ -38,7 +38,7 @@ record LineCount(
   /**
    * The counts of one slice: its own, or one for each entry of an archive.
    *
-   * @param damagedBetween whether an archive has damage that lies in none of them
+   * @param damagedBetween whether an archive has damage outside all of its counted entries
    */
   record All(List<LineCount> counts, boolean damagedBetween) implements Serializable {}
 
@@ -115,7 +115,7 @@ record LineCount(
     }
 
     private void add(RecordBlock block) {
-      // The last chunk also takes what the file has grown by.
+      // If the file has grown since it was listed, the extra lines are counted in the last chunk.
       int last = (int) (Math.max(0, slice.length() - 1) / chunkBytes);
       int chunk = 0;
       long chunkEnd = slice.start();

@@ -45,8 +45,8 @@ final class LineIndex {
   }
 
   /**
-   * What its partitions read together, if each must read on from the file's start, or from its
-   * archive's.
+   * The total bytes that this file's partitions would read, if each had to read from the start of
+   * the file or of its archive.
    */
   double rereadBytes(long linesEach) {
     Member member = file.member();

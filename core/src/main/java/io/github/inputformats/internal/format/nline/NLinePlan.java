@@ -23,7 +23,11 @@ import java.util.stream.Stream;
 
 /** Plans partitions of N lines, from a count of each file's lines made in parallel. */
 final class NLinePlan {
-  /** A file that cannot be sought is read from its start by each of its partitions. */
+  /**
+   * Each partition of a file that allows no seeking reads it from its start. A plan is refused if
+   * it would read the input more than this many times, and more than {@link #REREAD_ALLOWANCE}
+   * bytes.
+   */
   private static final int MOST_REREADS = 64;
 
   private static final long REREAD_ALLOWANCE = 1L << 30;
@@ -133,7 +137,8 @@ final class NLinePlan {
               .indexes();
       for (LineCount count : all.counts()) {
         if (count.start() == 0) {
-          // Only the planner's own copy of a listed file knows where it is stored.
+          // The listed file is used, since the copy that comes back from a task lacks its block
+          // locations.
           indexes.add(
               new LineIndex(count.file().path().equals(listed.path()) ? listed : count.file()));
         }

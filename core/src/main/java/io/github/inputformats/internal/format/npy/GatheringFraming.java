@@ -24,9 +24,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Rows that are no runs of bytes. In Fortran order the file is one run for each place in a row,
- * with that value of every row. Many rows at a time are gathered from all the runs. Rows of no
- * bytes have no runs.
+ * Reads arrays whose rows are not contiguous in the file. In Fortran order the file is stored by
+ * columns: each run of bytes holds one position of every row. Many rows at a time are gathered from
+ * all the runs. It also reads arrays whose rows have no bytes.
  */
 record GatheringFraming(NpyArray array, Compression compression, ScanNeeds needs)
     implements Framing {
@@ -189,7 +189,10 @@ record GatheringFraming(NpyArray array, Compression compression, ScanNeeds needs
       };
     }
 
-    /** Puts one value into each row. */
+    /**
+     * Reads one column's values from the stream, and copies each into its row at {@code
+     * offsetInRow}.
+     */
     private void scatter(InputStream in, byte[] piece, int rows, int offsetInRow)
         throws IOException {
       int item = array.itemBytes();
@@ -202,7 +205,10 @@ record GatheringFraming(NpyArray array, Compression compression, ScanNeeds needs
       }
     }
 
-    /** Runs count with the first axis fastest, and the places in a row with the last. */
+    /**
+     * Converts a run's number to its position in a row. Runs are in Fortran order (first axis
+     * fastest), and positions are in C order (last axis fastest).
+     */
     private static int placeInRow(int run, List<Long> axes) {
       long place = 0;
       long left = run;

@@ -31,7 +31,8 @@ record NpyArray(
     try {
       FieldType item = dtypes.type(header.descr(), "");
       FieldType whole = dtypes.array(item, header.rowShape(), 0);
-      // As in numpy, a field of an array with several axes has those axes too.
+      // As in numpy, if a structured array has several axes, each field becomes an array with the
+      // axes after the first.
       List<Field> fields =
           header.descr() instanceof List<?>
               ? ((Group) item)
@@ -78,7 +79,9 @@ record NpyArray(
     return new FileShape(header.bytes(), rowBytes, 0, header.rows(), FileShape.Rest.NOTHING);
   }
 
-  /** Whether each row is a run of the file's bytes. */
+  /**
+   * Whether each row is contiguous in the file, so that it can be read as a fixed-length record.
+   */
   boolean isRecords() {
     return rowBytes > 0 && (!header.fortranOrder() || rowBytes == itemBytes);
   }

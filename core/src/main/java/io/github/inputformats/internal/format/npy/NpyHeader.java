@@ -28,7 +28,10 @@ record NpyHeader(int bytes, Object descr, boolean fortranOrder, List<Long> shape
   private static final int LENGTH_AT = 8;
   private static final int USUAL_BYTES = 1024;
 
-  /** numpy itself refuses over 10,000 bytes, unless it is told otherwise. */
+  /**
+   * The longest header that is read. It is ample, since numpy by default refuses one over 10,000
+   * bytes.
+   */
   private static final int LONGEST = 1 << 20;
 
   static NpyHeader read(Content content) throws IOException {
@@ -63,7 +66,8 @@ record NpyHeader(int bytes, Object descr, boolean fortranOrder, List<Long> shape
 
   private static int version(Content content, byte[] head) throws IOException {
     String path = content.file().path();
-    // Damage also ends a look early. Asking for the size then reports that.
+    // A peek also returns too few bytes if the file is damaged. Asking for the size then throws the
+    // error for that damage.
     boolean tooShort =
         head.length < LENGTH_AT + Integer.BYTES && content.size() < LENGTH_AT + Integer.BYTES;
     if (tooShort

@@ -56,7 +56,10 @@ abstract class PairsReader implements BlockReader {
     finish();
   }
 
-  /** Passes a sync mark, and tells whether it is this slice's. The next one's is verified too. */
+  /**
+   * Passes a sync mark, and tells whether it belongs to this slice. The mark is verified even if it
+   * belongs to the next slice.
+   */
   final boolean passSync() throws IOException {
     boolean owned = in.buffer.offset() < end;
     in.require(Header.SYNC_BYTES, "a sync mark");
@@ -69,7 +72,8 @@ abstract class PairsReader implements BlockReader {
 
   final boolean atEndOfFile() throws IOException {
     boolean atListedEnd = in.buffer.offset() >= in.file.length();
-    // Reading on would move the buffer from under any pairs that are not handed out yet.
+    // The check for growth waits until all pairs are handed out, since reading on would move the
+    // bytes that they point to.
     if (atListedEnd && count == 0 && in.buffer.require(1)) {
       throw in.file.grew();
     }

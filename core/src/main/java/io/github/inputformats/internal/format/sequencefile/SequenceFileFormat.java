@@ -83,7 +83,10 @@ public final class SequenceFileFormat implements Format {
         ReadOptions.recordLimit(options));
   }
 
-  /** The types are null if there was no file to take them from, and any will do. */
+  /**
+   * {@code types} is null if there was no file to take them from. Files of any key and value
+   * classes are then accepted.
+   */
   public record Resolved(
       @Nullable PairTypes types,
       As as,

@@ -42,8 +42,8 @@ public final class SequenceFileWriters {
   }
 
   /**
-   * The writer names its codec's class in the header, where readers need Hadoop's, not the
-   * stand-in's.
+   * Hadoop's writer puts the class name of our stand-in codec in the header. This stream replaces
+   * it with the name of Hadoop's own codec, which readers need.
    */
   private static final class HeaderFix extends FilterOutputStream {
     private final OutputStream target;

@@ -25,7 +25,10 @@ final class SideDecoder {
   private final Charset charset;
   private final Utf8Converter converter;
 
-  /** Set for {@code as=text}, unless the side is Text already. */
+  /**
+   * The Writable whose {@code toString} gives each value under {@code as=text}. It is null
+   * otherwise, or if the class is already Text.
+   */
   private final @Nullable Writable shown;
 
   private final DataInputBuffer input = new DataInputBuffer();

@@ -12,7 +12,10 @@ final class VarInts {
     return Long.reverseBytes(Words.load(bytes, at)) >> (Long.SIZE - Byte.SIZE * width);
   }
 
-  /** The variable-length form: small values are one byte, which otherwise gives sign and length. */
+  /**
+   * Reads Hadoop's variable-length integer. A small value is just one byte. Otherwise the first
+   * byte gives the sign and the number of bytes that follow.
+   */
   static long read(byte[] bytes, int at) {
     byte first = bytes[at];
     int more = WritableUtils.decodeVIntSize(first) - 1;

@@ -81,7 +81,10 @@ public final class FrameWriter implements Closeable {
     out.write(record);
   }
 
-  /** A record that fits one segment is never spanned, so that such files are plain V or VB. */
+  /**
+   * A record is split into segments only if it does not fit one. So a file of short records is
+   * plain RECFM V or VB, with no spanned records.
+   */
   private void writeSegments(byte[] record) throws IOException {
     boolean blocked = settings.kind() == Kind.BDW;
     int most = Math.min(LARGEST_PLAIN, blocked ? block.capacity() - WORD : LARGEST_PLAIN) - WORD;
@@ -109,7 +112,9 @@ public final class FrameWriter implements Closeable {
     block.putInt(descriptor).put(record, at, length);
   }
 
-  @SuppressWarnings("ByteBufferBackingArray") // Allocated here, on the heap.
+  @SuppressWarnings(
+      "ByteBufferBackingArray") // array() is safe, since this class allocates the buffer on the
+  // heap.
   private void endBlock() throws IOException {
     int size = block.position();
     if (size > WORD) {

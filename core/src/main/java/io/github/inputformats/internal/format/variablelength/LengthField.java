@@ -63,8 +63,8 @@ public final class LengthField {
   }
 
   /**
-   * The prefix's layout with this field skipped. Its other skipped bytes stay zeros, even if no
-   * binary field is left.
+   * The prefix's layout with this field skipped. If the prefix was binary, its other skipped bytes
+   * are still written as zeros, even if this was its only binary field.
    */
   public Layout skippedIn(Layout prefix) {
     boolean isBinary =
@@ -82,7 +82,10 @@ public final class LengthField {
         false);
   }
 
-  /** Solves the expression as if it were linear. The writer checks the result. */
+  /**
+   * Puts into the prefix the field value that gives this record length. It assumes that the
+   * expression is linear, and FrameWriter checks the result.
+   */
   public void put(int recordLength, byte[] prefix) {
     long atZero = length.value(any -> 0);
     long slope = length.value(any -> 1) - atZero;

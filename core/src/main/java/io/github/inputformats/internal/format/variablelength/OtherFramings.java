@@ -69,7 +69,8 @@ final class OtherFramings {
           "Its records are in blocks: set framing=bdw. To read each block as a row instead, drop framing and set prefix=\"n uint16 big, _ bytes(2)\" and recordLength=\"n - 4\".");
     }
     FrameChain chain = FrameChain.walk(named, sample, 0, length);
-    // Where some blocks are whole, the file is blocked and damaged.
+    // If some frames are valid blocks, framing=bdw is right and the file is damaged, so no other
+    // framing is suggested.
     if (chain.holds(whole)
         || chain.sizes().size() > EARLY
         || (named instanceof BlockDescriptors && asRecords.blocks() > 0)) {

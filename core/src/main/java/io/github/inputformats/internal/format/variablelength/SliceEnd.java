@@ -7,8 +7,9 @@ import io.github.inputformats.internal.scan.FileSlice;
 import java.io.IOException;
 
 /**
- * Where a slice's records stop: at the start that is proved after its end. Where nothing is proved,
- * the next slice has no records, and this one reads on to the cut after that.
+ * Finds where a slice's records stop: at the frame start that {@link StartProof} proves after the
+ * slice's end. If none can be proved, the next slice reads no records, and this one reads on to the
+ * following cut.
  */
 final class SliceEnd {
   private final VariableLengthFraming framing;
@@ -34,7 +35,7 @@ final class SliceEnd {
     return offset >= cut && (passed || arrive(offset));
   }
 
-  /** The same of the frame last asked about. */
+  /** What {@link #isPassed} answered for the last frame. */
   boolean wasPassed() {
     return passed;
   }

@@ -15,10 +15,13 @@ final class StartProof {
   static final long NONE = -1;
   private static final int FRAMES_BETWEEN_CHECKS = 1024;
 
-  /** The steps that any proof may take. They cost some hundredths of a second. */
+  /** Every proof may take at least this many steps, which cost a few hundredths of a second. */
   private static final long LEAST_WORK = 1 << 20;
 
-  /** A proof may run ahead of its share of the work by this part of the whole. */
+  /**
+   * A proof's limit on steps grows with the bytes that it has covered. It starts at the full limit
+   * divided by this.
+   */
   private static final int HEAD_START = 16;
 
   private final FrameParser frames;
@@ -28,7 +31,10 @@ final class StartProof {
   /** Whether the true chain may end in a frame that the data's end cuts. */
   private final boolean mayBeCut;
 
-  /** Where the living chains stand. None is more than one frame ahead, so the array is a ring. */
+  /**
+   * Marks the offset of the next frame of each unbroken chain. None is more than one frame ahead,
+   * so the array is used as a ring.
+   */
   private final boolean[] reached;
 
   private int chains;
@@ -43,8 +49,8 @@ final class StartProof {
   }
 
   /**
-   * The first proved start within {@code bound} bytes of where the buffer stands, which then stands
-   * there; else {@link #NONE}.
+   * Returns the first proved frame start within {@code bound} bytes of the buffer's position, and
+   * leaves the buffer there. Returns {@link #NONE} if there is none.
    */
   static long find(
       FrameParser frames, int largest, ReadBuffer in, long bound, long dataEnd, boolean mayBeCut)

@@ -37,8 +37,8 @@ final class VariableLengthFraming implements Framing {
 
   @Override
   public FileOutline outline(SourceFile file) {
-    // A task cannot know of damage before its start, so with damage skipped the rows would depend
-    // on the cuts.
+    // With ignoreCorruptFiles a file is not split. A task cannot see damage before its own start,
+    // so the rows returned would depend on where the file was cut.
     boolean splits =
         !needs.skipsDamage() && largest <= LARGEST_PROVABLE && settings.compression().canSeek(file);
     return splits ? FileOutline.splitInto(largest) : FileOutline.WHOLE;

@@ -19,8 +19,8 @@ import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The records of one slice. A spanned record belongs to the slice of its first segment, and is
- * joined in the buffer, over the descriptors of its later segments.
+ * The records of one slice. A spanned record belongs to the slice of its first segment. Its
+ * segments are joined in place in the buffer, which overwrites the descriptors between them.
  */
 final class VariableLengthReader implements BlockReader {
   /**
@@ -30,8 +30,8 @@ final class VariableLengthReader implements BlockReader {
   private static final long NO_FRAME = -1;
 
   /**
-   * What descriptors may add to a spanned record beyond its own size. Only empty segments could add
-   * more.
+   * A spanned record and its descriptors may take twice the record limit plus this many bytes. Only
+   * a run of tiny or empty segments could need more.
    */
   private static final int SPARE_BYTES = 1 << 20;
 
@@ -43,7 +43,10 @@ final class VariableLengthReader implements BlockReader {
   private final SliceEnd end;
   private final FrameParser outer;
 
-  /** The same as {@link #outer}, unless that is blocks. */
+  /**
+   * Parses the segments inside a block under framing=bdw. Under any other framing it is the same
+   * parser as {@link #outer}.
+   */
   private final FrameParser segments;
 
   private final int footer;
@@ -54,7 +57,10 @@ final class VariableLengthReader implements BlockReader {
   private boolean started;
   private boolean done;
 
-  /** Whether segments that continue a record may still be the last slice's. */
+  /**
+   * Whether continuation segments are still skipped, because their record started in the previous
+   * slice.
+   */
   private boolean skipsContinued;
 
   private long leftInBlock;
@@ -248,7 +254,10 @@ final class VariableLengthReader implements BlockReader {
         || size > Words.LARGEST_ARRAY - ahead - footer;
   }
 
-  /** A length that no record may have is damage, wherever it ends. */
+  /**
+   * Whether the file's end cuts this frame. A length over the limit counts as damage instead, even
+   * if it also runs past the end.
+   */
   private boolean isCutByEnd(FrameParser frames, long size, int available) {
     return in.ended() && size > available && !isOverLimit(frames, size) && size <= framing.largest;
   }
@@ -323,7 +332,7 @@ final class VariableLengthReader implements BlockReader {
   }
 
   private CorruptFileException corrupt(int within, String problem) {
-    // A file that was replaced since it was listed says so instead.
+    // If the file has changed since it was listed, that is reported instead of the damage.
     storage.checkLength(slice.file());
     int at = in.start + ahead + within;
     return new CorruptFileException(

@@ -75,9 +75,9 @@ public record VariableLengthSettings(
   }
 
   /**
-   * The largest frame in a file that can be read at all. Where extra bytes fail the read, the
-   * layout bounds it. That lets a proof tell records of one length from the false descriptors that
-   * repeat with them.
+   * The largest frame that a read would accept. If extra bytes fail the read, no record can be
+   * longer than the layout. This tighter limit lets a proof rule out false descriptors that repeat
+   * in records of equal length.
    */
   long largestFrame() {
     boolean bounded = schema != null && !allowsExtra && schema.mode() == RecordSchema.Mode.FAILFAST;

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * Which of a read's files are archives, and which of their entries it wants.
  *
  * @param stated whether the user chose the kind
- * @param entriesAreRows whether each entry is one row, so that entries of different kinds do not
- *     get mixed
+ * @param entriesAreRows whether each entry becomes one row. If so, an npz of several arrays is
+ *     allowed, since their rows cannot get mixed
  */
 public record Archives(
     Kind kind, boolean stated, @Nullable String entryGlob, boolean entriesAreRows)
@@ -57,7 +57,8 @@ public record Archives(
   private static final int MOST_NAMES_SHOWN = 20;
 
   public static Archives of(Options options) {
-    // A stated compression says how to read the file itself, whatever its name.
+    // If the user sets compression and no entry filter, a file is by default not opened as an
+    // archive, whatever its name.
     boolean isOneFile = options.get(Compression.OPTION) != Compression.AUTO && !options.has(FILTER);
     Kind kind = options.find(OPTION).orElse(isOneFile ? Kind.NONE : Kind.AUTO);
     if (kind == Kind.NONE) {
@@ -113,8 +114,8 @@ public record Archives(
   }
 
   /**
-   * The files, with each zip replaced by its entries. One whose failure is {@code ignored} is left
-   * for its task to skip and count.
+   * The files, with each zip replaced by its entries. If listing a zip fails with an error that is
+   * {@code ignored}, the zip stays in the list, so that its task skips and counts it.
    */
   public List<SourceFile> withZipEntries(
       List<SourceFile> files, Storage storage, Predicate<InputException> ignored) {
@@ -141,7 +142,8 @@ public record Archives(
 
   private List<SourceFile> zipEntries(SourceFile zip, Storage storage) {
     List<SourceFile> entries = ZipDirectory.read(zip, storage, new EntryFilter(entryGlob));
-    // The arrays of an npz are variables with their own meanings, such as features and labels.
+    // The arrays of an npz are separate variables, such as features and labels, so their rows are
+    // not mixed unless the user asks.
     if (entries.size() > 1
         && entryGlob == null
         && !entriesAreRows
@@ -160,7 +162,7 @@ public record Archives(
     return entries;
   }
 
-  /** The refusal of an entry that is no file of its own. */
+  /** The error for an entry that is a link or a device, and so has no data. */
   static InputException link(SourceFile entry) {
     return new InputException(
         entry.path()

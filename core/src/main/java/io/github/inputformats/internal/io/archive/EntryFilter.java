@@ -37,7 +37,11 @@ final class EntryFilter implements Predicate<String> {
             || glob.matches(path.substring(path.lastIndexOf('/') + 1)));
   }
 
-  /** As in a shell, a glob finds a hidden name if it spells out what hides it. */
+  /**
+   * Whether a name is hidden from the read. As in a shell, a name with a leading dot is read only
+   * if a part of the glob starts with a dot. A marker such as _SUCCESS is read only if the glob
+   * names it exactly.
+   */
   private boolean isHidden(String name) {
     if (name.startsWith(".")) {
       return !name.equals(".")

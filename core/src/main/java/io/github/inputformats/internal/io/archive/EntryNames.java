@@ -16,8 +16,8 @@ final class EntryNames {
   private final Set<String> seen = new HashSet<>();
 
   /**
-   * The text of a name whose charset the archive does not state. Most programs now write UTF-8, and
-   * text in any other charset is hardly ever valid as that.
+   * The text of a name whose charset the archive does not state. UTF-8 is tried first, since most
+   * programs now write it and text in another charset is hardly ever valid UTF-8.
    *
    * @param stored the name's bytes, one in each character
    */
@@ -31,8 +31,8 @@ final class EntryNames {
   }
 
   /**
-   * Refuses a second entry of one name. It is no damage to skip, since the first may be the
-   * outdated one.
+   * Refuses a second entry with the same name. ignoreCorruptFiles must not skip this error, since
+   * the first entry may be the outdated one.
    */
   void requireNew(SourceFile archive, String name) {
     if (!seen.add(name.replaceAll("(?<=^|/)\\.?/", ""))) {

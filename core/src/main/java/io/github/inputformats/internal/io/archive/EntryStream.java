@@ -45,8 +45,8 @@ final class EntryStream extends BulkStream {
       int wanted = (int) Math.min(length, entry.length() - position);
       int count = wanted == 0 ? 0 : in.read(into, at, wanted);
       if (position == 0 && count > 0) {
-        // The check of a file's start would otherwise open the entry again, which in a tar takes
-        // another pass.
+        // The first read is filled up to HEAD_BYTES. With fewer, the check of the file's start
+        // would open the entry again, which in a tar takes another pass.
         count +=
             in.readNBytes(
                 into, at + count, Math.max(0, Math.min(wanted, Content.HEAD_BYTES) - count));

@@ -18,7 +18,10 @@ final class StoredChannel implements SeekableByteChannel {
   private final Storage storage;
   private byte[] window = {};
 
-  /** It stands at the window's end, so that a long directory is one request. */
+  /**
+   * The stream is kept open at the window's end, so that a directory of several windows takes only
+   * one request.
+   */
   private @Nullable InputStream in;
 
   private long windowStart;
@@ -42,7 +45,8 @@ final class StoredChannel implements SeekableByteChannel {
   private void readFromWindow(ByteBuffer into) throws IOException {
     if (position < windowStart || position >= windowStart + window.length) {
       long lastEnd = windowStart + window.length;
-      // Windows are counted from the end, so that the last one has most directories whole.
+      // Windows are aligned to the file's end, so that the last window usually holds the zip's
+      // whole directory.
       long end = file.length() - (file.length() - 1 - position) / WINDOW_BYTES * WINDOW_BYTES;
       windowStart = Math.max(0, end - WINDOW_BYTES);
       if (in == null || windowStart != lastEnd) {

@@ -22,7 +22,10 @@ final class TarCursor implements Closeable {
   /** The library holds long names and extended headers in memory. */
   private static final int LARGEST_HEADERS = 1 << 20;
 
-  /** With any larger block, the library would pass over what follows the archive's end. */
+  /**
+   * Also used as the block size. With a larger block, the library would skip bytes after the
+   * archive's end, and we could not check them.
+   */
   private static final int RECORD_BYTES = 512;
 
   private static final int TYPE_AT = 156;
@@ -48,7 +51,8 @@ final class TarCursor implements Closeable {
     // In this charset, a name keeps each of its bytes.
     tar =
         new TarArchiveInputStream(source, RECORD_BYTES, RECORD_BYTES, ISO_8859_1.name()) {
-          // The library takes the end of its input for the archive's, which would hide a cut.
+          // Notes whether a real end mark was read. The library also treats the end of its input as
+          // the archive's end, which would hide a cut file.
           @Override
           protected boolean isEOFRecord(byte @Nullable [] record) {
             boolean ends = super.isEOFRecord(record);
@@ -75,7 +79,10 @@ final class TarCursor implements Closeable {
     return hasType(VOLUME_LABEL);
   }
 
-  /** A sparse file's header is followed by others that have no type. */
+  /**
+   * A sparse entry never matches. Its header is followed by extension headers with no type, so
+   * {@link #lastType} may be wrong for it.
+   */
   private boolean hasType(byte type) {
     return entry != null && !entry.isSparse() && lastType == type;
   }

@@ -6,9 +6,9 @@ import java.nio.ByteOrder;
 import java.util.stream.IntStream;
 
 /**
- * Checks that the directory which was found is the file's only one. A reader takes the last
- * directory that it finds. In a cut file that may be the one of a zip inside it, and in joined
- * files it lists only one of them.
+ * Checks that the directory which was found is the file's only one. A zip reader uses the last
+ * directory in the file. In a cut file, that may belong to a zip stored inside it. In concatenated
+ * zips, it lists only the entries of the last zip.
  */
 final class ZipBounds {
   private static final int ENTRY = 0x04034B50;

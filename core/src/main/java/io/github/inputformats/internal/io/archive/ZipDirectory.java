@@ -81,8 +81,9 @@ final class ZipDirectory {
   }
 
   /**
-   * The library stops in silence at the first signature that is not an entry's. That one was the
-   * last thing it read, and its offset is returned.
+   * Fails unless the directory was read to its end, and returns the offset of that end. The library
+   * stops silently at the first signature that is not an entry's, so this checks the last four
+   * bytes that it read.
    */
   private static long requireWholeDirectory(StoredChannel channel) throws IOException {
     ByteBuffer signature = ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
@@ -103,7 +104,8 @@ final class ZipDirectory {
     }
     CRC32 ofStoredName = new CRC32();
     ofStoredName.update(entry.getRawName());
-    // A program that renames the entry and does not know the field leaves it outdated.
+    // The field is used only if its checksum matches the stored name. A program that does not know
+    // the field may have renamed the entry.
     return entry.getExtraField(UnicodePathExtraField.UPATH_ID) instanceof UnicodePathExtraField path
             && path.getNameCRC32() == ofStoredName.getValue()
         ? new String(path.getUnicodeName(), UTF_8)

@@ -31,7 +31,8 @@ final class Bzip2Block {
     readUpTo = start;
     Source source = new Source(start + LARGEST_BITS);
     try (InputStream decoder = new BZip2CompressorInputStream(source)) {
-      // A byte at a time, since a read of many would lose its count to EndOfBlock.
+      // This reads one byte at a time. A bulk read would end in EndOfBlock, and we would not learn
+      // how many bytes it had read.
       for (int value = decoder.read(); value >= 0; value = decoder.read()) {
         if (length == bytes.length) {
           bytes = Arrays.copyOf(bytes, 2 * length);
@@ -46,7 +47,10 @@ final class Bzip2Block {
     }
   }
 
-  /** The decoder reads whole bytes, so the last block ends at most 7 bits before this position. */
+  /**
+   * The bit position that the decoder has read up to. It reads whole bytes, so the block just
+   * decoded ends at most 7 bits before this.
+   */
   long readUpTo() {
     return readUpTo;
   }
@@ -70,7 +74,8 @@ final class Bzip2Block {
       if (headerBytes < STREAM_HEADER.length) {
         return STREAM_HEADER[headerBytes++];
       }
-      // The decoder reads a whole block before it gives a byte, and verifies it before it reads on.
+      // The decoder reads a whole block before it returns a byte. So if it asks for input after
+      // that, it has verified this block and is starting the next.
       if (length > 0) {
         throw new EndOfBlock();
       }

@@ -5,7 +5,8 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /**
- * The lz4 and snappy frame readers report some damage with unchecked exceptions. This checks them.
+ * The lz4 and snappy frame readers report some damage with unchecked exceptions. This stream
+ * rethrows those as IOExceptions.
  */
 final class CheckedFailures extends BulkStream {
   private final InputStream frames;

@@ -57,7 +57,7 @@ public final class Content {
     return codec.canSeek(file);
   }
 
-  /** Whether the bytes are as many as the file's length says. */
+  /** Whether the file is not compressed, so that its content has the listed length. */
   public boolean isPlain() {
     return codec == Compression.NONE;
   }
@@ -96,7 +96,10 @@ public final class Content {
     return checked ? in : new CheckedOnFirstRead(in);
   }
 
-  /** Up to {@code length} bytes at an offset, by a read of their own. Damage ends them early. */
+  /**
+   * Reads up to {@code length} bytes at an offset, through a separate stream. If the data is
+   * damaged, fewer bytes are returned.
+   */
   public byte[] peek(long offset, int length) {
     long from = canSeek() ? Math.min(offset, file.length()) : 0;
     try (ReadBuffer in =
@@ -141,7 +144,7 @@ public final class Content {
     storage.checkLength(file);
   }
 
-  /** Makes the check, for a reader that will not pass through the first bytes. */
+  /** Checks the file's first bytes now, for a reader that will not read them itself. */
   public void checkStart() {
     if (!checked) {
       check(peek(0, HEAD_BYTES));
@@ -157,7 +160,8 @@ public final class Content {
         codec,
         stored,
         () -> {
-          // A file of no bytes has no header of its codec either.
+          // An empty file is read as empty content, since the codec would fail on its missing
+          // header.
           PushbackInputStream in = new PushbackInputStream(stored);
           int first = in.read();
           if (first < 0) {
@@ -195,7 +199,8 @@ public final class Content {
   }
 
   /**
-   * Takes the first bytes from the reader's own first read, which saves a small file a second one.
+   * Checks the file's first bytes during the reader's own first read, so that a small file is not
+   * read twice.
    */
   private final class CheckedOnFirstRead extends BulkStream {
     private final InputStream in;

@@ -8,7 +8,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
-/** A decompressor whose failures name the file as corrupt. The storage's own pass through. */
+/**
+ * A decompressor that reports its failures as a corrupt file. Errors from the storage below it are
+ * rethrown unchanged.
+ */
 public final class DecompressedStream extends BulkStream {
   /** Starts a decompressor, which may read at once. */
   public interface Opener {

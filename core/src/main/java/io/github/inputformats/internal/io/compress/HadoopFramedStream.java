@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The framing of Hadoop's lz4 and snappy codecs: a block is its decompressed length, then chunks
- * that each start with their stored length. Hadoop's reader takes a cut block for the end.
+ * that each start with their stored length. Hadoop's own reader is not used, since it treats a cut
+ * block as the normal end of the data.
  */
 final class HadoopFramedStream extends ChunkedStream {
   /** Hadoop's chunks hold 256 KiB unless its writer was configured otherwise. */

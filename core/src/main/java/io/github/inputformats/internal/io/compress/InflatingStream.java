@@ -121,7 +121,9 @@ final class InflatingStream extends BulkStream {
     }
   }
 
-  @SuppressWarnings("ByteBufferBackingArray") // Allocated here, on the heap.
+  @SuppressWarnings(
+      "ByteBufferBackingArray") // array() is safe, since this class allocates the buffer on the
+  // heap.
   private boolean hasInput() throws IOException {
     while (!input.hasRemaining()) {
       int count = in.read(input.array());

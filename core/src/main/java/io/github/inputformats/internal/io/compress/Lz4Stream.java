@@ -15,7 +15,7 @@ final class Lz4Stream extends BulkStream {
   private static final int FRAME_MAGIC = 0x184D2204;
   private static final int LEGACY_MAGIC = 0x184C2102;
 
-  /** With any value in its lowest four bits. */
+  /** The magic number of a skippable frame. Its lowest four bits may have any value. */
   private static final int SKIPPABLE_MAGIC = 0x184D2A50;
 
   private static final int LEGACY_BLOCK = 8 << 20;

@@ -25,7 +25,8 @@ import org.apache.commons.compress.compressors.zstandard.ZstdUtils;
 /** Knows compressed files and archives by their first bytes. */
 final class Signatures {
   /**
-   * A match of up to 3 bytes is tried by decompressing this many, as ordinary data can start alike.
+   * Ordinary data can match a signature of up to 3 bytes by chance. So such a match is confirmed by
+   * decompressing this many bytes of the file.
    */
   private static final int TRIAL_BYTES = 4096;
 
@@ -60,7 +61,8 @@ final class Signatures {
           .filter(codec -> inflates(codec, longerHead.apply(TRIAL_BYTES), true));
     }
     if (DeflateCompressorInputStream.matches(head, length)) {
-      // Much text inflates with zlib's fixed codes, which a compressor uses only for tiny files.
+      // Ordinary text often inflates without error as a block of fixed codes, which compressors use
+      // only for tiny files. So such a block counts only if the whole stream is valid.
       boolean dynamic = (head[2] & BLOCK_TYPE_BITS) == DYNAMIC_BLOCK;
       return Optional.of(Compression.DEFLATE)
           .filter(codec -> inflates(codec, longerHead.apply(TRIAL_BYTES), dynamic));
@@ -69,7 +71,8 @@ final class Signatures {
   }
 
   /**
-   * pzstd starts with a skippable frame, and {@code lz4 -l} with a magic that the library lacks.
+   * Recognises two starts that the library does not: the skippable frame that pzstd writes first,
+   * and the legacy frame of {@code lz4 -l}.
    */
   private static Optional<Compression> behindOtherFrame(
       byte[] head, IntFunction<byte[]> longerHead) {
@@ -107,7 +110,10 @@ final class Signatures {
         && ZipShort.getValue(head, ZIP_NAME_LENGTH_AT) > 0;
   }
 
-  /** Whether the bytes are whole valid data or, if {@code mayGoOn}, the start of some. */
+  /**
+   * Whether the bytes are a complete valid stream of the codec. With {@code mayGoOn}, the valid
+   * start of a stream counts too.
+   */
   private static boolean inflates(Compression codec, byte[] head, boolean mayGoOn) {
     boolean gaveData = false;
     try (InputStream in = codec.decompress(new ByteArrayInputStream(head), head.length)) {

@@ -12,7 +12,10 @@ import java.io.PushbackInputStream;
  * Zstandard. Each codec's library is named in one class, which loads only for that codec's files.
  */
 final class ZstdStreams {
-  /** The window of {@code zstd --long=31}. Only as much of it is touched as the file has data. */
+  /**
+   * Allows the 2 GiB window of {@code zstd --long=31}. A smaller file uses only as much of that
+   * memory as it has data.
+   */
   private static final int LARGEST_WINDOW_LOG = 31;
 
   private ZstdStreams() {}
@@ -26,8 +29,9 @@ final class ZstdStreams {
   }
 
   /**
-   * zstd-jni accepts the end of its input if any frame ended in the bytes of its last read, even
-   * where a cut frame follows that one. So its last read gets only the last byte.
+   * Holds back the last byte of each read, so that zstd-jni gets the file's final byte alone.
+   * Otherwise it would miss a cut frame, since it accepts the end of its input if any frame ended
+   * within its last read.
    */
   private static final class LastByteAlone extends BulkStream {
     private final PushbackInputStream in;

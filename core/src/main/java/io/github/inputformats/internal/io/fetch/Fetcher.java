@@ -20,17 +20,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a task's files as ranges, several at a time and ahead of its reader. One connection to an
- * object store is about a tenth as fast as a task decodes, so the time goes with the bytes that are
- * in flight.
+ * object store is about a tenth as fast as a task decodes, so speed depends on how many bytes are
+ * being fetched at once.
  *
- * <p>The task says what it will read, and that makes one queue through all its slices and files. A
- * stream takes its bytes from there. For any others, such as a footer's, it has a short queue of
- * its own.
+ * <p>The task announces the spans that it will read, which form one queue across all its slices and
+ * files. A stream takes its bytes from that queue. For bytes that were not announced, such as a
+ * footer, the stream has a short queue of its own.
  */
 public final class Fetcher implements Closeable {
   private static final int FIRST_RANGE = 256 * 1024;
 
-  /** With this, three round trips bring a task to its full speed. */
+  /**
+   * How many bytes the window gains for each byte read. At this rate a task reaches full speed
+   * after three round trips.
+   */
   private static final int GROWTH = 8;
 
   private final long mostBytes;
@@ -48,8 +51,8 @@ public final class Fetcher implements Closeable {
   }
 
   /**
-   * Begins to fetch what will be read next. This replaces what was expected of the first of these
-   * files.
+   * Begins to fetch what will be read next. Any spans that were queued earlier for the first of
+   * these files are replaced.
    */
   public void expect(Stream<Span> spans, Function<SourceFile, HadoopBackend> stores) {
     if (expected == null) {
@@ -155,7 +158,8 @@ public final class Fetcher implements Closeable {
         return range;
       }
       closeOwn();
-      // Past the span's end nothing says how much is wanted, so the queue starts with its least.
+      // Past the span's end we do not know how much the reader wants, so the queue starts with the
+      // smallest range.
       long wanted = Math.max(RangeQueue.SMALLEST_RANGE, span.to() - position);
       own = queue(Math.min(FIRST_RANGE, wanted), 1, any -> store);
       own.expect(

@@ -16,7 +16,10 @@ final class Range implements Runnable {
 
   final Span span;
 
-  /** The total cost of the ranges that its queue requested before it. */
+  /**
+   * The position of this range in its queue: the total cost, in bytes, of the ranges requested
+   * before it.
+   */
   final long order;
 
   private final HadoopBackend store;
@@ -58,10 +61,10 @@ final class Range implements Runnable {
   }
 
   /**
-   * Each range opens the file anew, so two could be of different versions. S3A refuses that itself.
-   * On any other store, a part of a file is handed over only once the file has proved unchanged
-   * after it was read. A small file that is fetched in one piece cannot be a mix, and is spared
-   * that request.
+   * Each range opens the file anew, so two ranges could come from different versions of it. S3A
+   * prevents that itself, by the ETag. On other stores the file's status is checked after the read,
+   * before any bytes are handed over. A small file that is fetched in one piece cannot mix
+   * versions, so it needs no check.
    */
   private void fetch() throws IOException {
     SourceFile file = span.file();
@@ -71,8 +74,8 @@ final class Range implements Runnable {
       readUpTo(target.length, in, target, pinned);
       fileGrew = isAllOfASmallFile() && !pinned && fetched == target.length && in.read() >= 0;
     } catch (ChecksumException e) {
-      // The rows before the damage are still wanted, but the read that failed has not said how many
-      // bytes were good.
+      // The bytes before the damage are read again. Their rows are still wanted, and the failed
+      // read did not return its count.
       fetched = 0;
       try (FSDataInputStream in = store.openForRange(file)) {
         readUpTo((int) Math.min(target.length, e.getPos() - span.from()), in, target, false);
@@ -181,7 +184,10 @@ final class Range implements Runnable {
     return arrived == span.length();
   }
 
-  /** Whether this was to be all of the file, and more followed. It then has no bytes. */
+  /**
+   * Whether this range was meant to hold the whole file, but the file has grown. The range then
+   * gives no bytes.
+   */
   synchronized boolean foundFileLonger() {
     return ended && fileGrew;
   }

@@ -62,8 +62,9 @@ final class RangeQueue {
   }
 
   /**
-   * Puts spans before all others, in place of those of the first one's file. Near ones are joined,
-   * so that small entries of a zip share a request.
+   * Puts these spans at the front of the queue, and drops what was queued for the first span's
+   * file, except its start. Spans that lie close together are joined, so that small entries of a
+   * zip share a request.
    */
   void expect(Stream<Span> spans) {
     Deque<Span> joined = new ArrayDeque<>();
@@ -93,7 +94,8 @@ final class RangeQueue {
     } else if (next.from() >= last.from()) {
       spans.add(new Span(last.file(), spans.removeLast().from(), Math.max(last.to(), next.to())));
     } else if (next.from() > 0) {
-      // Each slice of a file asks for its start, which is kept for all of them.
+      // A span that goes back to offset 0 is dropped here. Every slice asks for its file's start,
+      // which is fetched once and kept.
       spans.add(next);
     }
   }
@@ -102,8 +104,8 @@ final class RangeQueue {
    * The range that holds a position, or null if none is expected. The ranges of earlier files are
    * dropped.
    *
-   * @param movesOn whether the reader is done with what lies before, as it is not after a look
-   *     aside
+   * @param movesOn whether the reader is done with the bytes before this position; false for a
+   *     look, as at a footer
    */
   @Nullable Range find(SourceFile file, long position, boolean movesOn) {
     if (!reach(file)) {
@@ -136,7 +138,10 @@ final class RangeQueue {
     return true;
   }
 
-  /** The reader has come to a range that the window or the budget has not allowed yet. */
+  /**
+   * Requests the range at this position now. The reader needs it, although the window or the budget
+   * has not allowed it yet.
+   */
   private @Nullable Range requestAt(SourceFile file, long position) {
     Span holding =
         unrequested.stream()
@@ -159,7 +164,10 @@ final class RangeQueue {
     return request(next());
   }
 
-  /** A reader may still look back at its file's start, and at the range before its own. */
+  /**
+   * Drops the ranges that the reader has passed. It keeps the file's start and the range just
+   * before this one, since the reader may look back at them.
+   */
   private void passTo(Range range, long position) {
     SourceFile file = range.span.file();
     Range before = null;

@@ -54,7 +54,8 @@ public final class FileSystems implements AutoCloseable {
     if (!needsOwn(uri.getScheme())) {
       return S3StreamType.insteadOf(path.getFileSystem(conf), conf);
     }
-    // A thread that is still at work when its read fails must not open another afterwards.
+    // Once closed, no new file system is opened, since nothing would close it. A thread may still
+    // ask for one after its read has failed.
     if (closed) {
       throw new IOException("the read or write has ended");
     }
@@ -72,7 +73,8 @@ public final class FileSystems implements AutoCloseable {
       // Closing a Hadoop archive would close the shared file system that it lies on.
       return !scheme.equals("har");
     }
-    // With its cache off there is no shared one to have a twin of.
+    // With Hadoop's cache off, S3A has no shared instance for S3StreamType to make a twin of. So we
+    // open and close our own.
     return conf.getBoolean("fs." + scheme + ".impl.disable.cache", false)
         && S3StreamType.isS3a(FileSystem.getFileSystemClass(scheme, conf));
   }

@@ -38,8 +38,8 @@ public final class HadoopBackend implements Backend {
   private static final Set<String> STREAMED_SCHEMES = Set.of("file", "hdfs", "viewfs", "har");
 
   /**
-   * On those, a file up to this size is still fetched ahead, since opening it takes longer than
-   * reading it.
+   * On the streamed schemes, a file up to this size is still fetched ahead, since opening it takes
+   * longer than reading it.
    */
   private static final int SMALL_FILE = 512 * 1024;
 
@@ -101,7 +101,8 @@ public final class HadoopBackend implements Backend {
 
   /** A stream on which one positional read makes one request, for no more than its own bytes. */
   public FSDataInputStream openForRange(SourceFile file) throws IOException {
-    // A wrapper that overrides only open, as to decrypt, would be passed by in openFile.
+    // A FilterFileSystem may override only open, for example to decrypt. openFile would bypass
+    // that, so open is used.
     if (fs instanceof FilterFileSystem) {
       return fs.open(file.hadoopPath());
     }

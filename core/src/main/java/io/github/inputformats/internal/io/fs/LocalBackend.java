@@ -28,7 +28,10 @@ import org.apache.hadoop.fs.RawLocalFileSystem;
 public final class LocalBackend implements Backend {
   private static final String SCHEME = "file:";
 
-  /** A Spark distribution with Hive registers the last one for {@code file:}. */
+  /**
+   * The classes that are plain local file systems. A Spark distribution with Hive registers
+   * ProxyLocalFileSystem for {@code file:}.
+   */
   private static final Set<String> PLAIN_LOCAL_CLASSES =
       Set.of(
           LocalFileSystem.class.getName(),

@@ -11,7 +11,10 @@ import java.nio.file.Path;
 
 /** A local file from a position on. */
 final class LocalStream extends BulkStream {
-  /** The JDK reads through a native buffer of the size asked for, and keeps it. */
+  /**
+   * Reads are limited to this size, since the JDK allocates a native buffer as large as the read
+   * and keeps it.
+   */
   private static final int LARGEST_READ = 256 * 1024;
 
   private final FileChannel channel;

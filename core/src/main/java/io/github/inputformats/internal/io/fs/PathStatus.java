@@ -28,7 +28,7 @@ public record PathStatus(SourceFile file, boolean directory, @Nullable String re
     return new PathStatus(file, directory, reason);
   }
 
-  /** The file or directory, which the read wants. */
+  /** Returns the file or directory for a read that wants it, and throws if it cannot be read. */
   public SourceFile use() {
     if (refusal != null) {
       throw new InputException(file.path() + " " + refusal);

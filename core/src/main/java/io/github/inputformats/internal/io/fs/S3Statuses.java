@@ -11,16 +11,19 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Lets S3A open a file from what the listing said of it, with no HEAD request. Given only the
- * length, it would read a part of a replaced file. Given the ETag, S3 refuses to. Only S3A's own
- * class carries that, and it may not be on the class path.
+ * Lets S3A open a file from what the listing said of it, with no HEAD request. The status must hold
+ * the ETag, so that S3 refuses to serve a file that has been replaced. Only S3AFileStatus can hold
+ * it, and that class may not be on the class path, so it is made by reflection.
  */
 final class S3Statuses {
   private static final String STATUS = "org.apache.hadoop.fs.s3a.S3AFileStatus";
 
   private S3Statuses() {}
 
-  /** Empty on a store that has none, and where S3A's settings would not have it checked. */
+  /**
+   * The file's ETag. It is empty if the store has none, or if S3A's settings turn off the check of
+   * ETags.
+   */
   static String etag(FileStatus status, Configuration conf) {
     boolean isUnchecked =
         status.getClass().getName().equals(STATUS)

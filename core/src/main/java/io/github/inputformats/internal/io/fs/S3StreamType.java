@@ -54,7 +54,10 @@ final class S3StreamType {
     return own;
   }
 
-  /** The file system for a read. Others use the shared one, so its stream is left as it is. */
+  /**
+   * The file system that a read should use: the shared one, or its twin if the shared one fetches
+   * ahead by default. The shared one is never changed, since other code uses it.
+   */
   static FileSystem insteadOf(FileSystem shared, Configuration ofRead) throws IOException {
     boolean fetchesAheadUnasked =
         isS3a(shared.getClass())
@@ -66,9 +69,15 @@ final class S3StreamType {
         : shared;
   }
 
-  /** It has a lock of its own, so that a slow start holds up no other bucket. */
+  /**
+   * Creates one twin on first use. Each has its own lock, so that a file system that starts slowly
+   * does not block other buckets.
+   */
   private static final class Twin {
-    /** It has a thread, which only a JVM that needs a twin should start. */
+    /**
+     * A Cleaner starts a thread. It is kept in this class so that only a JVM that needs a twin
+     * starts one.
+     */
     private static final Cleaner CLEANER = Cleaner.create();
 
     private @Nullable FileSystem made;
@@ -77,7 +86,8 @@ final class S3StreamType {
       if (made == null) {
         FileSystem twin =
             FileSystem.newInstance(shared.getUri(), withClassicByDefault(shared.getConf()));
-        // Once a user has closed the shared one and it is collected, nothing else would close this.
+        // Closes the twin when the shared file system is garbage-collected, since nothing else
+        // would close it.
         CLEANER.register(shared, () -> IOUtils.closeStream(twin));
         made = twin;
       }

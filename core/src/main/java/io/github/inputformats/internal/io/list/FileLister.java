@@ -36,8 +36,8 @@ public final class FileLister {
    * A directory to list.
    *
    * @param named whether the user named it, rather than a directory above it
-   * @param unasked the subdirectory that it is or lies in, where the options do not say whether to
-   *     read that
+   * @param unasked the outermost subdirectory on its path that the options neither include nor
+   *     skip; null if there is none
    */
   private record Visit(int root, String directory, boolean named, @Nullable String unasked) {}
 
@@ -125,7 +125,10 @@ public final class FileLister {
     return new Listing(result);
   }
 
-  /** Directories are sorted side by side, which leaves little for the sort of all their files. */
+  /**
+   * Each directory is sorted here, in parallel, so that the final sort of all the files has little
+   * to do.
+   */
   private List<PathStatus> inPathOrder(String directory) {
     return list(
             storage.backend(directory), directory, name -> !isHidden(name) || name.equals(SINK_LOG))

@@ -32,7 +32,10 @@ record FolderRules(Optional<Boolean> recursive, boolean mapFiles) {
     return !isPartition(folderName) && !recursive.orElse(true);
   }
 
-  /** Whether the options fail to say what becomes of the files in such a folder. */
+  /**
+   * Whether this is a folder that is no partition, while {@code recursiveFileLookup} is unset. The
+   * options then do not say whether to read it.
+   */
   boolean isUndecided(String folderName) {
     return !isPartition(folderName) && recursive.isEmpty();
   }

@@ -45,7 +45,8 @@ final class Globs {
       if (literal.isPresent()) {
         return List.of(literal.get());
       }
-      // Two names that cannot be decoded may become one key, but either of them is refused.
+      // Two names that the JVM cannot decode may collide in this map. That does no harm, since
+      // either name fails the read.
       Map<String, PathStatus> matches = new TreeMap<>();
       if (FileLister.isGlob(path)) {
         for (String pattern : GlobExpander.expand(path)) {
@@ -105,7 +106,8 @@ final class Globs {
     try {
       return new GlobPattern(glob);
     } catch (RuntimeException e) {
-      // Hadoop throws a class of its regular expression library, which Spark's build relocates.
+      // RuntimeException is caught because the exact class belongs to Hadoop's regex library, which
+      // Spark's build relocates.
       throw new InputException(
           Messages.quote(glob) + " names no file and is not a valid glob: " + e.getMessage());
     }

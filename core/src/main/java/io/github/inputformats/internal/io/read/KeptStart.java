@@ -11,8 +11,8 @@ import org.apache.hadoop.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The first bytes of an archive's entry, kept so that every look at them, and then the read itself,
- * open it once.
+ * The first bytes of an archive's entry. They are kept so that the entry is opened only once, for
+ * all looks at its start and for the read itself.
  */
 final class KeptStart implements Closeable {
   /** Enough for the checks of a file's start, and for nearly any header. */
@@ -36,7 +36,10 @@ final class KeptStart implements Closeable {
     this.whole = whole;
   }
 
-  /** It is null if the bytes are damaged, since a plain read gives the rows before that. */
+  /**
+   * Returns null if the bytes fail their checksum. The caller then reads the file directly, which
+   * still gives the rows before the damage.
+   */
   static @Nullable KeptStart read(SourceFile file, Opener opener) throws IOException {
     InputStream in = opener.at(0);
     KeptStart kept = null;

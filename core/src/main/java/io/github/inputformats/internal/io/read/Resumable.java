@@ -32,7 +32,8 @@ final class Resumable implements Closeable {
   }
 
   /**
-   * The file from an offset that this reaches. Closing it hands this to {@code pause}, still open.
+   * A stream of the file from an offset that {@link #reaches} accepts. Closing that stream leaves
+   * this one open, and passes it to {@code pause}.
    */
   InputStream from(long offset, Consumer<Resumable> pause) {
     AtomicBoolean closed = new AtomicBoolean();

@@ -79,14 +79,17 @@ public final class Storage implements AutoCloseable {
   }
 
   /**
-   * The same, but a path with a host stays as it is. A foreign InputFormat may take a scheme that
-   * no file system has.
+   * Like {@link #qualify}, but a path with a scheme and a host is left as it is. A foreign
+   * InputFormat may use a scheme that no file system has.
    */
   public String qualifyIfRelative(String path) {
     return path.matches("(?s)\\w[\\w+.-]+://.*") ? path : qualify(path);
   }
 
-  /** Hadoop would take the text before such a colon for a scheme. On Windows it may be a drive. */
+  /**
+   * Whether the path's first name holds a colon, which Hadoop would take for the end of a scheme. A
+   * Windows drive letter does not count.
+   */
   public static boolean hasColonInFirstName(String path, boolean windows) {
     int colon = path.indexOf(':');
     return colon >= 0
@@ -134,8 +137,8 @@ public final class Storage implements AutoCloseable {
   }
 
   /**
-   * The same for a look aside, as at a header. It leaves what was fetched ahead for the reader, and
-   * its bytes are not counted.
+   * Like {@link #open}, for a brief look such as at a header. It does not use up the ranges that
+   * were fetched ahead for the reader, and its bytes are not counted as read.
    */
   public InputStream look(SourceFile file, long from, long to) {
     return open(new Span(file, from, to), true);
@@ -144,13 +147,14 @@ public final class Storage implements AutoCloseable {
   private InputStream open(Span span, boolean isLook) {
     SourceFile file = span.file();
     if (file.member() instanceof ReadableMember member) {
-      // Its archive's stream counts the stored bytes.
+      // An entry's bytes are not counted here, since the archive's own stream counts them.
       return StoredStream.open(
           this, file, span.from(), count -> {}, () -> openEntry(member, span, isLook));
     }
     Backend backend = backend(file.path());
     boolean isFetched = isFetched(file);
-    // Hadoop counts the bytes that this thread reads through it, and no others.
+    // Hadoop's statistics miss bytes that other threads fetch or that we read through java.nio, so
+    // we add those ourselves.
     LongConsumer counter =
         isFetched || backend instanceof LocalBackend
             ? this::countForThisThread
@@ -236,7 +240,7 @@ public final class Storage implements AutoCloseable {
     }
   }
 
-  /** Closes something with this storage, at the latest. */
+  /** Registers a resource to be closed when this storage closes. It may also be closed earlier. */
   public void closeWith(Closeable resource) {
     borrowers.add(resource);
   }
@@ -257,7 +261,8 @@ public final class Storage implements AutoCloseable {
 
   @Override
   public void close() {
-    // Closing an entry hands its stream back to its archive, and closing that pauses the file's.
+    // The order matters. Closing an entry returns its stream to its archive, and closing the
+    // archive leaves the file's stream in paused.
     IOUtils.closeStream(entryStart);
     borrowers.forEach(IOUtils::closeStream);
     IOUtils.closeStream(paused.getAndSet(null));

@@ -67,7 +67,8 @@ public final class StoredStream extends BulkStream {
   }
 
   /**
-   * A dropped connection also ends a stream early, so only the file's length shows that it shrank.
+   * Chooses the error for a failed read. An early end is reported as a shrunken file only if the
+   * file is now shorter, since a dropped connection also ends a stream early.
    */
   private static InputException explain(
       Storage storage, SourceFile file, long position, IOException cause) {

@@ -16,14 +16,19 @@ import java.util.regex.Pattern;
 final class CopyExpander {
   private static final int DEEPEST = 16;
 
-  /** Files that copy each other twice over would otherwise grow without bound. */
+  /**
+   * Without this limit, nested files that each copy the next one twice would grow exponentially.
+   */
   private static final int MOST_COPIES = 1000;
 
   private static final int MOST_WORDS = 2_000_000;
   private static final List<String> EXTENSIONS =
       List.of("", ".cpy", ".CPY", ".cbl", ".CBL", ".cob", ".COB");
 
-  /** No separator, and no dot at the start, so that it names a file of the folder itself. */
+  /**
+   * A name may hold no path separator and may not start with a dot, so that COPY reads only from
+   * the copybook's own folder.
+   */
   private static final Pattern PLAIN_NAME =
       Pattern.compile("[\\p{L}\\d_#@$-][\\p{L}\\d_#@$.-]{0,199}");
 

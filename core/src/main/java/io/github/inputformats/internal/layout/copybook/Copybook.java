@@ -140,7 +140,8 @@ public final class Copybook {
   }
 
   /**
-   * IBM puts slack bytes before the groups that an aligned item begins, and GnuCOBOL inside them.
+   * The alignment needed before an item. If a group starts with an aligned item, IBM puts the slack
+   * bytes before the group, and GnuCOBOL puts them inside it.
    */
   private int leadingAlignment(Item item) {
     if (item.children.isEmpty()) {
@@ -159,7 +160,7 @@ public final class Copybook {
   /** Whether an item shares the bytes of the {@code alternatives} just before it. */
   private static boolean redefines(Item item, List<Item> alternatives) {
     Token target = item.redefines;
-    // The records of one file share its record area.
+    // In COBOL, the level-01 records of one file share the same bytes, as if each had REDEFINES.
     if (item.level == 1 && !alternatives.isEmpty()) {
       if (alternatives.get(0).level != 1) {
         throw error(item.token, "a level 01 cannot follow entries that have none above them.");
@@ -184,7 +185,7 @@ public final class Copybook {
         && group.fields().isEmpty()
         && !group.varies()
         && !item.filler) {
-      // A named group of FILLER alone has no members to show, but it has bytes.
+      // A named group that holds only FILLER has no members to show, so its bytes are read as text.
       element = new Characters(group.width());
     }
     if (item.occurs == 0) {

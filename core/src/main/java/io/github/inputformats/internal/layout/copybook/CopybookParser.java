@@ -42,7 +42,10 @@ final class CopybookParser {
           Map.entry("COMP-X", Usage.FEWEST_BYTES),
           Map.entry("PACKED-DECIMAL", Usage.PACKED));
 
-  /** Where a name could stand, these are still clauses, of an item that has no name. */
+  /**
+   * These usages are never taken as a name. Directly after a level number, one of them is a clause
+   * of an item that has no name.
+   */
   private static final Pattern NEVER_A_NAME =
       Pattern.compile("COMP-([78]|N)|(BINARY|FLOAT)-(CHAR|SHORT|LONG|DOUBLE)");
 

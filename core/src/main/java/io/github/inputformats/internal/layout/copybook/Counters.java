@@ -16,7 +16,10 @@ final class Counters {
    */
   private record Candidate(Item item, List<Item> groups, int anchor, int offset, FieldType type) {}
 
-  /** For an item that moves within a closed group, whose anchors are no longer at hand. */
+  /**
+   * The anchor of an item that has no fixed offset in its group. Once that group is closed, such an
+   * item cannot be located.
+   */
   private static final int NO_ANCHOR = -1;
 
   private final List<Item> openGroups = new ArrayList<>();
@@ -33,7 +36,10 @@ final class Counters {
     justClosed = scopes.remove(scopes.size() - 1);
   }
 
-  /** Notes an item of the innermost open group. Nothing inside a table has one place to name. */
+  /**
+   * Notes an item of the innermost open group. Items inside a table are left out, since they occur
+   * many times and so cannot be a counter.
+   */
   void place(Item item, int anchor, int offset, FieldType type) {
     List<Candidate> scope = scopes.get(scopes.size() - 1);
     if (item.children.isEmpty()) {

@@ -22,7 +22,8 @@ import java.util.Objects;
 import java.util.Optional;
 
 /**
- * What a copybook does not say, and so how each elementary item is stored.
+ * The settings that a copybook leaves to its compiler, which decide how each elementary item is
+ * stored.
  *
  * @param order of every binary number, if the user gives one
  * @param fixedOccurs whether every slot of an OCCURS DEPENDING ON is stored
@@ -133,7 +134,8 @@ public record Dialect(
   }
 
   /**
-   * A code page with no double-byte part cannot say what the characters are, so they stay bytes.
+   * The type of a double-byte item. If the encoding has no double-byte characters, the item cannot
+   * be decoded and is read as bytes.
    */
   private FieldType graphic(Item item, Picture picture) {
     int width =
@@ -165,8 +167,8 @@ public record Dialect(
   }
 
   /**
-   * Under a double-byte code page either meaning is common, and the wrong one gives valid but wrong
-   * text.
+   * Whether PIC N holds double-byte characters rather than UTF-16. With a double-byte code page the
+   * user must say, since both are common and a wrong guess gives wrong text with no error.
    */
   private boolean nIsDoubleByte(Item item) {
     if (nSymbol.isEmpty() && !item.filler && DoubleByteCharset.isPartOf(charset)) {
@@ -222,7 +224,10 @@ public record Dialect(
     return new BinaryInteger(wordBytes(digits), digits.signed(), Endian.LITTLE, digits.scale());
   }
 
-  /** The next power of two, up to 8 bytes, and past that the fewest bytes. */
+  /**
+   * The bytes of a binary item: 1, 2, 4 or 8 for up to 18 digits, and beyond that the fewest that
+   * hold it.
+   */
   private static int wordBytes(Digits digits) {
     int fewest = bytesFor(digits.count(), true);
     return digits.count() > ColumnType.LONG_DIGITS ? fewest : Integer.highestOneBit(2 * fewest - 1);

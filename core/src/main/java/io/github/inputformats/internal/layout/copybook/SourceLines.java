@@ -107,7 +107,10 @@ final class SourceLines {
     return tab >= 0 && tab < INDICATOR;
   }
 
-  /** Columns 73 to 80 label the card, unless the entry plainly runs on into them. */
+  /**
+   * Drops columns 73 to 80, which hold a sequence label. They are kept if the entry clearly
+   * continues into them.
+   */
   private static String withoutIdentification(String line) {
     if (line.length() <= CODE_END) {
       return line;
@@ -119,8 +122,8 @@ final class SourceLines {
             || line.endsWith(".")
             || CLAUSE_WORD.matcher(lastWord).matches()
             || line.endsWith(")");
-    // A sequence label is dropped only if it fills all eight columns. Shorter text there is part of
-    // the code.
+    // A word that crosses from column 72 into 73 is kept as code, unless the line reaches column 80
+    // as a full sequence label does.
     boolean splitsWord =
         line.length() < CARD_END
             && line.charAt(CODE_END - 1) != ' '

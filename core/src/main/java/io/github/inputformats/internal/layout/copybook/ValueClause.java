@@ -52,8 +52,8 @@ final class ValueClause {
   }
 
   /**
-   * Any other word, such as a constant's name, is kept as a number. Only a write needs its value,
-   * and refuses it.
+   * Parses a quoted literal. Any other word, such as a constant's name, is kept as a number without
+   * being checked, since a read does not need its value. A write refuses it if it is not a number.
    */
   private static Literal literal(String word) {
     Matcher quoted = QUOTED.matcher(word);

@@ -36,7 +36,10 @@ record BadValues(RecordSchema schema, Charset charset) {
             + "Check the layout with format describe, or set mode to PERMISSIVE or DROPMALFORMED.");
   }
 
-  /** A copybook has no place for the null clause that some problems recommend. */
+  /**
+   * Advice on adding a null clause through the option {@code clauses}. Some problems recommend such
+   * a clause, and a copybook cannot hold one itself.
+   */
   private String nullClause(String field, PreparedRecords.Excerpt excerpt, String problem) {
     boolean helps =
         schema.fromCopybook()
@@ -75,7 +78,10 @@ record BadValues(RecordSchema schema, Charset charset) {
         : Optional.empty();
   }
 
-  /** Advice for a bad field that lies in an alternative which nothing rules out. */
+  /**
+   * Advice to add a {@code when}, if the bad field lies in an alternative that has none and so is
+   * decoded in every record.
+   */
   private Optional<String> missingWhen(String name) {
     Group root = schema.layout().root();
     String subject =

@@ -26,7 +26,9 @@ final class ErrorsColumn {
           new Member("problem", Scalar.STRING));
 
   /** The field is null where the record is bad as a whole. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  @SuppressWarnings(
+      "ArrayRecordComponent") // The array component is safe, since these records are never
+  // compared.
   record Item(@Nullable String field, long offset, byte[] bytes, String problem) {}
 
   final Column column;

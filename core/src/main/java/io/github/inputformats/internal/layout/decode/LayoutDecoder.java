@@ -70,7 +70,8 @@ final class LayoutDecoder implements BlockDecoder {
     mode = schema.mode();
     layout = schema.layout();
     badValues = new BadValues(schema, records.excerptCharset(reading.charset()));
-    // A count has no bytes to check.
+    // The check is skipped if no column is selected, since the records' bytes are then not read.
+    // DROPMALFORMED still reads them.
     spareBytes =
         selected.members().isEmpty() && mode != Mode.DROPMALFORMED
             ? null
@@ -89,7 +90,8 @@ final class LayoutDecoder implements BlockDecoder {
     Member shownErrors = added.get(Layout.ERRORS);
     errors = shownErrors == null ? null : new ErrorsColumn(shownErrors.type());
     records.listsFaults = errors != null;
-    // Which records are dropped or shown as bad must not depend on the other columns selected.
+    // Under DROPMALFORMED, or if an error column is selected, every field is checked. Otherwise the
+    // selection would decide which records count as bad.
     fields =
         factory.record(
             layout.root(),
@@ -229,7 +231,8 @@ final class LayoutDecoder implements BlockDecoder {
           records.excerpt(block, rowAt(value.position(), slot), value.position(), value.width());
       String path =
           value.subject() == null ? value.path() : "." + value.subject().pathIn(layout.root());
-      // A carried field's condition knows its subject only by the last part of its path.
+      // Errors are merged by the last part of the field's path and its position, since a carried
+      // field's condition reports only that part. The longer path is kept.
       distinct.merge(
           List.of(path.substring(path.lastIndexOf('.') + 1), value.position()),
           new ErrorsColumn.Item(
@@ -251,7 +254,7 @@ final class LayoutDecoder implements BlockDecoder {
     return errors == null ? List.of() : errors.of(row);
   }
 
-  /** A carried value lies in its parent's record. */
+  /** The row whose bytes hold this position. For a carried value, that is the parent's row. */
   private int rowAt(int position, int slot) {
     return carry == null ? preparedRow(slot) : carry.rowAt(position, preparedRow(slot));
   }

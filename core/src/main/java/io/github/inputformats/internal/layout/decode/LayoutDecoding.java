@@ -28,7 +28,10 @@ import java.util.stream.Collectors;
 
 /** A layout's fields as columns, for any format that can lay its records out. */
 public final class LayoutDecoding implements Decoding {
-  /** Bounds a task's memory where small records have many values, or short lines a wide layout. */
+  /**
+   * This and the next limit bound a task's memory. Small records can hold many values, and short
+   * lines are padded to the layout's width.
+   */
   private static final int VALUES_PER_BLOCK = 1 << 19;
 
   private static final int PADDED_BYTES_PER_BLOCK = 4 << 20;
@@ -50,7 +53,7 @@ public final class LayoutDecoding implements Decoding {
     reading = schema.reading(charset);
   }
 
-  /** Decodes records as they lie. */
+  /** Decodes records in place, with no padding or skipping. */
   public LayoutDecoding(RecordSchema schema) {
     this(
         schema,
@@ -75,7 +78,10 @@ public final class LayoutDecoding implements Decoding {
         recordsPerBlock());
   }
 
-  /** A record's own field of that name comes first. */
+  /**
+   * The hidden column {@code _errors}, under PERMISSIVE. It is left out if the layout has its own
+   * field of that name.
+   */
   private static StructOf hiddenColumns(RecordSchema schema) {
     return schema.mode() == Mode.PERMISSIVE && !schema.hasField(Layout.ERRORS)
         ? StructOf.of(ERRORS)

@@ -84,7 +84,10 @@ final class RecordInspection {
     return values;
   }
 
-  /** An array has an entry of its own only where those of its elements do not show its length. */
+  /**
+   * An array gets its own entry only if it is empty, or longer than the elements that are listed.
+   * Otherwise those show its length.
+   */
   private static boolean isShown(ValuePlaces.Place place) {
     if (place.type() instanceof Repeated && place.value() instanceof Integer length) {
       return length == 0 || length > InspectedValue.ELEMENTS_SHOWN;

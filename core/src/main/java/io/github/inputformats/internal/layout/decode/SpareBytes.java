@@ -9,8 +9,9 @@ import io.github.inputformats.internal.layout.decode.slot.Slots;
 import java.util.Optional;
 
 /**
- * Notices that a copybook's tables keep their unused slots, where the user has not said so. Read as
- * if the later fields had moved up, such a record has data left at its end.
+ * Detects records that store the unused slots of an OCCURS DEPENDING ON, although the user has not
+ * set occurs=fixed. The later fields are then read too early, which leaves data over at the
+ * record's end.
  */
 final class SpareBytes {
   private static final String PROBLEM =
@@ -26,7 +27,10 @@ final class SpareBytes {
     characters = Encodings.characters(reading.charset());
   }
 
-  /** Empty where the two readings agree, or where a record's own length tells them apart. */
+  /**
+   * Empty if no check is needed: the user has set {@code occurs}, no column follows a varying
+   * table, or each record's own length would show the mistake.
+   */
   static Optional<SpareBytes> of(
       RecordSchema schema, RecordSchema.Reading reading, PreparedRecords records) {
     return schema.assumesOccurs()

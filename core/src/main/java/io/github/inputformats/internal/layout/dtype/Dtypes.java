@@ -96,7 +96,8 @@ public final class Dtypes {
     try {
       Object descr =
           text.matches("(?s)\\s*[\\[('\"{].*") ? PythonLiteral.parse(text) : text.strip();
-      // A dtype with no fields describes itself as one field with no name.
+      // For a dtype with no fields, numpy prints a list of one unnamed field. That is unwrapped
+      // here.
       if (descr instanceof List<?> members
           && members.size() == 1
           && members.get(0) instanceof PythonLiteral.Tuple only
@@ -130,7 +131,10 @@ public final class Dtypes {
     return items.stream().map(Long.class::cast).toList();
   }
 
-  /** The type of a dtype within this column, which is empty for the array's own. */
+  /**
+   * The field type of a dtype. {@code column} is the top-level column that it lies in, or empty for
+   * the array's own dtype.
+   */
   public FieldType type(Object descr, String column) {
     if (descr instanceof List<?> members) {
       return struct(members, column);

@@ -58,7 +58,8 @@ public record AssignedRecord(String option, List<Formula.Assignment> assignments
     try {
       encode(new Totals(assignments, StructOf.of()), encoder);
     } catch (InputException e) {
-      // The totals of no rows need not fit.
+      // A total that does not fit is ignored, since this trial has no rows and the real total will
+      // differ.
       if (!isOfTotal(e.getCause())) {
         throw e;
       }

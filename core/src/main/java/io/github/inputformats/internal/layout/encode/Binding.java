@@ -34,8 +34,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A field matched with the column that it is written from.
  *
- * @param width the type's, kept at hand like {@code varies}, since every value written asks for
- *     them
+ * @param width the type's width. It and {@code varies} are cached here, since every value written
+ *     needs them
  * @param index of that column in its row or struct
  * @param leaf null for a struct or an array
  * @param value holds the value at hand
@@ -72,10 +72,15 @@ record Binding(
       @Nullable Constant constant) {}
 
   /** The bytes that a skipped member with {@code expect} is written as. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  @SuppressWarnings(
+      "ArrayRecordComponent") // The array component is safe, since these records are never
+  // compared.
   record Constant(byte[] bytes) {}
 
-  /** Matches a layout's fields with columns by name. Each must have a partner that suits it. */
+  /**
+   * Matches a layout's fields with columns by name. Every column needs a field of a suitable type,
+   * and every field without a {@code when} needs a column.
+   */
   static Binding of(RecordSchema schema, StructOf columns) {
     LeafEncoders leaves = new LeafEncoders(schema.reading(), schema.plainSigns());
     return bind(
@@ -163,7 +168,10 @@ record Binding(
     return new Constant(leaves.visit(constrained).bytesOf(constrained.expected().get(0)));
   }
 
-  /** A column of nulls stands for a struct of such columns, or for an array of them. */
+  /**
+   * A column of the null type may be written to a struct or an array. Each member or element then
+   * counts as such a column too.
+   */
   private static List<Member> membersOf(ColumnType source, Group group) {
     return source instanceof StructOf struct
         ? struct.members()
@@ -266,7 +274,7 @@ record Binding(
     return leaf == null ? 0xFF : leaf.mask(index);
   }
 
-  /** Whether it has only some bits of its bytes. */
+  /** Whether the field uses only some bits of its bytes, so that other fields may use the rest. */
   boolean sharesBits() {
     return type.bare() instanceof Bits;
   }

@@ -87,7 +87,8 @@ final class Dependencies {
       return checkElements(field, array, value.parts(), at, depth);
     }
     if (field.type() instanceof Counted text) {
-      // Its count gave it its width, but may have been null then.
+      // The text was written at the width that its counter's bytes gave, but a null counter may
+      // have read as 0 then. So only a count above 0 is trusted.
       agree &= text.length() != null && locator.count(text.length(), Integer.MAX_VALUE) > 0;
       return locator.end(text, at, depth);
     }

@@ -40,7 +40,8 @@ final class FieldWriter {
   final List<Null> nulls = new ArrayList<>();
 
   /**
-   * The carried fields that the row at hand has only from an earlier one, and that are not written.
+   * The names of the carried fields that the current row inherits from an earlier record. They are
+   * not written.
    */
   final Set<String> inherited = new HashSet<>();
 
@@ -57,8 +58,8 @@ final class FieldWriter {
   private final @Nullable InitialValues initials;
 
   /**
-   * Whether a null is being replaced. What is inside it is not visited, since the row does not have
-   * it.
+   * Whether a null is being replaced by initial values. The places of its members are then not
+   * recorded, since the row has no such values to compare.
    */
   private boolean initializing;
 
@@ -157,7 +158,8 @@ final class FieldWriter {
       return false;
     }
     locator.lay(draft.bytes, draft.length);
-    // A record type may repeat the type's own bytes, so each of its members decides for itself.
+    // A struct with a when may overlap the type field, which is already written. So the struct is
+    // still initialized, and each of its members is checked for overlap by itself.
     boolean isRecordType = member.conditional() && member.type() instanceof Group;
     return locator.holds(part.field())
         && (shared == null
@@ -290,8 +292,8 @@ final class FieldWriter {
   }
 
   /**
-   * A null field of varying size is left out. At a line's end, a reader would find it in the
-   * padding.
+   * Refuses a null field of varying size at a line's end, if a reader would give it a width. It
+   * would read the padding there as a value instead of null.
    */
   private void refuseIfPaddingHoldsIt(Binding member, Field field, long at, int depth) {
     locator.layOpen(draft.bytes, draft.length);

@@ -40,7 +40,9 @@ final class Fillers {
    *
    * @param yields whether other fields share those bytes, and may write their nulls there
    */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  @SuppressWarnings(
+      "ArrayRecordComponent") // The array component is safe, since these records are never
+  // compared.
   record Fill(Field field, byte[] unit, boolean yields) {
     /** Fills a range that starts where the field does. */
     void put(byte[] out, int from, int to) {
@@ -72,10 +74,12 @@ final class Fillers {
         boolean yields =
             struct.fields().stream().anyMatch(field::overlaps)
                 || fills.stream().anyMatch(earlier -> earlier.field().overlaps(field));
-        // What a copybook's alternatives leave is spaces, whatever a skipped one would hold.
+        // In a copybook, a skipped field that shares its bytes with another gets no fill. Bytes
+        // that the other leaves unused are then spaces.
         fills.add(new Fill(field, yields && schema.fromCopybook() ? NOTHING : unit(field), yields));
       } else if (schema.fromCopybook() && field.type().innermost().bare() instanceof Bits) {
-        // The bits that the field leaves would otherwise be those of spaces.
+        // A bits field's bytes are zeroed first. Otherwise its unused bits would keep the bits of
+        // the padding spaces.
         fills.add(new Fill(field, ZERO, true));
       }
     }
@@ -83,7 +87,8 @@ final class Fillers {
   }
 
   /**
-   * The bytes of a skipped field, or of each of its elements. With none, it is left as a gap is.
+   * The bytes to write for a skipped field, or for each of its elements. If the result is empty,
+   * the field keeps the record's padding.
    */
   private byte[] unit(Field field) {
     FieldType type = field.type().innermost().bare();

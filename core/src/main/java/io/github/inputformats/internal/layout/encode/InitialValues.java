@@ -23,7 +23,10 @@ final class InitialValues {
     fillers = new Fillers(schema, new LeafEncoders(schema.reading(), schema.plainSigns()));
   }
 
-  /** A null clause says itself what a null is. */
+  /**
+   * Whether a null in this field is replaced. It is not if the field has no column, or has a null
+   * clause that says how to write a null.
+   */
   static boolean applyTo(Binding field) {
     return field.index() != Binding.NO_COLUMN
         && field.type().constraints().stream().allMatch(found -> found.nulls().isEmpty());

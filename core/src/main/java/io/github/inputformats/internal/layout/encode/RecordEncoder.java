@@ -51,7 +51,10 @@ public final class RecordEncoder {
 
   private boolean alwaysReadsBack;
 
-  /** Whether the record at hand has a null that only reading it back can judge. */
+  /**
+   * Whether the current record has a null that might not read back as null, so that the record must
+   * be decoded to check.
+   */
   private boolean hasDoubtfulNull;
 
   /** An encoder of rows that have these columns, into records of {@code length} bytes. */
@@ -136,14 +139,18 @@ public final class RecordEncoder {
     }
   }
 
-  /** A carried field is written only into a record of its own kind. */
+  /**
+   * Finds which carried fields the row only inherits. A carried field is written only into a record
+   * in which its {@code when} holds.
+   */
   private void findInherited(Values row, SharedBytes bytes, ReadBack check) {
     Set<String> inherited = writer.inherited;
     inherited.addAll(carried);
     writer.write(root, row);
     for (int level = carried.size() - 1; level >= 0; level--) {
       String name = carried.get(level);
-      // Its own members may say its kind, so it is tried wherever its bytes are free.
+      // The field's when may test the field's own members. So if its bytes are free, it is written
+      // as a trial, and taken out again if the when does not hold.
       if (check.isOfKind(level)
           || writer.nulls.stream()
               .anyMatch(

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class SharedBytes {
   /**
-   * The place of a null that was written as spaces or zeros, and so is not compared with what reads
-   * back.
+   * Stands in {@link #places} for a null that was written as spaces or zeros. Such a null is not
+   * compared with what reads back.
    */
   static final int INITIALIZED = -1;
 
@@ -86,7 +86,10 @@ final class SharedBytes {
     places[visited++] = at;
   }
 
-  /** Where the value was put that was visited after so many others. */
+  /**
+   * Where the value with this number was put. Values are numbered from 0, in the order in which
+   * they were visited.
+   */
   int place(int visit) {
     return places[visit];
   }
@@ -154,8 +157,8 @@ final class SharedBytes {
   }
 
   /**
-   * Whether a null must not be written, since its bytes are a value's, or the filler of the
-   * alternative that the record takes.
+   * Whether a null must not be written, because its bytes already hold a value, or the filler of
+   * the alternative that this record uses.
    */
   boolean leavesOutNull(Binding field, int at) {
     int nextFilled = filled.nextSetBit(at);

@@ -10,13 +10,18 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * Writes overlapping values anew, where trimmed text covers other fields. Trimming lost where the
- * text began, and what bytes stood around it. So it goes where it agrees best with the narrower
- * fields, and those fill in the rest.
+ * Rewrites overlapping values when a text field covers other fields. A read trims such text, and so
+ * loses where it started in its field. It is put back at the offset where it best matches the
+ * narrower fields, and those fill in the rest.
  */
 final class TextAlignment {
-  /** A field's bytes, and if it is text those without its padding. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  /**
+   * A value as it was written. {@code bytes} is the whole field, and {@code content} is the same
+   * without any padding of text.
+   */
+  @SuppressWarnings(
+      "ArrayRecordComponent") // The array components are safe, since these records are never
+  // compared.
   record PlacedValue(Binding field, byte[] content, int at, byte[] bytes) {
     static PlacedValue of(Binding field, Value value, int at, byte[] bytes) {
       try {

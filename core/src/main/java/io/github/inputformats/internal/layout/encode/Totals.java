@@ -32,7 +32,10 @@ public final class Totals {
     each = counters.values().toArray(Counter[]::new);
   }
 
-  /** Adds a row that has been written, and whose values so fit their fields. */
+  /**
+   * Adds a row. It must have been written already, so that its values are known to fit their
+   * fields.
+   */
   public void add(Values row) {
     for (Counter counter : each) {
       counter.add(row);

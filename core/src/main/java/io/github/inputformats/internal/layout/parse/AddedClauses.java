@@ -141,8 +141,9 @@ public final class AddedClauses {
   }
 
   /**
-   * As in COBOL, a subject is read from its bytes, whichever alternative it lies in. The nearest of
-   * its name is meant.
+   * Finds the field that a condition tests. If several have that name, the one nearest to {@code
+   * of} is taken. As in COBOL, its bytes are read even if it lies in an alternative that the record
+   * does not use.
    */
   private Reference subject(List<Token> name, FieldPath of) {
     FieldPath subject = nearest(name, paths, "field", of);
@@ -171,7 +172,8 @@ public final class AddedClauses {
     FieldPath item = new FieldPath(entry.parents());
     Reference stored = reference(name, item, of);
     Token last = name.get(name.size() - 1);
-    // Its values are those of the copybook's picture, so only how that is stored counts.
+    // A level-88 name's values refer to the copybook's own picture. So of the clauses added to its
+    // item, only the byte order and the encoding apply.
     Declaration all = clausesOf(item, inheritedOrder(item));
     Declaration storage = new Declaration(last, last);
     storage.order = all.order;

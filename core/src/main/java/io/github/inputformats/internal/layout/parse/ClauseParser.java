@@ -41,7 +41,10 @@ record ClauseParser(Tokens tokens, boolean ofCopybook) {
           "expect",
           "as");
 
-  /** Each of these says the same thing as another clause. */
+  /**
+   * Each key sets the same property as the clause that it maps to, so a field may have only one of
+   * the two.
+   */
   private static final Map<String, String> RIVALS =
       Map.of("little", "big", "cols", "at", "implied", "scale");
 

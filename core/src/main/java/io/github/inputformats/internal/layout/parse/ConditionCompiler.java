@@ -95,7 +95,8 @@ record ConditionCompiler(
     }
     check(type, subject, value.token());
     if (value.spelling() == Declaration.Spelling.HEX_NUMBER) {
-      // A signed field never has a value such as 0xFFFF, and this refuses it.
+      // This call only checks that the field can hold the number. For example, a signed 16-bit
+      // field is never 0xFFFF.
       new MeaningClauses(source, declared).literal(type, value);
     }
     String text = value.token().text();

@@ -67,7 +67,8 @@ record ConditionNames(String source, Token name, Reference item) {
           new Condition.Test(
               subject(Literal.Kind.TEXT), Operator.IN_STORED, List.copyOf(padded), false));
     }
-    // A number is decoded last, since the bytes that another value names may be no number.
+    // Tests of numbers come last. Another value of the entry, such as SPACES, may match bytes that
+    // would fail to decode as a number.
     parts.sort(
         Comparator.comparing(
             part ->
@@ -76,7 +77,10 @@ record ConditionNames(String source, Token name, Reference item) {
     return Condition.anyOf(parts);
   }
 
-  /** Whether equality with it is the same whatever is trimmed. */
+  /**
+   * Whether a plain test for equality with this literal gives the same result under any trimming or
+   * padding.
+   */
   private boolean isExact(Literal literal) {
     int width = item.field().type().width();
     return switch (literal.kind()) {

@@ -24,8 +24,9 @@ record ConditionPrinter(Charset charset, Function<Reference, String> names) {
   }
 
   /**
-   * The language compares stored text only by its order, or in hex. A range is easier to read, but
-   * takes two tests for each value.
+   * The layout language has no test for equality with padded text, so a level-88 test is rewritten.
+   * A few values become ranges, which are easier to read but take two tests each. More values
+   * become hex.
    */
   private Condition spelledOut(Condition.Test test) {
     if (test.operator() != Operator.IN_STORED) {
@@ -72,7 +73,7 @@ record ConditionPrinter(Charset charset, Function<Reference, String> names) {
                     (value.kind() == Literal.Kind.HEX ? "x" : "")
                         + LayoutPrinter.literal(value.text()))
             .toList();
-    // Hex is compared with the bytes alone, which a struct has too.
+    // A hex literal is compared only with bytes, so a struct is printed as a bytes field here.
     Reference subject =
         test.subject().field().type() instanceof Group ? test.compared() : test.subject();
     return names.apply(subject)

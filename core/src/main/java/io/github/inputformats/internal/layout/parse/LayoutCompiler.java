@@ -122,7 +122,8 @@ final class LayoutCompiler {
     if (declared.order != null) {
       return declared.order;
     }
-    // A skipped field is never decoded, so any byte order will do, unless it counts or expects.
+    // A field named _ is not decoded, so it needs no byte order. The exceptions are one whose size
+    // varies and one with expect.
     return declared.name.is("_") && inherited == null && !declared.varies() && !declared.expects()
         ? Endian.BIG
         : inherited;
@@ -232,7 +233,8 @@ final class LayoutCompiler {
       case "bcd" -> new Packed(width, digits(2L * width), 0, false, false);
       case "picture" ->
           new Picture(LayoutLexer.SOURCE, requireNonNull(declared.picture)).display(null, false);
-      // Digits with no point are a whole number, so all of them may stand before the places.
+      // The precision is the width plus the places, since a value with no point is a whole number
+      // that may fill the width.
       case "number", "zoned" ->
           new Display(
               width,
@@ -279,7 +281,10 @@ final class LayoutCompiler {
     throw error(name, name + " is not an earlier field of this struct or of one around it.");
   }
 
-  /** The field that the rest of a dotted name gives, as a field beside {@code struct}. */
+  /**
+   * Resolves the rest of a dotted name inside {@code struct}. The field that is returned has its
+   * offset counted as if it were a sibling of {@code struct}.
+   */
   private static Field within(Field struct, List<Token> rest, int depth) {
     if (rest.isEmpty()) {
       return struct;

@@ -45,7 +45,10 @@ public final class LayoutParser {
           .flatMap(Function.identity())
           .toList();
 
-  /** What people who know SQL or C type, for which spelling suggests the wrong thing. */
+  /**
+   * Type names from SQL and C, with ours for each. A suggestion by spelling alone would name the
+   * wrong type for these.
+   */
   private static final Map<String, String> FAMILIAR_NAMES =
       Map.ofEntries(
           Map.entry("int", "int32"),
@@ -236,8 +239,8 @@ public final class LayoutParser {
   }
 
   /**
-   * A misspelt type has the same digits as the right one. With other digits, or a letter in front,
-   * it is another type.
+   * Suggests a type for an unknown name. Only types with the same digits are offered, and none that
+   * is just the name's ending, since such a name is another type and not a typo.
    */
   private static String hint(String word) {
     Matcher integer = Pattern.compile("(u?int)(\\d\\d?)").matcher(word);

@@ -177,8 +177,8 @@ public final class LayoutPrinter {
   }
 
   /**
-   * The name of an earlier field that is this one and is always there, or else of a hidden field
-   * made for it.
+   * The name by which a condition or a count refers to a field. It is an earlier, unconditional
+   * field with the same place and type, or else a hidden field that is added for this.
    */
   private String subject(Reference reference) {
     Field wanted = reference.field();
@@ -276,7 +276,10 @@ public final class LayoutPrinter {
       return places == 0 ? "" : " implied " + places;
     }
 
-    /** The picture with its V, which takes no place and so is not kept, before its last digits. */
+    /**
+     * The picture with its V put back before the implied decimal places. The stored picture lacks
+     * the V, since it takes no character.
+     */
     private String picture(Display type) {
       String picture = type.picture();
       int at = picture.length();

@@ -106,7 +106,8 @@ record MeaningClauses(String source, Declaration declared) {
           text.codePointCount(0, text.length()) <= type.width(),
           token,
           "is longer than the field, so it would never match");
-      // A date that is all digits shows the number 0 as zeros.
+      // In a date or time field, an unquoted number gets leading zeros up to the pattern's length,
+      // so that null 0 matches 00000000.
       boolean padded = declared.time != null && token.isNumber();
       return new Literal(
           Literal.Kind.TEXT,

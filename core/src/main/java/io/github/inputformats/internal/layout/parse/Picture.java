@@ -114,7 +114,8 @@ public final class Picture {
           Encoding.of(Options.NONE.with(Encodings.OPTION, "UTF-16BE")),
           Characters.Padding.SPACES);
     }
-    // A date such as 99/99/99 keeps its meaning as text, and would lose it as one number.
+    // Such a picture, as 99/99/99 for a date, is read as text, since one number would lose its
+    // separate parts.
     if (Stream.of("X", "A", "/", "0").anyMatch(symbols::contains)
         || expanded.matches("B+|B*9+B[9B]*9B*")) {
       if (Stream.of("S", "V", "P").anyMatch(symbols::contains)) {

@@ -138,7 +138,10 @@ record TypeClauses(String source, Declaration declared) {
     }
   }
 
-  /** Refuses a carried field whose value could have no place in a later row. */
+  /**
+   * Refuses a carried field inside an array or inside a struct with {@code when}, since a later row
+   * might have no place for its value.
+   */
   static Layout checkCarried(Layout layout) {
     for (FieldPath path : layout.carried()) {
       if (path.isInArray() || path.parents().stream().anyMatch(parent -> parent.when() != null)) {
@@ -148,7 +151,7 @@ record TypeClauses(String source, Declaration declared) {
                 + " has carry, but lies in an array or in a struct with when. Carry that one instead.");
       }
     }
-    // This refuses a parent that is none.
+    // Called only for its check, which refuses an under that names no earlier carried field.
     layout.carryEnders();
     return layout;
   }

@@ -28,9 +28,9 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * Finds the rows that may pass a filter, from just the fields that it tests. A row with a bad value
- * in one that it decodes, or that is bad as a whole, stays. The mode then deals with it as with any
- * other.
+ * Finds the rows that may pass a filter, from just the fields that it tests. A row is also kept if
+ * a field that is decoded here has a bad value, or if the whole record is bad. The {@code mode}
+ * option then handles it as usual.
  */
 public final class RowSelector {
   private final Layout layout;
@@ -42,7 +42,7 @@ public final class RowSelector {
   /** By the name of the field that each decodes. */
   private final Map<String, FieldDecoder> decoders = new LinkedHashMap<>();
 
-  /** The rows with a fault, and at the end also those that pass. */
+  /** The rows to keep: first those with a fault, and after the test also those that pass. */
   private final BitSet staying = new BitSet();
 
   private RowTest test = RowTest.all(List.of());
@@ -84,7 +84,7 @@ public final class RowSelector {
             });
   }
 
-  /** A name may hold a dot, but no NUL. */
+  /** The names are joined with NUL, since a name may itself contain a dot. */
   private static String key(List<String> names) {
     return String.join("\0", names);
   }

@@ -7,8 +7,8 @@ import java.util.List;
 /** One part of a filter, on a block whose tested fields have been decoded. */
 interface RowTest {
   /**
-   * Copies those of the rising {@code rows} that may pass to {@code kept}, which may be the same
-   * array. Returns their number.
+   * Copies the {@code rows} that may pass into {@code kept}, and returns their number. The rows are
+   * in ascending order, and {@code kept} may be the same array.
    */
   int keep(Slots records, int[] rows, int count, int[] kept);
 

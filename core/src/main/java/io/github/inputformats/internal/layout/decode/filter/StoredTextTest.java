@@ -30,8 +30,8 @@ final class StoredTextTest implements RowTest {
   private final boolean trimsStart;
 
   /**
-   * In UTF-8, only ASCII is sure to be valid. Other rows pass, so that the decoder reports any that
-   * is not.
+   * Set for UTF-8 and US-ASCII, in which other bytes may be invalid. A row with such bytes always
+   * passes, so that the decoder can report them.
    */
   private final boolean onlyAscii;
 
@@ -67,8 +67,8 @@ final class StoredTextTest implements RowTest {
   }
 
   /**
-   * The test of a field at a fixed place, if equal text means equal bytes: each byte must stand for
-   * a character that no other does.
+   * The test for a text field at a fixed offset. It is empty unless equal text means equal bytes,
+   * which needs a charset that encodes each character in only one way.
    */
   static Optional<RowTest> of(RowFilter.Test test, Field field, Reading reading) {
     boolean isSimple =

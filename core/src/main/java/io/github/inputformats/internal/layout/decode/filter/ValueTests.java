@@ -72,7 +72,8 @@ final class ValueTests {
     @Override
     public int keep(Slots records, int[] rows, int count, int[] kept) {
       boolean isInt = column.type() == Scalar.INT;
-      // The range is moved to start at the least long, so that one comparison tests both its ends.
+      // Adding this shift moves the range's lower end to Long.MIN_VALUE, so that one comparison
+      // tests both ends.
       long shift = Long.MIN_VALUE - least;
       long last = most + shift;
       int left = 0;

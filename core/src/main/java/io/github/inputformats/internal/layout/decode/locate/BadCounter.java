@@ -15,8 +15,8 @@ final class BadCounter {
   private final String problem;
 
   /**
-   * The counter's path from the value that is being measured. It is null until the measuring has
-   * left the counter's struct.
+   * The path to the counter, built from the inside out as the locator returns from each struct and
+   * array. It is null until the locator leaves the struct that holds the counter.
    */
   private @Nullable String path;
 
@@ -26,7 +26,7 @@ final class BadCounter {
     this.problem = problem;
   }
 
-  /** Notes that the measuring leaves a struct, where it stopped at this member. */
+  /** Extends the path as the locator returns from a struct, in which it failed at this member. */
   void leaveStruct(Group struct, Field member, int depth) {
     if (path != null) {
       path = "." + member.name() + path;
@@ -35,7 +35,7 @@ final class BadCounter {
     }
   }
 
-  /** Notes that the measuring leaves an array, where it stopped at this element. */
+  /** Extends the path as the locator returns from an array, in which it failed at this element. */
   void leaveArray(long index) {
     if (path != null) {
       path = "[" + index + "]" + path;

@@ -69,7 +69,8 @@ public final class Conditions {
           return value >= 0 && matches.test(value) != test.negated();
         };
     if (test.comparesStoredText() && test.subject().field().type() instanceof Constrained) {
-      // The stored bytes do not show whether they are a null code.
+      // A null field must fail the test, and only decoding shows whether its stored bytes are a
+      // null code.
       IntUnaryOperator decoded = subjects.apply(test.subject()).slotOf();
       return slot -> decoded.applyAsInt(slot) >= 0 && holds.test(slot);
     }

@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds where fields end in one record, by reading only its counters and conditions. Places are
- * indexes into the record's buffer, and may lie past the record's end. A depth is that of the
- * structs around a field.
+ * indexes into the record's buffer, and may lie past the record's end. A field's depth is the
+ * number of structs around it.
  */
 public final class FieldLocator implements Slots.Follower {
   /** The end of a field whose counter is bad. */
@@ -46,7 +46,10 @@ public final class FieldLocator implements Slots.Follower {
   private final IdentityHashMap<Group, List<Field>> outlines = new IdentityHashMap<>();
   private final IdentityHashMap<Condition, IntPredicate> conditions = new IdentityHashMap<>();
 
-  /** Set where a record's fields alone say how long it is. */
+  /**
+   * The alternatives of each struct. It is set only under framing=layout, where a record's fields
+   * alone give its length.
+   */
   private final @Nullable IdentityHashMap<Group, List<Alternatives>> alternatives;
 
   private final PreparedRecords plain = new PreparedRecords();
@@ -61,7 +64,10 @@ public final class FieldLocator implements Slots.Follower {
 
   private @Nullable BadCounter badCounter;
 
-  /** How far an alternative might reach in a record whose type takes none of them. */
+  /**
+   * If a record's type matches no alternative, the furthest place where one of the alternatives
+   * could end. Otherwise 0.
+   */
   private long unknownTypeReach;
 
   /** The subject of the test that decided the last condition. */
@@ -86,7 +92,7 @@ public final class FieldLocator implements Slots.Follower {
     return steps;
   }
 
-  /** Whether a condition has met a bad value since that was last forgotten. */
+  /** Whether a condition has tested a bad value since the last {@link #forgetBadSubjects}. */
   public boolean sawBadSubject() {
     return sawBadSubject;
   }
@@ -205,7 +211,8 @@ public final class FieldLocator implements Slots.Follower {
       if (unlisted == null && isReadable(deciding) && !isExpected(choice, place(deciding))) {
         unlisted = deciding;
       }
-      // Inside an array, alternatives of fixed size always take the same room.
+      // When the whole struct is measured, as inside an array, a fixed-size alternative takes its
+      // room whatever the type. So an unknown type does not make the end uncertain.
       long fixedEnd = onlyHeld ? field.start(own) + field.type().width() : 0;
       reach = Math.max(reach, field.type().varies() ? FAR : fixedEnd);
     }
@@ -347,8 +354,8 @@ public final class FieldLocator implements Slots.Follower {
   }
 
   /**
-   * False for a field of varying size that is null: its counter is, or it lies wholly past its
-   * record's end.
+   * Whether a field of varying size is not null. It is null if its counter is null, or if it lies
+   * wholly past its record's end.
    */
   public boolean hasValue(FieldType type, int at) {
     Reference counter = type instanceof Repeated array ? array.limit() : ((Counted) type).length();

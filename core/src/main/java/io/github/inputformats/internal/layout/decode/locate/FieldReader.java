@@ -56,7 +56,8 @@ public final class FieldReader {
     long word = Words.load(records.bytes(), at);
     word = integer.order() == Endian.BIG ? Long.reverseBytes(word) : word << unused;
     number = integer.signed() ? word >> unused : word >>> unused;
-    // No size is as large as an unsigned number that overflows a long.
+    // An unsigned value that overflows a long becomes Long.MAX_VALUE, which is too large for any
+    // size or count.
     number = integer.signed() || number >= 0 ? number : Long.MAX_VALUE;
     return true;
   }

@@ -31,7 +31,8 @@ public final class ValuePlaces {
   }
 
   /**
-   * The places of the record that the locator lies on, whose values are the first in these columns.
+   * The places of the values of the locator's current record. The values themselves are taken from
+   * slot 0 of {@code columns}.
    */
   public static List<Place> of(
       Layout layout, FieldLocator locator, int start, List<Column> columns, int mostElements) {

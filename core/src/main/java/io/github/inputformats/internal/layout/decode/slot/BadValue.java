@@ -8,12 +8,14 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of a record's bad values, on its way from its own decoder out to the record's.
+ * A bad value in a record. It is passed up from the field's decoder through each struct and array
+ * around it, which build its path.
  *
- * @param path from the struct or array that it has reached, as {@code [2].price}
- * @param subject set while it is of an earlier field that a condition or a count names, and has not
- *     reached the struct that holds that field
- * @param inherited whether it lies in an earlier record, whose decoder has given it its whole path
+ * @param path relative to the struct or array that it has reached so far, as {@code [2].price}
+ * @param subject set if the bad value is in an earlier field that a condition or a count names,
+ *     until it reaches the struct that holds that field
+ * @param inherited whether it is a carried value from an earlier record, whose path is already
+ *     complete
  */
 public record BadValue(
     int position,
@@ -29,14 +31,20 @@ public record BadValue(
       Comparator.comparing(BadValue::inherited, Comparator.reverseOrder())
           .thenComparingInt(BadValue::position);
 
-  /** The same, seen from one step further out. */
+  /**
+   * A copy with {@code step} put before its path. It is unchanged if it has a subject or is
+   * inherited.
+   */
   public BadValue behind(String step) {
     return subject != null || inherited
         ? this
         : new BadValue(position, width, problem, step + path, null, false);
   }
 
-  /** The same, seen from a struct at this depth, one of whose members has noted it. */
+  /**
+   * A copy whose path starts at this struct, which lies at {@code depth}. The decoder of {@code
+   * member} reported it.
+   */
   public BadValue in(Group struct, int depth, Field member) {
     if (subject != null && subject.depth() == depth) {
       return new BadValue(position, width, problem, "." + subject.pathIn(struct), null, false);

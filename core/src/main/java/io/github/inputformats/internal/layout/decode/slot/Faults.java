@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The first bad value of each slot. Noting one allocates nothing, as a permissive read may meet
- * many. Only a query that asks for them all has them listed too.
+ * many. All of a slot's bad values are listed too, but only if the query selects {@code _errors}.
  */
 public final class Faults {
   /** A field, as messages name it. */
   public record Site(String name, int width) {
-    /** The part of it that lies in this many bytes. */
+    /** The same field, with its width cut to at most {@code bytes}. */
     public Site within(int bytes) {
       return bytes >= width ? this : new Site(name, bytes);
     }
@@ -50,8 +50,8 @@ public final class Faults {
     while (at > 0 && BadValue.STORED_ORDER.compare(list.get(at - 1), value) > 0) {
       at--;
     }
-    // Every field that depends on a bad value reports it, and a few spare places are left for those
-    // repeats.
+    // The list holds up to twice the limit, since every field that depends on a bad value reports
+    // it again. Those repeats are merged later.
     if (at < 2 * BadValue.MOST && list.stream().noneMatch(value::isSameValue)) {
       list.add(at, value);
       list.subList(Math.min(list.size(), 2 * BadValue.MOST), list.size()).clear();
@@ -120,7 +120,7 @@ public final class Faults {
     add(slot, other, otherSlot, UnaryOperator.identity());
   }
 
-  /** The same, with each listed value as it is seen from here. */
+  /** The same, but {@code seen} first adjusts the path of each listed value. */
   public void add(int slot, Faults other, int otherSlot, UnaryOperator<BadValue> seen) {
     addFirst(slot, other.site(otherSlot), other.position(otherSlot), other.problem(otherSlot));
     if (lists != null) {

@@ -10,8 +10,8 @@ import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A block's records as a layout needs them: with one byte for each unit of width. This class takes
- * them as they lie; a format that must pad or skip some overrides it.
+ * A block's records as a layout needs them: with one byte for each unit of width. This class uses
+ * the block's bytes unchanged. A format that must pad or skip records extends it.
  */
 public class PreparedRecords {
   protected byte[] bytes = {};
@@ -45,12 +45,15 @@ public class PreparedRecords {
     return count;
   }
 
-  /** Where a row ends, if a field may pass that. */
+  /**
+   * Where a row ends. Call it only if {@link #ends} is set, which means that a field may run past
+   * the end.
+   */
   public final int end(int row) {
     return requireNonNull(ends)[row];
   }
 
-  /** Where the first row ends, also if no field may pass that. */
+  /** Where the first row ends. Unlike {@link #end}, this also works if {@link #ends} is null. */
   public final int endOfFirst(RecordBlock block, int layoutWidth) {
     if (ends != null) {
       return ends[0];
@@ -110,7 +113,10 @@ public class PreparedRecords {
     return block.starts()[recordOf(row) * block.spans()];
   }
 
-  /** The buffer that holds the text of a column's ranges, which this may move. */
+  /**
+   * Returns the buffer that holds the text of a column's ranges. If that is not {@link #bytes}, the
+   * ranges are changed to point into it.
+   */
   public byte[] locateText(Column column, int slots) {
     return bytes;
   }
@@ -129,7 +135,9 @@ public class PreparedRecords {
   }
 
   /** Some bytes of a file, and where they are. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  @SuppressWarnings(
+      "ArrayRecordComponent") // The array component is safe, since these records are never
+  // compared.
   public record Excerpt(long offset, byte[] bytes, int from, int to) {
     public byte[] copy() {
       int end = Math.min(to, bytes.length);

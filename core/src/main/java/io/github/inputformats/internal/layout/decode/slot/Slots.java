@@ -14,7 +14,10 @@ public final class Slots {
   private static final int NOT_A_STRUCT = -1;
   private static final long UNMEASURED = Long.MIN_VALUE;
 
-  /** Is taken to one slot's record, and then into each struct around the slot. */
+  /**
+   * What {@link #align} positions: first on a slot's record, and then inside each struct around the
+   * slot, outermost first.
+   */
   public interface Follower {
     void lay(PreparedRecords records, int end);
 

@@ -16,14 +16,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the record that each row takes each carried field from. Such records of earlier blocks are
- * kept, and are laid out behind a block's own, as rows that give no output.
+ * Finds the record that each row takes each carried field from. A parent record from an earlier
+ * block is kept, and is appended to each later block as a hidden row that can be decoded but is not
+ * output.
  */
 public final class Carry {
   static final int NONE = -1;
 
   /** A record's bytes, and the bounds of its spans in them. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  @SuppressWarnings(
+      "ArrayRecordComponent") // The array components are safe, since these records are never
+  // compared.
   private record Kept(byte[] bytes, int[] starts, int[] ends, long offset, long dataOffset) {}
 
   final Group root;
@@ -40,7 +43,9 @@ public final class Carry {
   /** The bytes before a record's start that its fields read: those of a prefix. */
   private final int prefixBytes;
 
-  /** For each level, those whose records end its value. */
+  /**
+   * For each carried field, the indexes of the other carried fields whose records reset it to null.
+   */
   private final int[][] enders;
 
   private int slice = -1;
@@ -70,8 +75,8 @@ public final class Carry {
   }
 
   /**
-   * Lays a block out, and returns the block that the prepared records are of. Its first records are
-   * the same.
+   * Prepares a block's records, and returns a copy of the block with the kept parent records
+   * appended. The block's own records keep their numbers.
    */
   public RecordBlock lay(RecordBlock block) {
     if (slice != block.sliceNumber()) {

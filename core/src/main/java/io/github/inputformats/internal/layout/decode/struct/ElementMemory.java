@@ -6,7 +6,8 @@ import io.github.inputformats.internal.layout.decode.slot.Faults;
 import io.github.inputformats.internal.message.Heap;
 
 /**
- * Counts the memory that one task's decoders hold for the elements of arrays, before they take it.
+ * Counts the memory that one task's decoders need for array elements, so that a huge array is
+ * refused before it is allocated.
  */
 final class ElementMemory {
   /** An element's start, and the slot that owns it. */
@@ -17,7 +18,10 @@ final class ElementMemory {
 
   private long held;
 
-  /** Makes room for more elements of an array, in a block of this many bytes. */
+  /**
+   * Counts more elements of an array, and fails if they and the block's bytes would take too much
+   * of the heap.
+   */
   void add(long elements, FieldType element, Faults.Site array, int blockBytes) {
     held += elements * (BYTES_PER_ELEMENT + BYTES_PER_VALUE * valuesIn(element));
     Heap.require(

@@ -19,7 +19,10 @@ import java.util.List;
  * among the carried.
  */
 public final class RecordKinds implements ParentFinder {
-  /** Takes no bytes, so it is null only where its condition does not hold. */
+  /**
+   * An empty struct that stands in for each carried field. It has no bytes, so it is null only
+   * where the field's condition does not hold.
+   */
   private static final Group MARKER = Group.of(List.of());
 
   private final List<FieldDecoder> decoders = new ArrayList<>();
@@ -45,7 +48,8 @@ public final class RecordKinds implements ParentFinder {
     records.load(block);
     for (FieldDecoder decoder : decoders) {
       decoder.decode(Slots.of(records), 0);
-      // The path of a listed value is whole already.
+      // These decoders start at the record, so their faults already have complete paths and are
+      // copied unchanged.
       records.faults.addAll(decoder.faults);
     }
   }

@@ -43,7 +43,10 @@ final class ReferenceDecoder {
     return -1;
   }
 
-  /** Notes that the value itself is of no use to the slot that depends on it. */
+  /**
+   * Reports a fault in a slot whose counter decoded correctly but cannot be used, such as a count
+   * that is out of range.
+   */
   void reject(Slots slots, int slot, Faults faults, String problem) {
     int start = places(slots).starts[slots.enclosingSlot(reference.depth(), slot)];
     faults.add(slot, decoder.site, start + reference.field().offset(), problem, "", reference);

@@ -50,7 +50,9 @@ final class StructDecoder extends FieldDecoder {
     anchors = anyMoves && !parts.isEmpty() ? new int[type.anchors()][0] : null;
   }
 
-  /** A count needs no field, and its blocks have no bytes. */
+  /**
+   * If no field is needed, as in a count, nothing is decoded, since the block then has no bytes.
+   */
   @Override
   public void decode(Slots slots, int offset) {
     if (depth > 0 || !parts.isEmpty()) {

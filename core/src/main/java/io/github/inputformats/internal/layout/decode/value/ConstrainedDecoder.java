@@ -20,14 +20,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value with {@code null} or {@code expect}. Text and hex are compared with its bytes, which so
- * need not be valid.
+ * Decodes a field that has a {@code null} or {@code expect} clause. Text and hex literals are
+ * compared with the stored bytes, so a null marker need not be a valid value of the field's type.
  */
 final class ConstrainedDecoder extends FieldDecoder {
   private final FieldDecoder value;
   private final Constrained type;
 
-  /** The field as bytes and as trimmed text, if any literal is of that kind. */
+  /**
+   * Decoders that read the field as bytes or as trimmed text, for comparing it with hex or text
+   * literals. Each exists only if a literal needs it.
+   */
   private final Map<Literal.Kind, FieldDecoder> views = new EnumMap<>(Literal.Kind.class);
 
   /** Each is null if the clause has no such literal. */

@@ -25,7 +25,8 @@ final class DisplayDecoder extends FieldDecoder {
   private final boolean unsetIsNull;
 
   /**
-   * The digit 0 in every byte. In ASCII and EBCDIC alike, the others differ from it by their value.
+   * Eight copies of the character 0. In both ASCII and EBCDIC, XOR with it turns a digit's byte
+   * into its value.
    */
   private final long zeros;
 

@@ -17,8 +17,8 @@ final class DisplayParser {
   private final boolean signOnLast;
 
   /**
-   * The blanks that may follow the last digit without moving it: a sign's place, or a picture's
-   * end.
+   * How many blanks may follow the last digit of a number with an implied point. They are the
+   * places of a trailing sign, or of the B, CR or DB that ends a picture.
    */
   private final int finalBlanks;
 
@@ -40,7 +40,8 @@ final class DisplayParser {
     edited = !type.picture().isEmpty();
     Sign sign = type.sign();
     signOnFirst = sign.mayBeOnFirstDigit();
-    // An unsigned picture is often filled from a signed one, and keeps its plus.
+    // COBOL programs often copy a signed field into an unsigned one, so its last digit may still
+    // carry a plus sign.
     signOnLast = sign.mayBeOnLastDigit() || (sign == Sign.UNSIGNED && !edited);
     if (edited) {
       finalBlanks =
@@ -51,7 +52,10 @@ final class DisplayParser {
     }
   }
 
-  /** Stores the number, or null if it is blank. Otherwise returns what is wrong. */
+  /**
+   * Stores the number, and returns null or what is wrong with it. A blank field is stored as null,
+   * or as 0 under {@code blank zero}.
+   */
   @Nullable String parse(byte[] source, int start, int end, Column column, int slot) {
     bytes = source;
     from = start;
@@ -67,9 +71,11 @@ final class DisplayParser {
       }
       return null;
     }
-    // A left-aligned letter is far likelier to be text than a signed digit.
+    // A letter counts as a signed digit only if no blanks end the field. Otherwise it is far
+    // likelier to be left-aligned text.
     boolean mayOverpunch = to == end;
-    // Under an implied point, a digit's weight comes from its position alone.
+    // With an implied point, a digit's position gives its value, so extra trailing blanks make the
+    // number ambiguous.
     if (type.scale() != 0 && end - to > finalBlanks && !hasWrittenPoint()) {
       return "end in spaces, so the implied point has no place";
     }

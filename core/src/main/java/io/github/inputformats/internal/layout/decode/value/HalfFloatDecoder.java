@@ -33,7 +33,8 @@ final class HalfFloatDecoder extends WordDecoder {
 
   private static int floatBits(int half) {
     int moved = (half & (SIGN - 1)) << EXTRA_FRACTION_BITS;
-    // Read as a float, the moved bits are too small by the difference of the two biases.
+    // A float's exponent has a bias of 127 and a half's has 15, so the shifted bits must be
+    // multiplied by 2^112.
     int magnitude =
         (half & INFINITY) == INFINITY
             ? moved | FLOAT_INFINITY

@@ -12,7 +12,8 @@ import io.github.inputformats.internal.layout.decode.slot.Slots;
 import java.util.Optional;
 
 /**
- * A record's own int, long, float or double. Nothing is copied: the column reads it from the block.
+ * Decodes a top-level int, long, float or double. Nothing is copied: the column reads the value
+ * straight from the block.
  */
 public final class InPlaceDecoder extends FieldDecoder {
   private final boolean bigEndian;

@@ -12,7 +12,7 @@ final class NulsDecoder extends FieldDecoder {
   private final BytesDecoder whole;
   private final boolean endsAtFirst;
 
-  /** The bytes of a NUL. */
+  /** How many bytes a NUL takes in this charset. */
   private final int unit;
 
   private boolean onlyAscii;

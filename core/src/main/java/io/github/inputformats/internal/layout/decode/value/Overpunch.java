@@ -37,7 +37,8 @@ public final class Overpunch {
           (byte) (character < 0 || character > Byte.MAX_VALUE || signsOnlyInAscii ? 0 : character);
     }
     if (ebcdic) {
-      // The sign is the zone, whatever letter a national code page shows for it.
+      // In EBCDIC a digit's sign is the upper half of its byte, the zone. It is the same in every
+      // code page, though the byte's letter is not.
       for (int zone = 0xA; zone <= 0xE; zone++) {
         String signed = zone == 0xB || zone == 0xD ? NEGATIVE : POSITIVE;
         System.arraycopy(signed.getBytes(US_ASCII), 0, table, zone << 4, signed.length());

@@ -84,7 +84,8 @@ final class PackedDecoder extends FieldDecoder {
     int last = at + type.width() - 1;
     int sign = type.signNibble() ? bytes[last] & 0xF : 0xF;
     boolean valid = sign > 9;
-    // With no sign, the bytes of spaces are digits too.
+    // Without a sign nibble, spaces (0x40 or 0x20) are valid digits, so such a field is never taken
+    // as blank.
     boolean blank = type.signNibble();
     digits.clear();
     for (int i = at; i <= last; i++) {

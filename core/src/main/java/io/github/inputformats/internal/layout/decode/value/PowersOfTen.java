@@ -32,7 +32,9 @@ final class PowersOfTen {
   private PowersOfTen() {}
 
   /**
-   * NaN where 128 bits cannot decide: halfway between two doubles, or outside their normal range.
+   * Returns the double nearest to digits times 10^power. Returns NaN if the product is too near
+   * halfway between two doubles or outside the supported range, and the caller must then use a
+   * slower method.
    */
   static double times(long digits, long power) {
     if (digits == 0 || power == 0) {
@@ -71,7 +73,10 @@ final class PowersOfTen {
     return Math.multiplyHigh(left, right) + ((left >> 63) & right) + ((right >> 63) & left);
   }
 
-  /** The true product is less than 2 above the 128 bits that are known. */
+  /**
+   * Whether the product may be exactly halfway between two doubles. Its 128 known bits are rounded
+   * down, so the true value may be up to 2 higher.
+   */
   private static boolean isNearTie(long pastHalf, long low) {
     return (pastHalf == 0 && low == 0) || (pastHalf == -1 && (low == -1 || low == -2));
   }

@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 final class RealDecoder extends DerivedDecoder {
   private static final String NOT_A_NUMBER = "are not a number";
 
-  /** Past the range of a double, however many digits come before it. */
+  /**
+   * Exponents are capped at this to avoid overflow. It is so large that the number is still outside
+   * a double's range, however many digits it has.
+   */
   private static final long FAR = 1L << 40;
 
   private static final long ZEROS = Words.repeat((byte) '0');
@@ -82,7 +85,8 @@ final class RealDecoder extends DerivedDecoder {
       return Double.NaN;
     }
     double quick = PowersOfTen.times(digits, power + exponent);
-    // The dropped digits put the value between this and the next, which nearly always round alike.
+    // If digits were dropped, the true value lies between digits and digits + 1. When both round to
+    // the same double, that double is right.
     boolean isSure =
         !Double.isNaN(quick)
             && (!droppedDigits || quick == PowersOfTen.times(digits + 1, power + exponent));
@@ -122,7 +126,8 @@ final class RealDecoder extends DerivedDecoder {
   }
 
   /**
-   * Fortran leaves the letter out of an exponent of three digits. Without digits, nothing is taken.
+   * Reads an exponent. Its letter is optional, since Fortran prints 0.15E+101 as 0.15+101. If no
+   * digit follows, the position does not move.
    */
   private long takeExponent() {
     int start = at;

@@ -16,7 +16,10 @@ final class TextDecoder extends FieldDecoder {
   private final Utf8Converter converter;
   private final String problem;
 
-  /** The bytes of a character; 0 if padding would be trimmed anyway. */
+  /**
+   * The width in bytes of one space, for padding a value that its record cuts short. It is 0 if the
+   * padding would be trimmed anyway.
+   */
   private final int paddingUnit;
 
   private byte[] padded = {};

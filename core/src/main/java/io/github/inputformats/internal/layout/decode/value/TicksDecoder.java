@@ -25,7 +25,8 @@ final class TicksDecoder extends DerivedDecoder {
     long largest = isDate ? Integer.MAX_VALUE : Long.MAX_VALUE;
     long perDay = isDate ? 1 : Times.MICROS_PER_DAY;
     largestCount = largest / ticks.multiplier();
-    // With a wrong unit most times fall outside these years, and so are noticed.
+    // Times are limited to the years 1 to 9999, because a wrong unit usually gives a year outside
+    // them and so becomes an error.
     least = ticks.exact() ? -largest : Times.FIRST_DAY * perDay;
     most = ticks.exact() ? largest : Times.END_DAY * perDay - 1;
     outOfRange =

@@ -31,7 +31,7 @@ public final class TimeParser {
   private int end;
   private boolean valid;
 
-  /** Whether the text ended where some part would have taken more of it. */
+  /** Whether the text ended at a point where the pattern could have read more characters. */
   private boolean mayGoOn;
 
   private final boolean hasCentury;
@@ -56,8 +56,8 @@ public final class TimeParser {
   }
 
   /**
-   * Whether text is a time, and would be another if more followed, as {@code 2026-1-1} under {@code
-   * yyyy-M-d}.
+   * Whether the text is a valid time that may also be the start of a longer one. Under {@code
+   * yyyy-M-d}, {@code 2026-1-1} may be a cut {@code 2026-1-15}.
    */
   public static boolean mayBeCut(TimeForm.Written pattern, String text) {
     TimeParser parser = new TimeParser(pattern, false);
@@ -180,7 +180,10 @@ public final class TimeParser {
     micros += seconds * Times.MICROS_PER_SECOND;
   }
 
-  /** A width of 1 takes a second digit too, if there is one, or a blank before its only one. */
+  /**
+   * Reads a number of {@code width} digits. A width of 1, as in the pattern {@code d}, accepts one
+   * digit, two digits, or a blank and one digit.
+   */
   private int number(int width, int least, int most) {
     boolean padded = width == 1 && accept(' ');
     int start = at;
@@ -194,7 +197,7 @@ public final class TimeParser {
     return value;
   }
 
-  /** As in Spark, it has from one digit up to its width. */
+  /** Reads a fraction of a second. As in Spark, it may have from one to {@code width} digits. */
   private void fraction(int width) {
     int start = at;
     long value = 0;
@@ -230,8 +233,8 @@ public final class TimeParser {
   }
 
   /**
-   * X takes Z for UTC. With one letter the minutes may be missing, and with three a colon precedes
-   * them.
+   * Reads a zone offset. The pattern letter X also accepts the text Z for UTC. A single X or x
+   * makes the minutes optional, and three letters require a colon before them.
    */
   private int offsetMinutes(char letter, int width) {
     if (letter == 'X' && accept('Z')) {

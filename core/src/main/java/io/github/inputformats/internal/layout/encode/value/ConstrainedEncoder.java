@@ -30,7 +30,7 @@ public final class ConstrainedEncoder implements LeafEncoder {
     nullBytes = type.nulls().isEmpty() ? null : bytesOf(type.nulls().get(0));
   }
 
-  /** The field, holding a literal. */
+  /** The bytes of the field when it holds this literal. */
   public byte[] bytesOf(Literal literal) {
     if (literal.kind() == Literal.Kind.HEX) {
       return HexFormat.of().parseHex(literal.text());

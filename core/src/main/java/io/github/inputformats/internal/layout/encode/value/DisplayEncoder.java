@@ -156,7 +156,10 @@ final class DisplayEncoder implements LeafEncoder {
     }
   }
 
-  /** The digits alone, if the field implies a point and they have no places past it. */
+  /**
+   * The digits with no point, if the field has implied places, the number needs no more places than
+   * those, and the digits fit.
+   */
   private Optional<String> withImpliedPoint(String digits, int room) {
     String further = "0".repeat(type.places() - type.implied());
     if (type.implied() == 0 || !(digits.equals("0") || digits.endsWith(further))) {

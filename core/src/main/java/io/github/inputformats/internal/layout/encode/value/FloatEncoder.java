@@ -57,8 +57,8 @@ final class FloatEncoder implements LeafEncoder {
     }
     int fractionBits = Byte.SIZE * (type.width() - 1);
     double magnitude = Math.abs(value);
-    // The smallest power of 16 above the value; below the format's range the fraction shrinks
-    // instead.
+    // The exponent is that of the smallest power of 16 above the value. For a value too small for
+    // the format, it stays at its minimum and the fraction gets leading zeros.
     int exponent = Math.max(-EXCESS, Math.floorDiv(Math.getExponent(magnitude), 4) + 1);
     long fraction = (long) Math.rint(Math.scalb(magnitude, fractionBits - 4 * exponent));
     if (fraction >> fractionBits != 0) {

@@ -44,13 +44,17 @@ final class RealEncoder implements LeafEncoder {
     text.put(printed, out, at);
   }
 
-  /** Whether a form has a point wherever the field would imply one. */
+  /**
+   * Whether this text reads back with the same decimal places. In a field with implied places, it
+   * must contain a point.
+   */
   private boolean keepsItsPlaces(String form) {
     return implied == 0 || form.contains(".");
   }
 
   /**
-   * The most usual form that fits; otherwise the shortest. The last is Fortran's, with no letter.
+   * The most usual way to write the number that fits the field, or else the shortest. The last
+   * usual form is Fortran's, whose exponent has no E.
    */
   private String shortest(double number) {
     BigDecimal exact = new BigDecimal(Math.abs(number));

@@ -121,7 +121,8 @@ public final class TextEncoder implements LeafEncoder {
     if (end - start > width) {
       return false;
     }
-    // Padding the whole width first costs less, since that length never changes.
+    // Padding the whole field first is faster than padding only the rest, since the length is then
+    // the same for every value.
     pad(out, at, 0, width);
     int negativeIfOther = 0;
     for (int i = 0; i < end - start; i++) {

@@ -29,8 +29,9 @@ final class TimePrinter {
   private int length;
 
   /**
-   * What a fixed pattern holds exactly: the times of day that are multiples of {@code
-   * finestMicros}, in these years.
+   * These four fields say which times surely read back unchanged. The pattern must be fixed and
+   * include the day, the time of day must be a multiple of {@code finestMicros}, and the year must
+   * be from {@code firstYear} up to {@code endYear}.
    */
   private final boolean holdsDays;
 

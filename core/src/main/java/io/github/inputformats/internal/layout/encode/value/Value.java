@@ -14,8 +14,8 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One value on its way into a field. A holder is filled again and again, since boxing each value
- * would cost as much as encoding it. Its bytes are the row's own, and last only as long as that.
+ * One value on its way into a field. The holder is reused, since boxing each value would cost as
+ * much as encoding it. Its bytes point into the row, and are valid only as long as the row is.
  */
 public final class Value {
   /** From {@link #unscaled}: the number needs a BigInteger, or has too many places. */
@@ -180,8 +180,8 @@ public final class Value {
   }
 
   /**
-   * Two decimals of up to 15 digits are never the same double, so one that gives this double back
-   * is the one that it prints as.
+   * A fast path for doubles. No two decimals of up to 15 digits give the same double. So if the
+   * rounded digits convert back to this double, they are the decimal that it prints as.
    */
   private long unscaledDouble(int fieldScale) {
     if (fieldScale < 0 || fieldScale > ColumnType.LONG_DIGITS) {
@@ -193,7 +193,10 @@ public final class Value {
         : NOT_SMALL;
   }
 
-  /** The digits of a number of any size at a field's scale, if it has no others. */
+  /**
+   * The unscaled digits of a number of any size at a field's scale. It throws if the number would
+   * have to be rounded.
+   */
   public BigInteger exactlyUnscaled(int fieldScale) throws Misfit {
     try {
       return decimal(fieldScale).movePointRight(fieldScale).toBigIntegerExact();
