@@ -54,8 +54,8 @@ public record Describer(Format format, Options options, RecordSchema schema, Con
       Option.count("rows", "how many of the first records to show", 0).orElse("2");
 
   /**
-   * Those of all three formats. Of several with one key, the first takes any text, which the format
-   * then checks.
+   * Those of all three formats. The recordLength of variablelength comes first since it takes any
+   * text, and the chosen format checks it again.
    */
   public static final List<Option<?>> OPTIONS =
       Option.all(

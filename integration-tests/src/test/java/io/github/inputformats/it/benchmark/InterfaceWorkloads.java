@@ -119,7 +119,7 @@ record InterfaceWorkloads(Data data) {
                 "`to_avro`",
                 FeatureWorkloads.noop(() -> spark().read().parquet(rows).select(toRecord)),
                 FeatureWorkloads.noop(() -> spark().read().parquet(rows).select(toAvro))))
-        .map(race -> race.brief(count < 1_000_000 ? ", small" : ""));
+        .map(race -> count < 1_000_000 ? race.brief(", small") : race);
   }
 
   /** One record in a hundred has a bad age. */

@@ -13,8 +13,8 @@ import java.nio.charset.CoderResult;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Converts multi-byte charsets other than UTF-8. It uses the JDK's decoder and encoder, and reuses
- * its buffers.
+ * Converts the charsets that no table serves, such as UTF-16. It uses the JDK's decoder and
+ * encoder, and reuses its buffers.
  */
 final class DecodingConverter implements Utf8Converter {
   private static final int MOST_UTF8_BYTES_PER_CHAR = 3;

@@ -39,8 +39,9 @@ public enum Trim {
   }
 
   /**
-   * Where UTF-8 text ends once trimmed, given its {@code word} at {@code at} and where it ended
-   * before that word. It has no branch, since the processor cannot guess a value's length.
+   * Returns the trimmed length of UTF-8 text so far. That is the end of the last non-blank byte of
+   * {@code word}, which lies at {@code at}, or {@code endBefore} if it has none. It has no branch,
+   * since the processor cannot guess a value's length.
    */
   static int endWith(long word, int at, int endBefore) {
     int kept = kept(word);

@@ -6,7 +6,10 @@ import io.github.inputformats.internal.column.Words;
  * Checks UTF-8 where it lies. The JDK can check it only by decoding it, which takes several times
  * as long.
  */
-final class Utf8 {
+public final class Utf8 {
+  /** The most bytes that stand for one of Java's chars. */
+  public static final int LONGEST_CHAR = 3;
+
   private Utf8() {}
 
   /** The first byte of the range that starts no valid character, or else the range's end. */
@@ -27,7 +30,7 @@ final class Utf8 {
    * The bytes of the character that starts with the lowest of these four; 0 if they are none. A
    * code point must take its shortest form, and be no surrogate.
    */
-  private static int validLength(int bytes) {
+  public static int validLength(int bytes) {
     if ((bytes & 0xC0E0) == 0x80C0) {
       return (bytes & 0x1E) == 0 ? 0 : 2;
     }
@@ -41,5 +44,14 @@ final class Utf8 {
             && plane <= Character.MAX_CODE_POINT >> 16
         ? 4
         : 0;
+  }
+
+  /** The char that so many valid bytes stand for. */
+  public static int charAt(byte[] bytes, int at, int length) {
+    if (length == 1) {
+      return bytes[at];
+    }
+    int firstTwo = (bytes[at] & 0x1F) << 6 | (bytes[at + 1] & 0x3F);
+    return length == 2 ? firstTwo : firstTwo << 6 | (bytes[at + 2] & 0x3F);
   }
 }

@@ -97,7 +97,7 @@ final class SizeDiagnosis {
             guesses.add(
                 "The size fits C structs, to which a compiler adds padding. If they are, set align="
                     + align
-                    + "."));
+                    + ". A dtype must hold that padding itself, as an aligned one of numpy's does."));
     if (decodes(sample, 0, shape.length())) {
       guesses.add("If the file is cut, partialRecord=drop leaves out what is left over.");
     }

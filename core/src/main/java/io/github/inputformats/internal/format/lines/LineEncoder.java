@@ -2,6 +2,7 @@ package io.github.inputformats.internal.format.lines;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Encoding;
@@ -26,6 +27,8 @@ public final class LineEncoder {
    * A faster encoder for rows of only ASCII. The general one uses four bytes for each character.
    */
   private final @Nullable RecordEncoder ascii;
+
+  private boolean sawOtherText;
 
   public LineEncoder(LineSettings settings, StructOf columns) {
     RecordSchema schema = settings.schema().orElseThrow();
@@ -58,12 +61,34 @@ public final class LineEncoder {
   }
 
   public byte[] encode(Values row) {
-    if (ascii != null && ascii.isAscii(row)) {
-      return ascii.encode(row);
+    byte[] quick = ascii == null ? null : encodeIfAscii(ascii, row);
+    if (quick != null) {
+      return quick;
     }
     byte[] line = general.encode(row);
     return generalCharset.equals(lineCharset)
         ? line
         : new String(line, generalCharset).getBytes(lineCharset);
+  }
+
+  /**
+   * Until some row has other text, it is quicker to look at the finished line than at each value
+   * before.
+   */
+  private byte @Nullable [] encodeIfAscii(RecordEncoder encoder, Values row) {
+    if (sawOtherText) {
+      return encoder.isAscii(row) ? encoder.encode(row) : null;
+    }
+    try {
+      byte[] line = encoder.encode(row);
+      sawOtherText = !Words.isAscii(line, 0, line.length);
+      return sawOtherText ? null : line;
+    } catch (InputException e) {
+      if (encoder.isAscii(row)) {
+        throw e;
+      }
+      sawOtherText = true;
+      return null;
+    }
   }
 }

@@ -20,6 +20,7 @@ public final class LineWriter implements Closeable {
   private final OutputStream out;
   private final Charset stored;
   private final Charset lineCharset;
+  private final boolean isWrittenAsGiven;
   private final LineEnds ends;
   private final byte[] separator;
   private final int[] characters;
@@ -35,6 +36,7 @@ public final class LineWriter implements Closeable {
     this.out = out;
     stored = settings.encoding().charset();
     lineCharset = settings.blockCharset();
+    isWrittenAsGiven = settings.isReadAsStored();
     String text = Objects.requireNonNullElse(settings.separator(), "\n");
     // If the separator is LF, CRLF or CR, a line may hold none of the three, since a read with no
     // lineSep splits at all of them.
@@ -64,7 +66,7 @@ public final class LineWriter implements Closeable {
     System.arraycopy(line, 0, ended, 0, line.length);
     System.arraycopy(separator, 0, ended, line.length, separator.length);
     check(line, length);
-    if (settings.isReadAsStored()) {
+    if (isWrittenAsGiven) {
       out.write(ended, 0, length);
     } else {
       // As the JDK does, plain UTF-16 starts with a byte-order mark.
@@ -76,7 +78,7 @@ public final class LineWriter implements Closeable {
 
   private void check(byte[] line, int endedLength) {
     boolean hasNextLine =
-        !settings.isReadAsStored()
+        !isWrittenAsGiven
             && Encodings.isEbcdic(stored)
             && new String(line, UTF_8).contains("\u0085");
     if (hasNextLine || ends.find(ended, 0, endedLength) != line.length) {

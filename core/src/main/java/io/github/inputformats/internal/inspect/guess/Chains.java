@@ -1,5 +1,6 @@
 package io.github.inputformats.internal.inspect.guess;
 
+import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.format.frame.FortranMarkers;
 import io.github.inputformats.internal.format.frame.FrameChain;
 import io.github.inputformats.internal.format.frame.FrameParser;
@@ -15,18 +16,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds records behind their lengths, with the framings that the errors of a read know too. */
 final class Chains {
-  /**
-   * Chance does not make a chain of so many frames, where each has some bits that can be checked.
-   */
+  /** Chance hardly ever makes a chain of so many frames. */
   private static final int LONG_CHAIN = 8;
 
   /** The most bytes that are tried as a header, or allowed as a footer. */
   private static final int LONGEST_EDGE = 1024;
+
+  /** Bounds the search for a header, in bytes that are a chain from many places. */
+  private static final int MOST_WALKED = 1 << 20;
 
   private final FileSample file;
 
@@ -42,7 +43,9 @@ final class Chains {
 
   /** The chains that start with the file, and whose frames have more than a length of two bytes. */
   static List<Guess> sureIn(FileSample file) {
-    // A length of four bytes still holds where a later record is longer than two can say.
+    // Where a length of four bytes and a half word both fit, the first is offered, since it also
+    // reads longer records.
+
     Stream<KnownFraming> forms =
         Stream.of(
                 KnownFraming.ALL.stream()
@@ -97,8 +100,11 @@ final class Chains {
   private boolean isMostlyZeros(FrameChain chain) {
     return 2 * chain.sizes().stream().filter(size -> size <= 2 * Long.BYTES).count()
             > chain.sizes().size()
-        && IntStream.range(0, Math.min(file.bytes.length, Long.BYTES))
-            .allMatch(at -> file.bytes[at] == 0);
+        && isZeros(0);
+  }
+
+  private boolean isZeros(int at) {
+    return Words.load(file.bytes, at) == 0;
   }
 
   /**
@@ -148,9 +154,15 @@ final class Chains {
 
   /** With one size throughout, the length might be just a field of fixed records. */
   private Optional<Guess> behindHeader() {
+    long walkedFrames = 0;
     for (int header = 1; header <= Math.min(LONGEST_EDGE, file.bytes.length); header++) {
-      for (KnownFraming form : KnownFraming.ALL) {
+      for (KnownFraming form : isZeros(header) ? List.<KnownFraming>of() : KnownFraming.ALL) {
+
         FrameChain chain = form.walk(file.bytes, header, file.bytes.length);
+        walkedFrames += chain.sizes().size();
+        if (walkedFrames > MOST_WALKED) {
+          return Optional.empty();
+        }
         long rest =
             file.bytes.length - header - chain.sizes().stream().mapToLong(size -> size).sum();
         boolean reachesEnd =
@@ -187,7 +199,7 @@ final class Chains {
     String reason =
         file.isWhole()
             ? "A chain of lengths runs through it."
-            : "A chain of lengths runs through its start.";
+            : "A chain of lengths runs through its start. Its end was not seen, so a trailer or a cut last record will be an error.";
     return Optional.of(Guess.of("variablelength", reason).with(form.options()))
         .filter(any -> offered.add(chain.sizes()));
   }

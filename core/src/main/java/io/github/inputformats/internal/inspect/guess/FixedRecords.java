@@ -1,46 +1,30 @@
 package io.github.inputformats.internal.inspect.guess;
 
-import io.github.inputformats.internal.format.frame.ByteKind;
 import io.github.inputformats.internal.format.frame.Period;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Records of the length at which a file's bytes repeat, and what lies before and after them. */
 final class FixedRecords {
   private static final int MOST_LENGTHS = 3;
-  private static final int MODEL_ROWS = 256;
-  private static final int LONG_ROW = 64;
+
+  /** Fewer rows than this do not show what a column usually holds. */
+  private static final int FEWEST_ROWS = 3;
+
+  /** The most rows that a header may take. */
+  private static final int LONGEST_HEADER = 64;
 
   private final FileSample file;
   private final int length;
 
-  /**
-   * What each column of the file holds in all of the sample's middle rows; null where that differs.
-   */
-  private final @Nullable ByteKind[] usual;
-
   private FixedRecords(FileSample file, int length) {
     this.file = file;
     this.length = length;
-    usual = new ByteKind[length];
-    int rows = file.bytes.length / length;
-    int first = Math.max(rows / 4, (rows - MODEL_ROWS) / 2);
-    int end = Math.min(first + MODEL_ROWS, rows - rows / 4);
-    for (int column = 0; column < length && end - first > 2; column++) {
-      Set<ByteKind> seen = EnumSet.noneOf(ByteKind.class);
-      for (int row = first; row < end; row++) {
-        seen.add(ByteKind.of(file.bytes[row * length + column]));
-      }
-      usual[column] = seen.size() == 1 ? seen.iterator().next() : null;
-    }
   }
 
-  /** A length that the size supports comes before one that needs a header. */
+  /** A length that divides the size comes before its multiples, which would need a header. */
   static List<Guess> in(FileSample file) {
     List<Integer> lengths = Period.of(file.bytes);
     if (lengths.isEmpty()) {
@@ -54,34 +38,60 @@ final class FixedRecords {
     return Stream.concat(supported, lengths.stream())
         .distinct()
         .limit(MOST_LENGTHS)
-        .map(length -> new FixedRecords(file, length).guess())
+        .flatMap(length -> new FixedRecords(file, length).guesses())
         .toList();
   }
 
-  private Guess guess() {
+  private Stream<Guess> guesses() {
     Guess guess = Guess.of("fixedlength", "Its bytes repeat every " + length + " bytes.");
     if (file.size.isEmpty()) {
-      return drafted(guess, oddEnd(0, (int) Math.min(file.bytes.length, 2L * length)), 0)
-          .with("partialRecord", "drop")
-          .noting("Its end was not seen.");
+      return Stream.of(
+          drafted(guess, 0, 0)
+              .with("partialRecord", "drop")
+              .noting(
+                  "Its size was not seen, so any header is unknown, and partialRecord allows bytes left over."));
     }
-    long size = file.size.getAsLong();
-    int over = (int) (size % length);
+    int over = (int) (file.size.getAsLong() % length);
     if (over == 0) {
-      return drafted(guess.noting("That divides its size."), oddRows(0), 0);
+      // Rows that only look odd may well be records, so the guess that keeps them comes first.
+      Guess whole = guess.noting("That divides its size.");
+      return Stream.concat(
+          Stream.of(drafted(whole, 0, 0)), withOddRowsAsHeader(whole, 0, 0).stream());
     }
-    int footer = oddTail(size - over, over);
+    int footer = oddTail(over);
     int header = over - footer;
-    if (footer == 0
-        && oddEnd(0, over) == 0
-        && oddRows(over) == over
-        && Stream.of(usual).anyMatch(Objects::nonNull)) {
-      return drafted(guess, 0, 0).cut();
+    if (footer == 0 && !hasOddStart(over)) {
+      return Stream.of(
+          drafted(guess, 0, 0).cut(),
+          drafted(guess.noting("The bytes left over are taken as a header."), over, 0));
     }
-    return drafted(
-        guess.noting("The bytes that this leaves over look unlike the records."),
-        oddRows(header),
-        footer);
+    Guess edged = guess.noting("The bytes left over look unlike the records.");
+    return Stream.concat(
+        withOddRowsAsHeader(edged, header, footer).stream(),
+        Stream.of(drafted(edged, header, footer)));
+  }
+
+  private Optional<Guess> withOddRowsAsHeader(Guess guess, int header, int footer) {
+    int end = afterOddRows(header);
+    return end == header
+        ? Optional.empty()
+        : Optional.of(
+            drafted(
+                guess.noting("Its first %s bytes look like a header.".formatted(end)),
+                end,
+                footer));
+  }
+
+  private int afterOddRows(int from) {
+    int end = from;
+    // The columns are judged by the rows that lie past any header.
+    int first = Math.min(LONGEST_HEADER, file.bytes.length / length / 4);
+    UsualKinds usual =
+        UsualKinds.of(file.bytes, length, first * length, file.bytes.length - length);
+    while (end + length <= first * length && usual.isMostlyOdd(file.bytes, end)) {
+      end += length;
+    }
+    return end;
   }
 
   private Guess drafted(Guess guess, int header, int footer) {
@@ -93,42 +103,29 @@ final class FixedRecords {
                 .options());
   }
 
-  private boolean isOdd(long offset, byte value) {
-    ByteKind expected = usual[(int) (offset % length)];
-    return expected != null && expected != ByteKind.of(value);
+  /** Whether any of the first bytes is unlike those of its column in all later rows. */
+  private boolean hasOddStart(int count) {
+    UsualKinds usual = UsualKinds.of(file.bytes, length, length, file.bytes.length - length);
+    return IntStream.range(0, count).anyMatch(at -> usual.isOdd(at, file.bytes[at]))
+        || afterOddRows(count) > count;
   }
 
   /**
-   * Where the last byte of a range ends that is unlike its column; the range's start if there is
-   * none.
+   * How many of the bytes left over at the end belong to a footer. They are judged by the rows just
+   * before them.
    */
-  private int oddEnd(int from, int to) {
-    return IntStream.range(from, to).filter(at -> isOdd(at, file.bytes[at])).max().orElse(from - 1)
-        + 1;
-  }
-
-  /** How many of the bytes left over at the end belong to a footer. */
-  private int oddTail(long from, int count) {
-    byte[] tail = file.at(from, count);
-    return IntStream.range(0, tail.length)
-        .filter(at -> isOdd(from + at, tail[at]))
-        .map(at -> count - at)
+  private int oddTail(int count) {
+    long size = file.size.getAsLong();
+    long rows = Math.min(size / length * 3 / 4, FileSample.LARGEST / 8 / length);
+    byte[] tail = file.at(size - count - rows * length, (int) (rows * length + count));
+    if (rows < FEWEST_ROWS || tail.length == 0) {
+      return 0;
+    }
+    UsualKinds usual = UsualKinds.of(tail, length, 0, tail.length - count - length);
+    return IntStream.range(tail.length - count, tail.length)
+        .filter(at -> usual.isOdd(at, tail[at]))
+        .map(at -> tail.length - at)
         .findFirst()
         .orElse(0);
-  }
-
-  /**
-   * Passes the rows that are still a header's. One long row alone is more likely a record of
-   * another type.
-   */
-  private int oddRows(int from) {
-    long known = Stream.of(usual).filter(Objects::nonNull).count();
-    int end = from;
-    while (end + length <= file.bytes.length / 4
-        && 2 * IntStream.range(end, end + length).filter(at -> isOdd(at, file.bytes[at])).count()
-            > known) {
-      end += length;
-    }
-    return end == length && length > LONG_ROW ? 0 : end;
   }
 }

@@ -6,9 +6,11 @@ import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
 import io.github.inputformats.internal.format.keyvalue.KeyValueFormat;
 import io.github.inputformats.internal.format.lines.LinesFormat;
+import io.github.inputformats.internal.format.nline.NLineFormat;
 import io.github.inputformats.internal.format.npy.NpyFormat;
 import io.github.inputformats.internal.format.sequencefile.SequenceFileFormat;
 import io.github.inputformats.internal.format.variablelength.VariableLengthFormat;
+import io.github.inputformats.internal.format.wholefile.WholeFileFormat;
 import io.github.inputformats.internal.inspect.FirstFile;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.archive.Archives;
@@ -55,6 +57,10 @@ public final class Guesser {
           new VariableLengthFormat(),
           "lines",
           new LinesFormat(),
+          "nline",
+          new NLineFormat(),
+          "wholefile",
+          new WholeFileFormat(),
           "keyvalue",
           new KeyValueFormat(),
           "npy",
@@ -198,12 +204,15 @@ public final class Guesser {
   }
 
   /**
-   * Reads a small file whole. Of a large one, it makes only the checks of its start and its size.
+   * Reads a small file whole. Of a large one, it checks the options, and the start and the size
+   * where that needs no record.
    */
   private void tryToRead(Format format, Options options) {
     ResolvedFormat resolved = format.resolve(options, new Format.Inputs(List.of(file), storage));
     if (!sample.isWhole()
-        && (format instanceof VariableLengthFormat || format instanceof SequenceFileFormat)) {
+        && (format instanceof VariableLengthFormat
+            || format instanceof SequenceFileFormat
+            || format instanceof WholeFileFormat)) {
       // The first record alone may be very large.
       return;
     }

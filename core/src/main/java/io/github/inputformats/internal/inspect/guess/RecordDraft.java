@@ -78,8 +78,8 @@ final class RecordDraft {
   }
 
   /**
-   * A packed number is pairs of digits, up to a byte with a digit and a sign. Blanks are no digits
-   * here.
+   * A packed number is pairs of digits, up to a byte with a digit and a sign. EBCDIC's blank looks
+   * like the digits 40, so a column of blanks ends the number.
    */
   private void findPacked() {
     int free = 0;

@@ -134,10 +134,7 @@ final class TextLines {
         > 3 * text.chars().filter(Character::isDigit).count();
   }
 
-  /**
-   * A column starts where the blanks that all lines share end. Its width takes in those after it,
-   * or before a number.
-   */
+  /** A column starts after each run of blanks that all the lines share. */
   private static List<Integer> columnStarts(List<int[]> rows, int width) {
     int[] filled = new int[width];
     int[] reaching = new int[width];

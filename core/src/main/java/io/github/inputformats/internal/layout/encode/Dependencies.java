@@ -10,6 +10,7 @@ import io.github.inputformats.internal.layout.Repeated;
 import io.github.inputformats.internal.layout.decode.locate.FieldLocator;
 import io.github.inputformats.internal.layout.encode.value.Value;
 import io.github.inputformats.internal.layout.encode.value.Values;
+import java.util.Set;
 
 /**
  * Checks a written record's conditions and counts against its row. Where they agree and no two
@@ -19,9 +20,14 @@ final class Dependencies {
   private final Binding root;
   private final Draft draft;
   private final FieldLocator locator;
+
+  /** The carried fields that the record does not hold. */
+  private final Set<String> inherited;
+
   private boolean agree;
 
-  Dependencies(RecordSchema schema, Binding root, Draft draft) {
+  Dependencies(RecordSchema schema, Binding root, Draft draft, Set<String> inherited) {
+    this.inherited = inherited;
     this.root = root;
     this.draft = draft;
     locator = new FieldLocator(schema.reading());
@@ -69,7 +75,7 @@ final class Dependencies {
               + member.name()
               + " holds, since there is no such column. Add it, or leave such rows out.");
     }
-    agree &= holds != value.isNull();
+    agree &= holds != (value.isNull() || (field.carried() && inherited.contains(member.name())));
     return holds && !value.isNull()
         ? check(member, value, at, depth)
         : locator.end(field, at, depth);

@@ -175,7 +175,7 @@ final class FieldWriter {
     if (shared != null && !initializing) {
       shared.visit(at);
     }
-    if (value.isNull() || (!inherited.isEmpty() && inherited.contains(field.name()))) {
+    if (value.isNull() || (field.conditional() && inherited.contains(field.name()))) {
       nulls.add(new Null(field, at));
       return (long) at + width;
     }

@@ -49,6 +49,8 @@ public final class RecordEncoder {
   /** The names of the carried fields. */
   private final List<String> carried;
 
+  private final CarriedValues carriedValues;
+
   private boolean alwaysReadsBack;
 
   /**
@@ -78,10 +80,10 @@ public final class RecordEncoder {
             : new ReadBack(
                 schema, root, draft, shared, ending != Ending.FIXED || layout.root().varies());
     writer = new FieldWriter(schema, ending, length, draft, shared);
-    dependencies = new Dependencies(schema, root, draft);
+    dependencies = new Dependencies(schema, root, draft, writer.inherited);
+    carriedValues = new CarriedValues(root, layout.carried());
     alwaysReadsBack =
-        !carried.isEmpty()
-            || layout.root().holdsAny(Trait.TAKES_REST)
+        layout.root().holdsAny(Trait.TAKES_REST)
             || (layout.root().varies() && layout.root().holdsAny(Trait.EXPECTS));
   }
 
@@ -101,20 +103,64 @@ public final class RecordEncoder {
 
   /** The row's record. If the ending is fixed, the next call reuses the array. */
   public byte[] encode(Values row) {
-    if (!carried.isEmpty()) {
-      findInherited(row, requireNonNull(shared), requireNonNull(readBack));
-    }
-    writer.write(root, row);
-    int size = finish();
-    if (shared != null
-        && (!dependencies.agreeWith(row, size)
-            || alwaysReadsBack
-            || hasDoubtfulNull
-            || shared.hasOverlap())) {
-      size = readBack(row, size, shared, requireNonNull(readBack));
-    }
+    int size = carried.isEmpty() ? writeAlone(row) : writeBehindParents(row);
     writer.refuseBlankLastElement(size);
     return ending == Ending.FIXED ? draft.bytes : Arrays.copyOf(draft.bytes, size);
+  }
+
+  private int writeAlone(Values row) {
+    writer.write(root, row);
+    int size = finish();
+    return shared == null || isSurelySound(row, size, shared)
+        ? size
+        : readBack(row, size, shared, requireNonNull(readBack));
+  }
+
+  private boolean isSurelySound(Values row, int size, SharedBytes bytes) {
+    return dependencies.agreeWith(row, size)
+        && !alwaysReadsBack
+        && !hasDoubtfulNull
+        && !bytes.hasOverlap();
+  }
+
+  /**
+   * A parent's record is always read back, which tells the decoder what it carries. A child with
+   * the same carried values as the row before need not be.
+   */
+  private int writeBehindParents(Values row) {
+    SharedBytes bytes = requireNonNull(shared);
+    boolean repeats = carriedValues.repeatIn(row);
+    try {
+      if (writer.inherited.size() < carried.size()) {
+        writer.inherited.addAll(carried);
+      }
+      writer.write(root, row);
+      if (repeats && !leavesRoomForAParent(bytes)) {
+        int size = finish();
+        if (isSurelySound(row, size, bytes)) {
+          return size;
+        }
+        writer.write(root, row);
+      }
+      findInherited(row, bytes, requireNonNull(readBack));
+      int size = finish();
+      // This refuses a row that lacks a column which its record needs.
+      dependencies.agreeWith(row, size);
+      return readBack(row, size, bytes, readBack);
+    } catch (InputException e) {
+      carriedValues.forget();
+      throw e;
+    }
+  }
+
+  private boolean leavesRoomForAParent(SharedBytes bytes) {
+    for (FieldWriter.Null left : writer.nulls) {
+      if (writer.inherited.contains(left.field().name())
+          && !bytes.isClaimed(left.field(), left.at())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private int readBack(Values row, int size, SharedBytes bytes, ReadBack check) {
@@ -145,8 +191,6 @@ public final class RecordEncoder {
    */
   private void findInherited(Values row, SharedBytes bytes, ReadBack check) {
     Set<String> inherited = writer.inherited;
-    inherited.addAll(carried);
-    writer.write(root, row);
     for (int level = carried.size() - 1; level >= 0; level--) {
       String name = carried.get(level);
       // The field's when may test the field's own members. So if its bytes are free, it is written

@@ -2,6 +2,7 @@ package io.github.inputformats.internal.layout.parse;
 
 import static java.util.stream.Collectors.joining;
 
+import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.column.match.Literal;
 import io.github.inputformats.internal.column.match.Operator;
 import io.github.inputformats.internal.layout.Condition;
@@ -34,7 +35,7 @@ record ConditionPrinter(Charset charset, Function<Reference, String> names) {
     }
     Reference subject = test.subject();
     Condition equal;
-    if (test.literals().size() > MOST_RANGES) {
+    if (test.literals().size() > MOST_RANGES && Encodings.unitBytes(charset) == 1) {
       List<Literal> fitting =
           test.storedLiterals(charset).stream()
               .filter(hex -> hex.bytes().length == subject.field().type().width())

@@ -5,9 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.testing.Samples;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -53,5 +57,23 @@ class InPlaceConverterTest {
       case RIGHT -> ("|" + text).trim().substring(1);
       case NONE -> text;
     };
+  }
+
+  @Test
+  void theCheckOfUtf8FindsWhatTheJdkFinds() {
+    Random random = new Random(2);
+    byte[] edges =
+        Samples.hex("41 7F 80 8F 90 9F A0 BF C0 C1 C2 DF E0 E1 EC ED EE EF F0 F1 F4 F5 F8 FF");
+    for (int round = 0; round < 300_000; round++) {
+      byte[] bytes = new byte[1 + random.nextInt(12)];
+      for (int at = 0; at < bytes.length; at++) {
+        bytes[at] =
+            edges[random.nextInt(4) == 0 ? 0 : random.nextInt(at % 4 == 0 ? edges.length : 8)];
+      }
+      int end = 1 + random.nextInt(bytes.length);
+      ByteBuffer in = ByteBuffer.wrap(bytes, 0, end);
+      UTF_8.newDecoder().decode(in, CharBuffer.allocate(end), true);
+      assertThat(Utf8.firstInvalid(bytes, 0, end)).isEqualTo(in.position());
+    }
   }
 }

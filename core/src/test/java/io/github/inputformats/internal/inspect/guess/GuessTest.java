@@ -132,7 +132,7 @@ class GuessTest {
       random.nextBytes(bytes);
       assertThat(guesses(bytes)).as("%s bytes", length).isEmpty();
     }
-    assertThat(guesses(new byte[4000])).isEmpty();
+    assertThat(guesses(new byte[3_000_000])).isEmpty();
   }
 
   @ParameterizedTest
@@ -226,5 +226,50 @@ class GuessTest {
         AudioFileFormat.Type.WAVE,
         wave);
     assertThat(readAsGuessed(wave.toByteArray()).values()).hasToString("[[[1, -1]], [[2, -2]]]");
+  }
+
+  private static byte[] counted(int rows) {
+    Random random = new Random(rows);
+    ByteBuffer out = ByteBuffer.allocate(20 * rows).order(ByteOrder.LITTLE_ENDIAN);
+    IntStream.range(0, rows)
+        .forEach(
+            row ->
+                out.putInt(row)
+                    .putDouble(20 + 3 * random.nextGaussian())
+                    .put("roof    ".getBytes(UTF_8)));
+    return out.array();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1000, 10_000, 70_000})
+  void aCounterIsNotTakenForAHeaderOrAFooter(int rows) {
+    byte[] whole = counted(rows);
+    assertThat(guesses(whole).get(0).options())
+        .doesNotContainKeys("headerBytes", "footerBytes", "partialRecord");
+    assertThat(guesses(Samples.compress(Compression.GZIP, whole)).get(0).options())
+        .doesNotContainKeys("headerBytes", "footerBytes");
+    assertThat(guesses(Arrays.copyOf(whole, whole.length - 7)).get(0).options())
+        .containsEntry("partialRecord", "drop")
+        .doesNotContainKeys("headerBytes", "footerBytes");
+    assertThat(
+            guesses(Samples.concat("LOGGER v2 \0\0\0\0\1\2".getBytes(UTF_8), whole))
+                .get(0)
+                .options())
+        .containsEntry("headerBytes", "16")
+        .doesNotContainKey("footerBytes");
+    assertThat(
+            readAsGuessed(
+                    IntStream.range(0, rows)
+                        .mapToObj(row -> "%6d%6d".formatted(row, 3 * row))
+                        .collect(joining())
+                        .getBytes(UTF_8))
+                .rows())
+        .hasSize(rows);
+  }
+
+  @Test
+  void aGuessThatWouldNotReadIsNotOffered() {
+    assertThat(guesses("@a\nAC\n+\nII\n".getBytes(UTF_8)).get(0).format()).isEqualTo("nline");
+    assertThat(guesses("@a\nAC\n+\nII\n\n".getBytes(UTF_8)).get(0).format()).isEqualTo("lines");
   }
 }

@@ -7,10 +7,11 @@ import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import io.github.inputformats.internal.layout.decode.slot.PreparedRecords;
+import io.github.inputformats.internal.layout.decode.slot.Slots;
 import io.github.inputformats.internal.scan.RecordBlock;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,14 @@ public final class Carry {
    */
   private final int[][] enders;
 
+  /** The kept records that follow the block's own in {@link #extended}. */
+  private final List<Kept> earlier = new ArrayList<>();
+
+  private int blockRecords;
+  private int[] starts = {};
+  private int[] ends = {};
+  private long[] offsets = {};
+  private long[] dataOffsets = {};
   private int slice = -1;
 
   public Carry(Layout layout, Reading reading, PreparedRecords records) {
@@ -83,8 +92,14 @@ public final class Carry {
       Arrays.fill(kept, null);
     }
     slice = block.sliceNumber();
-    List<Kept> earlier = Arrays.stream(kept).filter(Objects::nonNull).toList();
-    extend(block, earlier);
+    earlier.clear();
+    for (Kept record : kept) {
+      if (record != null) {
+        earlier.add(record);
+      }
+    }
+    blockRecords = block.count();
+    extend(block);
     kinds.find(extended);
     records.hideLast(earlier.size());
     int[] current = new int[kept.length];
@@ -124,69 +139,79 @@ public final class Carry {
 
   /** The row that holds a position which was read for this row: itself, or one of its parents. */
   public int rowAt(int position, int row) {
-    int[] starts = records.starts();
-    if (starts[row] < 0) {
+    int[] rowStarts = records.starts();
+    if (rowStarts[row] == Slots.ABSENT) {
       // The record is bad as a whole, and has no start to compare.
       return row;
     }
     return IntStream.concat(
             IntStream.of(row), Arrays.stream(sources).mapToInt(ofLevel -> ofLevel[row]))
-        .filter(source -> source != NONE && starts[source] <= position + prefixBytes)
-        .reduce((one, other) -> starts[other] > starts[one] ? other : one)
+        .filter(source -> source != NONE && rowStarts[source] <= position + prefixBytes)
+        .reduce((one, other) -> rowStarts[other] > rowStarts[one] ? other : one)
         .orElse(row);
   }
 
   private Kept keep(int record) {
+    if (record >= blockRecords) {
+      return earlier.get(record - blockRecords);
+    }
     int first = record * extended.spans();
     int end = first + extended.spans();
     int from = extended.starts()[first] - prefixBytes;
+    int[] ownStarts = Arrays.copyOfRange(starts, first, end);
+    int[] ownEnds = Arrays.copyOfRange(ends, first, end);
+    for (int span = 0; span < ownStarts.length; span++) {
+      ownStarts[span] -= from;
+      ownEnds[span] -= from;
+    }
     return new Kept(
-        Arrays.copyOfRange(extended.bytes(), from, extended.ends()[end - 1]),
-        Arrays.stream(extended.starts(), first, end).map(at -> at - from).toArray(),
-        Arrays.stream(extended.ends(), first, end).map(at -> at - from).toArray(),
+        Arrays.copyOfRange(extended.bytes(), from, ends[end - 1]),
+        ownStarts,
+        ownEnds,
         extended.offset(record),
         extended.dataOffset(record));
   }
 
-  private void extend(RecordBlock block, List<Kept> earlier) {
-    int spans = block.count() * block.spans();
+  /**
+   * Copies the block, and the kept records behind it. A decoder reads one buffer, and the block's
+   * own has no room to spare.
+   */
+  private void extend(RecordBlock block) {
+    int spans = blockRecords * block.spans();
     int used = block.ends()[spans - 1];
-    byte[] bytes =
-        Words.grown(
-            extended.bytes(),
-            used + earlier.stream().mapToLong(record -> record.bytes().length).sum());
-    System.arraycopy(block.bytes(), 0, bytes, 0, used);
-    int count = block.count() + earlier.size();
-    long[] offsets = new long[count];
-    Arrays.setAll(
-        offsets,
-        record ->
-            record < block.count()
-                ? block.offset(record)
-                : earlier.get(record - block.count()).offset());
-    extended.view(block, 0, block.count());
-    extended.hold(
-        bytes,
-        Arrays.copyOf(block.starts(), count * block.spans()),
-        Arrays.copyOf(block.ends(), count * block.spans()),
-        count,
-        block.spans());
-    extended.locate(0, offsets);
-    long[] dataOffsets = new long[count];
-    Arrays.setAll(
-        dataOffsets,
-        record ->
-            record < block.count()
-                ? block.dataOffset(record)
-                : earlier.get(record - block.count()).dataOffset());
-    extended.locateData(dataOffsets);
+    int count = blockRecords + earlier.size();
+    starts = Words.scratch(starts, count * block.spans());
+    ends = Words.scratch(ends, count * block.spans());
+    if (offsets.length < count) {
+      offsets = new long[starts.length];
+      dataOffsets = new long[starts.length];
+    }
+    System.arraycopy(block.starts(), 0, starts, 0, spans);
+    System.arraycopy(block.ends(), 0, ends, 0, spans);
+    for (int record = 0; record < blockRecords; record++) {
+      offsets[record] = block.offset(record);
+      dataOffsets[record] = block.dataOffset(record);
+    }
+    long size = used;
     for (Kept record : earlier) {
+      size += record.bytes().length;
+    }
+    byte[] bytes = Words.grown(extended.bytes(), size);
+    System.arraycopy(block.bytes(), 0, bytes, 0, used);
+    for (int i = 0; i < earlier.size(); i++) {
+      Kept record = earlier.get(i);
       System.arraycopy(record.bytes(), 0, bytes, used, record.bytes().length);
       for (int span = 0; span < block.spans(); span++, spans++) {
-        extended.starts()[spans] = used + record.starts()[span];
-        extended.ends()[spans] = used + record.ends()[span];
+        starts[spans] = used + record.starts()[span];
+        ends[spans] = used + record.ends()[span];
       }
+      offsets[blockRecords + i] = record.offset();
+      dataOffsets[blockRecords + i] = record.dataOffset();
       used += record.bytes().length;
     }
+    extended.view(block, 0, blockRecords);
+    extended.hold(bytes, starts, ends, count, block.spans());
+    extended.locate(0, offsets);
+    extended.locateData(dataOffsets);
   }
 }

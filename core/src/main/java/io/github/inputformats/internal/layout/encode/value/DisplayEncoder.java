@@ -1,5 +1,8 @@
 package io.github.inputformats.internal.layout.encode.value;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.layout.Display;
 import io.github.inputformats.internal.layout.Sign;
@@ -12,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers in characters, padded with zeros or, with {@code right}, with spaces. */
 final class DisplayEncoder implements LeafEncoder {
+  private static final byte[] ASCII = invert(Overpunch.table(US_ASCII), false);
+
   private final Display type;
   private final TextEncoder text;
   private final int characters;
@@ -27,6 +32,11 @@ final class DisplayEncoder implements LeafEncoder {
   /** Whether it is only digits, but for a minus before them or a sign on the last. */
   private final boolean isPlain;
 
+  /** Where a character is wider than a byte, a number is first written here as ASCII. */
+  private final byte[] narrow;
+
+  private final Value narrowText = new Value(ColumnType.Scalar.STRING);
+
   DisplayEncoder(Display type, Charset charset, boolean plainSigns) {
     positives = plainSigns ? "0123456789" : Overpunch.POSITIVE;
     negatives = plainSigns ? Overpunch.NEGATIVE_NATIVE : Overpunch.NEGATIVE;
@@ -37,9 +47,10 @@ final class DisplayEncoder implements LeafEncoder {
         text.spaceWidth() == 1
             ? invert(Overpunch.table(charset), Encodings.isEbcdic(charset))
             : null;
+    narrow = new byte[bytes == null ? characters : 0];
     isPlain =
         type.picture().isEmpty()
-            && type.places() == 0
+            && type.implied() == 0
             && !type.blankIsZero()
             && (type.sign().mayBeOnLastDigit()
                 || type.sign() == Sign.UNSIGNED
@@ -70,35 +81,50 @@ final class DisplayEncoder implements LeafEncoder {
 
   @Override
   public void put(Value value, byte[] out, int at) throws Misfit {
-    if (!isPlain || !putIfSmall(value.unscaled(type.scale()), out, at)) {
+    if (!isPlain || !putIfSmall(value.unscaled(type.places() + type.scale()), out, at)) {
       putAny(value, out, at);
     }
   }
 
-  private boolean putIfSmall(long small, byte[] out, int at) {
+  private boolean putIfSmall(long small, byte[] out, int at) throws Misfit {
     boolean hasMinus = small < 0 && type.sign() == Sign.MINUS_ONLY;
+    int room = characters - (hasMinus ? 1 : 0) - (type.places() > 0 ? 1 : 0);
     boolean fits =
         small != Value.NOT_SMALL
-            && Math.abs(small)
-                < Value.bound(Math.min(type.digits(), characters - (hasMinus ? 1 : 0)))
+            && room > type.places()
+            && Math.abs(small) < Value.bound(Math.min(type.digits(), room))
             && (small >= 0 || type.sign() != Sign.UNSIGNED);
-    if (!fits || bytes == null) {
-      return false;
+    if (fits && bytes != null) {
+      putPlain(small, bytes, out, at);
+    } else if (fits) {
+      putPlain(small, ASCII, narrow, 0);
+      narrowText.setBytes(narrow, 0, characters);
+      text.put(narrowText, out, at);
     }
-    putPlain(small, bytes, out, at);
-    return true;
+    return fits;
   }
 
   private void putPlain(long value, byte[] table, byte[] out, int at) {
     int place = at + characters - 1;
+    int point = type.places() > 0 ? place - type.places() : Integer.MAX_VALUE;
     long left = Math.abs(value);
     int last = (int) (left % 10);
     String signed = value < 0 ? negatives : positives;
+    // Filling the whole width first costs less, since that length never changes.
+    Arrays.fill(out, at, place, table[type.right() ? ' ' : '0']);
     out[place--] = table[type.sign().mayBeOnLastDigit() ? signed.charAt(last) : '0' + last];
-    for (left /= 10; left > 0; left /= 10) {
+    left /= 10;
+    if (point <= place) {
+      for (; place > point; left /= 10) {
+        out[place--] = table['0' + (int) (left % 10)];
+      }
+      out[place--] = table['.'];
+      out[place--] = table['0' + (int) (left % 10)];
+      left /= 10;
+    }
+    for (; left > 0; left /= 10) {
       out[place--] = table['0' + (int) (left % 10)];
     }
-    Arrays.fill(out, at, place + 1, table[type.right() ? ' ' : '0']);
     if (value < 0 && type.sign() == Sign.MINUS_ONLY) {
       out[type.right() ? place : at] = table['-'];
     }
@@ -135,7 +161,7 @@ final class DisplayEncoder implements LeafEncoder {
         };
     int room = characters - separate.length();
     StringBuilder body =
-        new StringBuilder(withImpliedPoint(digits, room).orElseGet(() -> withPoint(digits, room)));
+        new StringBuilder(withImpliedPoint(digits, room).orElse(withPoint(digits, room)));
     if (body.length() > room) {
       throw new Misfit("it overflows the field's " + characters + " characters");
     }

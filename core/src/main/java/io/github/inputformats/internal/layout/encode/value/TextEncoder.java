@@ -12,26 +12,24 @@ import io.github.inputformats.internal.layout.Characters;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Text, padded with spaces or NULs. */
 public final class TextEncoder implements LeafEncoder {
-  /** The characters that take one or two bytes in UTF-8. */
-  private static final int TABLE_SIZE = 0x800;
-
-  private static final short MISSING = -1;
-  private static final Map<Charset, short[]> TABLES = new ConcurrentHashMap<>();
+  private static final int ASCII_CHARACTERS = 128;
 
   private final Characters type;
   private final Charset written;
   private final boolean keepsAscii;
   private final byte[] space;
+  private final @Nullable CharacterTable table;
 
-  /** In a single-byte charset, the byte of each of those characters. */
-  private final short @Nullable [] table;
+  /**
+   * The byte of each ASCII character, or a negative number if it has none. Null where those take
+   * several bytes.
+   */
+  private final short @Nullable [] asciiBytes;
 
   public TextEncoder(int width, Charset charset) {
     this(new Characters(width), charset);
@@ -48,20 +46,15 @@ public final class TextEncoder implements LeafEncoder {
     written = Encodings.unmarked(charset);
     keepsAscii = List.of(UTF_8, US_ASCII, ISO_8859_1).contains(charset);
     space = type.hasNuls() ? new byte[Encodings.unitBytes(written)] : Encodings.space(written);
-    table =
-        Encodings.isSingleByte(written)
-            ? TABLES.computeIfAbsent(written, TextEncoder::table)
-            : null;
+    table = CharacterTable.of(written).orElse(null);
+    asciiBytes = table == null || keepsAscii || space.length > 1 ? null : asciiBytes(table);
   }
 
-  private static short[] table(Charset charset) {
-    short[] bytes = new short[TABLE_SIZE];
-    Arrays.fill(bytes, MISSING);
-    for (int character : Encodings.characters(charset)) {
-      if (character >= 0 && character < TABLE_SIZE) {
-        Encodings.encode(Character.toString(character).getBytes(UTF_8), charset)
-            .ifPresent(stored -> bytes[character] = (short) (stored[0] & 0xFF));
-      }
+  private static short[] asciiBytes(CharacterTable table) {
+    short[] bytes = new short[ASCII_CHARACTERS];
+    for (int character = 0; character < bytes.length; character++) {
+      long entry = table.entryOf(character);
+      bytes[character] = (short) (entry >> CharacterTable.LENGTH_SHIFT == 1 ? entry & 0xFF : -1);
     }
     return bytes;
   }
@@ -102,20 +95,32 @@ public final class TextEncoder implements LeafEncoder {
    * false.
    */
   private boolean putIfPlain(byte[] utf8, int start, int end, byte[] out, int at, int width) {
-    if (type.padding() != Characters.Padding.SPACES) {
+    if (type.hasNuls() || table == null) {
       return false;
     }
-    if (keepsAscii && end - start <= width && Words.isAscii(utf8, start, end)) {
-      System.arraycopy(utf8, start, out, at, end - start);
-      pad(out, at, end - start, width);
+    int length = end - start;
+    if (keepsAscii && length <= width && Words.isAscii(utf8, start, end)) {
+      pad(out, at, 0, width);
+      System.arraycopy(utf8, start, out, type.right() ? at + width - length : at, length);
       return true;
     }
-    return table != null
-        && (translateAscii(utf8, start, end, table, out, at, width)
-            || translate(utf8, start, end, table, out, at, width));
+    if (asciiBytes != null
+        && !type.right()
+        && translateAscii(utf8, start, end, asciiBytes, out, at, width)) {
+      return true;
+    }
+    int used = table.translate(utf8, start, end, out, at, at + width) - at;
+    if (used < 0 || (width - used) % space.length != 0) {
+      return false;
+    }
+    if (type.right()) {
+      System.arraycopy(out, at, out, at + width - used, used);
+    }
+    pad(out, at, type.right() ? 0 : used, type.right() ? width - used : width);
+    return true;
   }
 
-  /** The same as {@link #translate} for ASCII alone, with no branch that depends on a character. */
+  /** Writes text that fits and is all ASCII, or returns false. No branch depends on a character. */
   private boolean translateAscii(
       byte[] utf8, int start, int end, short[] bytes, byte[] out, int at, int width) {
     if (end - start > width) {
@@ -155,41 +160,14 @@ public final class TextEncoder implements LeafEncoder {
     pad(out, at, right ? 0 : length, right ? width - length : width);
   }
 
-  /** Writes text that fits and is all in the table, or returns false. */
-  private boolean translate(
-      byte[] utf8, int start, int end, short[] bytes, byte[] out, int at, int width) {
-    int used = 0;
-    int next = start;
-    while (next < end && used < width) {
-      int character = utf8[next++];
-      if (character < 0) {
-        boolean twoBytes =
-            character >= (byte) 0xC2
-                && character < (byte) 0xE0
-                && next < end
-                && (utf8[next] & 0xC0) == 0x80;
-        if (!twoBytes) {
-          return false;
-        }
-        character = (character & 0x1F) << 6 | (utf8[next++] & 0x3F);
-      }
-      short stored = bytes[character];
-      if (stored == MISSING) {
-        return false;
-      }
-      out[at + used++] = (byte) stored;
-    }
-    pad(out, at, used, width);
-    return next == end;
-  }
-
   public void pad(byte[] out, int at, int used, int width) {
     if (space.length == 1) {
       Arrays.fill(out, at + used, at + width, space[0]);
       return;
     }
+    // A space has 2 or 4 bytes here.
     for (int i = used; i < width; i++) {
-      out[at + i] = space[(i - used) % space.length];
+      out[at + i] = space[(i - used) & (space.length - 1)];
     }
   }
 }

@@ -142,6 +142,18 @@ public final class Value {
     return kind == Kind.NULL;
   }
 
+  /**
+   * Whether it is a number whose digits fit a long at its own {@link #scale}. A boolean or a time
+   * is one too.
+   */
+  public boolean isSmallNumber() {
+    return kind == Kind.SMALL_NUMBER;
+  }
+
+  public int scale() {
+    return scale;
+  }
+
   public Values parts() {
     return requireNonNull(parts);
   }
