@@ -30,6 +30,8 @@ public final class Store extends RawLocalFileSystem {
     void at(long position) throws IOException;
   }
 
+  private URI uri;
+
   public static void reset() {
     BYTES.set(0);
     OPENS.set(0);
@@ -47,7 +49,13 @@ public final class Store extends RawLocalFileSystem {
 
   @Override
   public URI getUri() {
-    return URI.create("store:///");
+    return uri == null ? URI.create("store:///") : uri;
+  }
+
+  @Override
+  public void initialize(URI name, Configuration conf) throws IOException {
+    uri = URI.create(name.getScheme() + ":///");
+    super.initialize(name, conf);
   }
 
   @Override

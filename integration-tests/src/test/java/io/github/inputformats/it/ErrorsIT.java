@@ -114,4 +114,26 @@ class ErrorsIT extends SparkTest {
     assertThat(rows(read("wholefile").load(dir + "/out").select("content")))
         .containsExactly("000002006162");
   }
+
+  @Test
+  void aPairOfTheWrongLengthKeepsItsOwnOffsetBesideCarry() throws IOException {
+    String file =
+        sequenceFile(
+            "pairs",
+            new IntWritable(1),
+            new BytesWritable("H1".getBytes(UTF_8)),
+            new IntWritable(2),
+            new BytesWritable("D22".getBytes(UTF_8)));
+    assertThat(
+            rows(
+                read(
+                        "sequencefile",
+                        "layout",
+                        "k text(1), h number(1) when k = 'H' carry",
+                        "mode",
+                        "PERMISSIVE")
+                    .load(file)
+                    .selectExpr("_errors[0].offset = _metadata.record_offset")))
+        .containsExactly("null", "true");
+  }
 }

@@ -12,9 +12,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.spark.TaskContext;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -60,10 +63,14 @@ class PartnerFileIT extends SparkTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "fixedlength | encoding | cp037", "fixedlength | compression | gzip",
-            "lines | compression | bzip2",
-        "variablelength | framing | rdw", "variablelength | framing | bdw",
-            "variablelength | framing | layout"
+        "fixedlength | encoding | cp037",
+        "fixedlength | compression | gzip",
+        "lines | compression | bzip2",
+        "variablelength | framing | rdw",
+        "variablelength | framing | bdw",
+        "variablelength | framing | tfrecord",
+        "variablelength | framing | varint",
+        "variablelength | framing | layout"
       })
   void readsBackAsThreeRecordTypesInOrder(String format, String option, String value) {
     writer(payments(300).orderBy(col("pay.id").desc()), format)
@@ -241,5 +248,63 @@ class PartnerFileIT extends SparkTest {
                         "id = sum(len)"))
                 .save(dir + "/out"),
         "total of len");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "framing;fortran;byteOrder;big",
+        "prefix;size uint16 big skip;recordLength;size",
+        "prefix;size number(3);recordLength;size - 3"
+      })
+  void theFirstAndLastRecordsGetTheirFramingToo(String framing) {
+    Map<String, String> options = options((Object[]) framing.split(";"));
+    writer(payments(2), "variablelength").options(options).save(dir.toString());
+    assertThat(
+            rows(
+                read("variablelength", "layout", LAYOUT)
+                    .options(options)
+                    .load(dir + "/PAY.DAT")
+                    .selectExpr("kind", "concat_ws(':', head.day, pay.id, tail.n, tail.hash)")))
+        .containsExactly("H|20270101", "D|0", "D|1", "T|2:7");
+  }
+
+  @Test
+  void aTaskThatFailsHalfwayAndRunsAgainCountsEachRowOnce() {
+    spark
+        .udf()
+        .register(
+            "failOnce",
+            (UDF1<Long, Long>)
+                id -> {
+                  if (id == 60 && TaskContext.get().attemptNumber() == 0) {
+                    throw new IllegalStateException("The first attempt fails");
+                  }
+                  return id;
+                },
+            DataTypes.LongType);
+    Work work =
+        work(
+            () ->
+                spark
+                    .range(0, 100, 1, 1)
+                    .selectExpr("'D' kind", "named_struct('id', failOnce(id), 'amount', id) pay")
+                    .write()
+                    .format("lines")
+                    .options(
+                        options(
+                            "layout",
+                            LAYOUT,
+                            "lastRecord",
+                            "kind = 'T', tail.n = count(*), tail.hash = sum(pay.amount)"))
+                    .save(dir + "/out"));
+    assertThat(work.tasks()).isEqualTo(2);
+    assertThat(
+            rows(
+                read("lines", "layout", LAYOUT)
+                    .load(dir + "/out")
+                    .where("kind = 'T'")
+                    .select("tail.*")))
+        .containsExactly("100|4950");
   }
 }

@@ -7,8 +7,8 @@ import java.math.BigDecimal;
 import java.util.List;
 
 /**
- * A type with {@code null} or {@code expect} clauses, which list the stored values that mean null
- * and those that are allowed. If {@code expected} is empty, any value is allowed.
+ * A type whose clauses list the stored values that mean null, and those that are allowed. If {@code
+ * expected} is empty, any value is allowed.
  */
 public record Constrained(FieldType stored, List<Literal> nulls, List<Literal> expected)
     implements Meaning {

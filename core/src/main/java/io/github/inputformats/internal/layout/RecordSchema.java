@@ -101,8 +101,8 @@ public record RecordSchema(
   }
 
   /** The same, of records whose text has been laid out in another charset. */
-  public Reading reading(Charset laid) {
-    return new Reading(laid, trim, lowValuesAreNull, fromCopybook);
+  public Reading reading(Charset prepared) {
+    return new Reading(prepared, trim, lowValuesAreNull, fromCopybook);
   }
 
   public boolean hasField(String name) {

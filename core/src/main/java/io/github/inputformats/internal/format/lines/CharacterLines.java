@@ -75,7 +75,8 @@ final class CharacterLines extends PaddedLines {
     written = 0;
     if (!allAscii) {
       long utf8Bytes =
-          bytes.length + countFurtherBytes(block.starts()[0], block.ends()[block.count() - 1]);
+          (long) bytes.length
+              + countFurtherBytes(block.starts()[0], block.ends()[block.count() - 1]);
       requireMemory(block, bytes.length + utf8Bytes + bytes.length / 2);
       positions = Words.scratch(positions, bytes.length / Long.BYTES + 1);
       utf8 = Words.grown(utf8, utf8Bytes);

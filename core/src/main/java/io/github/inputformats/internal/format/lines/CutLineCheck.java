@@ -28,13 +28,13 @@ final class CutLineCheck {
     lines = PaddedLines.of(settings);
     charset = settings.blockCharset();
     RecordSchema schema = requireNonNull(settings.fixedWidth()).schema();
-    locator = new FieldLocator(schema.reading(PaddedLines.laidCharset(settings)));
+    locator = new FieldLocator(schema.reading(PaddedLines.paddedCharset(settings)));
     // The decoder shares the padded line, since a second copy of a very long one could fill the
     // heap.
     decoder =
         new LayoutDecoding(
                 schema.with(RecordSchema.Mode.PERMISSIVE),
-                PaddedLines.laidCharset(settings),
+                PaddedLines.paddedCharset(settings),
                 () -> lines)
             .decoder(schema.layout().root().columnType());
   }

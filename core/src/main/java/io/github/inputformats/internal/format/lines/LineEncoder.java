@@ -32,9 +32,10 @@ public final class LineEncoder {
 
   public LineEncoder(LineSettings settings, StructOf columns) {
     RecordSchema schema = settings.schema().orElseThrow();
-    RecordSchema laid = schema.with(new Encoding(PaddedLines.laidCharset(settings).name(), true));
-    boolean countsBytes = PaddedLines.laysBytes(settings);
-    RecordSchema written = countsBytes ? laid : WideLayouts.of(schema);
+    RecordSchema narrow =
+        schema.with(new Encoding(PaddedLines.paddedCharset(settings).name(), true));
+    boolean countsBytes = PaddedLines.countsBytes(settings);
+    RecordSchema written = countsBytes ? narrow : WideLayouts.of(schema);
     lineCharset = settings.blockCharset();
     generalCharset = written.charset();
     general =
@@ -51,7 +52,7 @@ public final class LineEncoder {
                     .map(Literal::text)
                     .allMatch(US_ASCII.newEncoder()::canEncode)
             ? null
-            : encoder(laid, settings.recordLimit(), columns);
+            : encoder(narrow, settings.recordLimit(), columns);
   }
 
   private static RecordEncoder encoder(RecordSchema schema, int limit, StructOf columns) {

@@ -62,18 +62,18 @@ abstract class PaddedLines extends PreparedRecords {
   }
 
   static Decoding decoding(LineSettings settings, RecordSchema schema) {
-    return new LayoutDecoding(schema, laidCharset(settings), () -> of(settings));
+    return new LayoutDecoding(schema, paddedCharset(settings), () -> of(settings));
   }
 
-  static Charset laidCharset(LineSettings settings) {
-    return laysBytes(settings) ? Encodings.unmarked(settings.encoding().charset()) : UTF_8;
+  static Charset paddedCharset(LineSettings settings) {
+    return countsBytes(settings) ? Encodings.unmarked(settings.encoding().charset()) : UTF_8;
   }
 
   static PaddedLines of(LineSettings settings) {
-    return laysBytes(settings) ? new ByteLines(settings) : new CharacterLines(settings);
+    return countsBytes(settings) ? new ByteLines(settings) : new CharacterLines(settings);
   }
 
-  static boolean laysBytes(LineSettings settings) {
+  static boolean countsBytes(LineSettings settings) {
     return requireNonNull(settings.fixedWidth()).widths() == LineOptions.Widths.BYTES
         || Encodings.isSingleByte(settings.encoding().charset());
   }
@@ -267,7 +267,7 @@ abstract class PaddedLines extends PreparedRecords {
   }
 
   @Override
-  public final Charset excerptCharset(Charset laid) {
+  public final Charset excerptCharset(Charset prepared) {
     return blockCharset;
   }
 }

@@ -87,10 +87,16 @@ public final class LengthField {
    * expression is linear, and FrameWriter checks the result.
    */
   public void put(int recordLength, byte[] prefix) {
-    long atZero = length.value(any -> 0);
-    long slope = length.value(any -> 1) - atZero;
-    byte[] stored =
-        encoder.encode(Values.of(List.of(slope == 0 ? 0 : (recordLength - atZero) / slope)));
+    byte[] stored = encoder.encode(Values.of(List.of(solve(recordLength))));
     System.arraycopy(stored, 0, prefix, field.offset(), stored.length);
+  }
+
+  private long solve(int recordLength) {
+    try {
+      long atZero = length.value(any -> 0);
+      return (recordLength - atZero) / (length.value(any -> 1) - atZero);
+    } catch (ArithmeticException notLinear) {
+      return 0;
+    }
   }
 }

@@ -84,6 +84,11 @@ final class Chains {
     if (chain.endsExactly()) {
       return form.isChecked() || chain.sizes().size() > 1 ? offer(form, chain) : Optional.empty();
     }
+    return ifCut(form, chain);
+  }
+
+  /** A file may end inside a record, unless a framing before this one fits all of it. */
+  private Optional<Guess> ifCut(KnownFraming form, FrameChain chain) {
     boolean isCut =
         isLong(form, chain)
             && offered.isEmpty()

@@ -41,7 +41,7 @@ public final class HadoopBackend implements Backend {
    * On the streamed schemes, a file up to this size is still fetched ahead, since opening it takes
    * longer than reading it.
    */
-  private static final int SMALL_FILE = 512 * 1024;
+  private static final int QUICKER_THAN_OPENING = 512 * 1024;
 
   /**
    * A shorter read asks the store for just its bytes, and a longer one for the rest of the file.
@@ -91,7 +91,8 @@ public final class HadoopBackend implements Backend {
     return file.length() > 0
         && !fetchesAhead
         && !SEQUENTIAL_SCHEMES.contains(fs.getUri().getScheme())
-        && (file.length() <= SMALL_FILE || !STREAMED_SCHEMES.contains(fs.getUri().getScheme()));
+        && (file.length() <= QUICKER_THAN_OPENING
+            || !STREAMED_SCHEMES.contains(fs.getUri().getScheme()));
   }
 
   /** Whether the store itself refuses to give bytes of any other version than the listed one. */

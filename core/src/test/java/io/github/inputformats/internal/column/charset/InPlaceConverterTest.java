@@ -67,8 +67,8 @@ class InPlaceConverterTest {
     for (int round = 0; round < 300_000; round++) {
       byte[] bytes = new byte[1 + random.nextInt(12)];
       for (int at = 0; at < bytes.length; at++) {
-        bytes[at] =
-            edges[random.nextInt(4) == 0 ? 0 : random.nextInt(at % 4 == 0 ? edges.length : 8)];
+        int choices = at % 4 == 0 ? edges.length : 8;
+        bytes[at] = edges[random.nextInt(4) == 0 ? 0 : random.nextInt(choices)];
       }
       int end = 1 + random.nextInt(bytes.length);
       ByteBuffer in = ByteBuffer.wrap(bytes, 0, end);

@@ -21,6 +21,7 @@ import io.github.inputformats.testing.Samples;
 import io.github.inputformats.testing.Store;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.SocketTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,6 +38,8 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -45,6 +48,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Reading from a store that has no ETags, in the tests' heap of 512 MiB. */
 @Timeout(60)
@@ -272,5 +276,36 @@ class FetcherTest {
       assertThat(Parallel.map(IntStream.range(0, 16).boxed().toList(), each -> read.count(file)))
           .containsOnly(100 * 1024L);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ftp", "webhdfs"})
+  void aStoreThatCannotServeRangesKeepsOneStream(String scheme) throws IOException {
+    Configuration conf = new Configuration(Read.CONF);
+    conf.setClass("fs." + scheme + ".impl", Store.class, FileSystem.class);
+    conf.setBoolean("fs." + scheme + ".impl.disable.cache", true);
+    try (Storage storage = Storage.ofTask(conf, 48 * MIB)) {
+      SourceFile file =
+          storage.file(scheme + "://" + Samples.sparse(dir, "a", new byte[0], 20 * MIB));
+      storage.fetchAhead(List.of(Span.of(file)));
+      try (InputStream in = storage.open(file, 0, file.length())) {
+        assertThat(in.transferTo(OutputStream.nullOutputStream())).isEqualTo(20 * MIB);
+      }
+    }
+    assertThat(Store.OPENS).hasValue(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {MIB + 1, 3 * MIB})
+  void aFileOfOverOneMibThatIsReplacedAfterListingIsNoticed(int length) throws IOException {
+    Path file = Samples.write(dir, "a", new byte[length]);
+    Files.setLastModifiedTime(file, FileTime.fromMillis(1_000_000));
+    assertThatThrownBy(
+            () ->
+                Read.of(new FixedLengthFormat(), "recordLength", length)
+                    .onStore()
+                    .run(all -> all, () -> Samples.write(dir, "a", new byte[length]), file))
+        .isInstanceOf(CorruptFileException.class)
+        .hasMessageContaining("was replaced");
   }
 }

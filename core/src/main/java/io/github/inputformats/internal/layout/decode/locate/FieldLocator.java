@@ -3,7 +3,6 @@ package io.github.inputformats.internal.layout.decode.locate;
 import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.layout.Alternatives;
 import io.github.inputformats.internal.layout.Condition;
 import io.github.inputformats.internal.layout.Counted;
 import io.github.inputformats.internal.layout.Field;
@@ -38,7 +37,7 @@ public final class FieldLocator implements Slots.Follower {
   private static final long NO_COUNT = -2;
 
   /** Past any record, and far from overflow. */
-  private static final long FAR = 1L << 40;
+  static final long FAR = 1L << 40;
 
   private final Reading reading;
   private final long[][] anchors = new long[Layout.DEEPEST_NESTING + 2][1];
@@ -46,11 +45,8 @@ public final class FieldLocator implements Slots.Follower {
   private final IdentityHashMap<Group, List<Field>> outlines = new IdentityHashMap<>();
   private final IdentityHashMap<Condition, IntPredicate> conditions = new IdentityHashMap<>();
 
-  /**
-   * The alternatives of each struct. It is set only under framing=layout, where a record's fields
-   * alone give its length.
-   */
-  private final @Nullable IdentityHashMap<Group, List<Alternatives>> alternatives;
+  /** Set only under framing=layout, where a record's fields alone give its length. */
+  private final @Nullable UnknownTypes unknownTypes;
 
   private final PreparedRecords plain = new PreparedRecords();
   private PreparedRecords records = plain;
@@ -63,12 +59,6 @@ public final class FieldLocator implements Slots.Follower {
   private boolean ranOut;
 
   private @Nullable BadCounter badCounter;
-
-  /**
-   * If a record's type matches no alternative, the furthest place where one of the alternatives
-   * could end. Otherwise 0.
-   */
-  private long unknownTypeReach;
 
   /** The subject of the test that decided the last condition. */
   private @Nullable Reference lastTested;
@@ -84,7 +74,7 @@ public final class FieldLocator implements Slots.Follower {
   /** With {@code needsKnownTypes}, a record that takes no alternative has no known end. */
   public FieldLocator(Reading reading, boolean needsKnownTypes) {
     this.reading = reading;
-    alternatives = needsKnownTypes ? new IdentityHashMap<>() : null;
+    unknownTypes = needsKnownTypes ? new UnknownTypes(this) : null;
   }
 
   /** The fields and elements measured so far, as a measure of the work done. */
@@ -166,9 +156,11 @@ public final class FieldLocator implements Slots.Follower {
   public long lastHeld(Layout layout, long at) {
     ranOut = false;
     sawUnusedSlots = false;
-    unknownTypeReach = 0;
+    if (unknownTypes != null) {
+      unknownTypes.reach = 0;
+    }
     long end = structEnd(layout.root(), at, 0, true);
-    end = unknownTypeReach > end ? UNKNOWN : end;
+    end = unknownTypes != null && unknownTypes.reach > end ? UNKNOWN : end;
     return open && ranOut ? Math.max(end, limit + 1L) : end;
   }
 
@@ -192,47 +184,19 @@ public final class FieldLocator implements Slots.Follower {
       }
       furthest = counts ? Math.max(furthest, end) : furthest;
     }
-    if (alternatives != null) {
-      for (Alternatives choice : alternatives.computeIfAbsent(group, Alternatives::in)) {
-        noteIfNoneIsTaken(choice, own, onlyHeld);
-      }
+    if (unknownTypes != null) {
+      unknownTypes.check(group, own, onlyHeld);
     }
     return furthest;
   }
 
-  private void noteIfNoneIsTaken(Alternatives choice, long[] own, boolean onlyHeld) {
-    long reach = 0;
-    Reference unlisted = null;
-    for (Field field : choice.fields()) {
-      if (holds(field)) {
-        return;
-      }
-      Reference deciding = requireNonNull(lastTested);
-      if (unlisted == null && isReadable(deciding) && !isExpected(choice, place(deciding))) {
-        unlisted = deciding;
-      }
-      // When the whole struct is measured, as inside an array, a fixed-size alternative takes its
-      // room whatever the type. So an unknown type does not make the end uncertain.
-      long fixedEnd = onlyHeld ? field.start(own) + field.type().width() : 0;
-      reach = Math.max(reach, field.type().varies() ? FAR : fixedEnd);
-    }
-    if (unlisted != null && reach > unknownTypeReach) {
-      unknownTypeReach = reach;
-      fail(
-          unlisted,
-          "are a type that no alternative is for. Add one for it, or if such a record has no more bytes, list every type in that field's expect");
-    }
+  Reference lastTested() {
+    return requireNonNull(lastTested);
   }
 
-  /** Whether the type at a place is listed by an {@code expect}. */
-  private boolean isExpected(Alternatives choice, long place) {
-    return choice.types().stream()
-        .anyMatch(
-            type ->
-                type.field().type().has(Trait.EXPECTS)
-                    && isReadable(type)
-                    && place(type) == place
-                    && reader(type.field()).decode(records, (int) place));
+  /** Decodes a field that the record holds, and tells whether it is neither null nor bad. */
+  boolean decode(Reference field) {
+    return reader(field.field()).decode(records, (int) place(field));
   }
 
   /** The fields that can decide where a struct or one of its anchors ends. */
@@ -407,7 +371,7 @@ public final class FieldLocator implements Slots.Follower {
         });
   }
 
-  private boolean isReadable(Reference reference) {
+  boolean isReadable(Reference reference) {
     Field field = reference.field();
     if (anchors[reference.depth()][field.anchor()] == UNKNOWN || !holds(field)) {
       return false;
@@ -417,7 +381,7 @@ public final class FieldLocator implements Slots.Follower {
     return fits;
   }
 
-  private long place(Reference reference) {
+  long place(Reference reference) {
     return reference.field().start(anchors[reference.depth()]);
   }
 
@@ -430,7 +394,7 @@ public final class FieldLocator implements Slots.Follower {
     return reader;
   }
 
-  private long fail(Reference counter, String why) {
+  long fail(Reference counter, String why) {
     badCounter = new BadCounter(counter, (int) place(counter), why);
     return UNKNOWN;
   }

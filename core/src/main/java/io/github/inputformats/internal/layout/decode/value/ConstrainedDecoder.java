@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -62,12 +63,17 @@ final class ConstrainedDecoder extends FieldDecoder {
   }
 
   private @Nullable IntPredicate matchers(Stream<Literal> literals) {
-    return literals.map(this::matcher).reduce(IntPredicate::or).orElse(null);
+    return literals.collect(Collectors.groupingBy(Literal::kind)).values().stream()
+        .map(this::matcher)
+        .reduce(IntPredicate::or)
+        .orElse(null);
   }
 
-  private IntPredicate matcher(Literal literal) {
-    Column seen = views.getOrDefault(literal.kind(), value).column;
-    IntPredicate equal = LiteralMatcher.of(seen, Operator.IN, List.of(type.asDecoded(literal)));
+  /** One search serves all the literals of one kind. */
+  private IntPredicate matcher(List<Literal> literals) {
+    Column seen = views.getOrDefault(literals.get(0).kind(), value).column;
+    IntPredicate equal =
+        LiteralMatcher.of(seen, Operator.IN, literals.stream().map(type::asDecoded).toList());
     return slot -> !seen.isNull(slot) && equal.test(slot);
   }
 

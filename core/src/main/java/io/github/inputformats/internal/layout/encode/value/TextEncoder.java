@@ -109,7 +109,12 @@ public final class TextEncoder implements LeafEncoder {
         && translateAscii(utf8, start, end, asciiBytes, out, at, width)) {
       return true;
     }
-    int used = table.translate(utf8, start, end, out, at, at + width) - at;
+    return translate(table, utf8, start, end, out, at, width);
+  }
+
+  private boolean translate(
+      CharacterTable characters, byte[] utf8, int start, int end, byte[] out, int at, int width) {
+    int used = characters.translate(utf8, start, end, out, at, at + width) - at;
     if (used < 0 || (width - used) % space.length != 0) {
       return false;
     }
