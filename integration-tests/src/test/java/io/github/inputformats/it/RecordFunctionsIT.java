@@ -223,4 +223,16 @@ class RecordFunctionsIT extends SparkTest {
                     .load(records)
                     .selectExpr(compared)));
   }
+
+  @Test
+  void smallValuesOfWideDecimalsTakeEveryCast() {
+    assertThat(
+            rows(
+                spark
+                    .range(1)
+                    .selectExpr(
+                        "from_record(concat(repeat('0', 29), id + 5), map('layout', 'a number(30) scale 20, b number(30) at 0 scale 2')) r")
+                    .selectExpr("bigint(r.a)", "int(r.b * 100)", "round(r.b, 1)", "r.b + r.b")))
+        .containsExactly("0|5|0.1|0.10");
+  }
 }

@@ -73,7 +73,7 @@ public sealed interface TimeForm extends Serializable {
     }
 
     public boolean isFixedDigits() {
-      return letter == 'S' || text.matches("C|yy|yyyy|MM|dd|DDD|HH|mm|ss");
+      return letter == 'S' || (letter != LITERAL && text.matches("C|yy|yyyy|MM|dd|DDD|HH|mm|ss"));
     }
   }
 }

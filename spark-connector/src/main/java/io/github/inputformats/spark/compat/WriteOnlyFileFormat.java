@@ -45,6 +45,9 @@ public abstract class WriteOnlyFileFormat implements FileFormat {
       scala.collection.immutable.Map<String, String> options,
       StructType columns) {
 
+    // Spark loads our committer through these settings, whose own loader lacks a jar that ADD JAR
+    // added.
+    job.getConfiguration().setClassLoader(Thread.currentThread().getContextClassLoader());
     return new Factory(Serialized.decode(options.apply(Serialized.KEY), Writers.class));
   }
 

@@ -96,7 +96,9 @@ public sealed class DecodedVector extends ColumnVector permits GroupKeyVector {
     if (precision <= ColumnType.LONG_DIGITS) {
       return Decimal.createUnsafe(column.numbers[row], precision, scale);
     }
-    return column.isWide(row)
+    // Spark cannot cast a decimal that is held as a long to an integer if it has more places than a
+    // long has digits.
+    return column.isWide(row) || scale > ColumnType.LONG_DIGITS
         ? Decimal.apply(column.decimal(row), precision, scale)
         : Decimal.apply(column.numbers[row], precision, scale);
   }

@@ -143,11 +143,16 @@ public record LineSettings(
   public boolean isReadAsStored() {
     Charset charset = encoding.charset();
     boolean countsBytes = fixedWidth != null && fixedWidth.widths() == LineOptions.Widths.BYTES;
-    // Other separators could match the second byte of a character.
+    // Other separators could match the second byte of a character, and only in UTF-8 is a
+    // byte-order mark skipped.
+
     boolean endsAtControls = separator == null || separator.matches("[\r\n]+");
     return charset.equals(UTF_8)
         || Encodings.isSingleByte(charset)
-        || (countsBytes && endsAtControls && Encodings.extendsAscii(charset));
+        || (countsBytes
+            && endsAtControls
+            && Encodings.extendsAscii(charset)
+            && !charset.newEncoder().canEncode('\uFEFF'));
   }
 
   /** The charset of the lines in a block. */

@@ -5,14 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Encodings;
+import io.github.inputformats.internal.column.match.Literal;
 import io.github.inputformats.internal.message.Messages;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes lines, and refuses any that would not read back as one. */
 public final class LineWriter implements Closeable {
@@ -24,6 +30,10 @@ public final class LineWriter implements Closeable {
   private final LineEnds ends;
   private final byte[] separator;
   private final int[] characters;
+
+  /** Set where a literal in hex could put bytes into a line that are no text. */
+  private final @Nullable CharsetDecoder validator;
+
   private byte[] ended = {};
   private boolean started;
 
@@ -52,6 +62,14 @@ public final class LineWriter implements Closeable {
               .formatted(Messages.quote(text), stored));
     }
     characters = Encodings.characters(lineCharset);
+    boolean hasHex =
+        settings.schema().stream()
+            .flatMap(
+                schema ->
+                    Stream.concat(
+                        schema.layout().comparedLiterals(), schema.layout().fillerLiterals()))
+            .anyMatch(literal -> literal.kind() == Literal.Kind.HEX);
+    validator = hasHex ? lineCharset.newDecoder() : null;
   }
 
   /** Writes a line that is given as UTF-8. */
@@ -93,6 +111,13 @@ public final class LineWriter implements Closeable {
         && lineCharset.equals(UTF_8)
         && Encodings.byteOrderMarkLength(line, 0, line.length) > 0) {
       throw refusal(line, "it starts with U+FEFF, which would be read as a byte-order mark");
+    }
+    if (validator != null
+        && validator
+            .reset()
+            .decode(ByteBuffer.wrap(line), CharBuffer.allocate(2 * line.length), true)
+            .isError()) {
+      throw refusal(line, "a literal in hex gives it bytes that are not valid " + stored);
     }
     if (settings.fixedWidth() != null && isBlank(line)) {
       throw refusal(

@@ -7,12 +7,17 @@ import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.testing.Read;
+import io.github.inputformats.testing.Records;
 import io.github.inputformats.testing.Samples;
+import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -154,5 +159,55 @@ class FixedWidthLinesTest {
     Path file = Samples.write(dir, "a", Samples.hex("F4 C0 25 F4 D0 15 F4 C1 0D 25"));
     assertThat(lines("encoding", page, "copybookText", "05 N PIC S9(2).").run(file).firstColumn())
         .containsExactly(40L, -40L, 41L);
+  }
+
+  @Test
+  void linesOfDoubleByteTextSplitAndAreCheckedWhereverBlocksEnd() {
+    Read read =
+        Read.of(
+            new LinesFormat(),
+            "encoding",
+            "Shift_JIS",
+            "widths",
+            "bytes",
+            "layout",
+            "k text(1), h text(2) when k = 'H' carry, _ text(2)");
+    assertThat(
+            read.sweep(
+                    Samples.write(
+                        dir, "a", "H表\r\nD  ソ\r\nHカ\nD".getBytes(Charset.forName("Shift_JIS"))))
+                .values())
+        .hasToString("[[H, 表], [D, 表], [H, カ], [D, カ]]");
+    Path broken = Samples.write(dir, "b", Samples.hex("486162 0A 4420202089 0A"));
+    IntStream.range(1, 12)
+        .forEach(
+            block ->
+                assertThatThrownBy(() -> read.inBlocksOf(block).run(broken))
+                    .hasMessageContaining("at offset 8 are not valid"));
+    assertThat(
+            read.with(Encodings.OPTION, "GB18030")
+                .run(Samples.write(dir, "c", Samples.hex("84319533 486162 0A")))
+                .values())
+        .hasToString("[[H, ab]]");
+  }
+
+  @Test
+  void aLiteralInHexCannotMakeALineInvalid() {
+    LineSettings settings =
+        LineSettings.of(
+            Read.parse(
+                new LinesFormat(),
+                "encoding",
+                "Shift_JIS",
+                "widths",
+                "bytes",
+                "layout",
+                "k text(1), a text(2) null x'FFFF'"),
+            new Storage(Read.CONF));
+    byte[] line =
+        new LineEncoder(settings, settings.decoding().columns())
+            .encode(Records.values(Arrays.asList("k", null)));
+    assertThatThrownBy(() -> new LineWriter(settings, OutputStream.nullOutputStream()).write(line))
+        .hasMessageContaining("not valid Shift_JIS");
   }
 }

@@ -194,12 +194,15 @@ public final class Carry {
     }
     long size = used;
     for (Kept record : earlier) {
-      size += record.bytes().length;
+      size += 1L + record.bytes().length;
     }
     byte[] bytes = Words.grown(extended.bytes(), size);
     System.arraycopy(block.bytes(), 0, bytes, 0, used);
     for (int i = 0; i < earlier.size(); i++) {
       Kept record = earlier.get(i);
+      // A zero between two records keeps a broken character at the end of one from joining the
+      // next.
+      bytes[used++] = 0;
       System.arraycopy(record.bytes(), 0, bytes, used, record.bytes().length);
       for (int span = 0; span < block.spans(); span++, spans++) {
         starts[spans] = used + record.starts()[span];

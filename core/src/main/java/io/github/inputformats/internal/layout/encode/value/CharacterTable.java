@@ -42,7 +42,10 @@ final class CharacterTable {
               Encodings.isSingleByte(charset)
                   || Encodings.extendsAscii(charset)
                   || charset.name().matches("UTF-(8|16[BL]E|32[BL]E)");
-          return hasNoShifts ? Optional.of(new CharacterTable(charset)) : Optional.empty();
+          // The code pages of JIS X 0213 join some pairs of characters into one code.
+          return hasNoShifts && !charset.name().contains("0213")
+              ? Optional.of(new CharacterTable(charset))
+              : Optional.empty();
         });
   }
 

@@ -3,6 +3,7 @@ package io.github.inputformats.internal.layout.decode.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.Times;
@@ -134,5 +135,16 @@ class QuickPathsTest {
         assertThat(reader.problem()).isEqualTo(problem);
       }
     }
+  }
+
+  @Test
+  void aQuotedLetterIsNoDigit() {
+    assertThatThrownBy(
+            () ->
+                Records.decode(
+                    "20240115012".getBytes(UTF_8),
+                    "layout",
+                    "v text(11) as timestamp 'yyyyMMdd''C''HH'"))
+        .hasMessageContaining("are not a timestamp");
   }
 }
