@@ -178,23 +178,36 @@ public final class Column {
       places = IntStream.range(0, slots).map(slot -> places[sources[slot]]).toArray();
     }
     for (int slot = slots - 1; slot >= 0; slot--) {
-      int source = sources[slot];
-      if (numbers.length > 0) {
-        numbers[slot] = numbers[source];
-      }
-      if (starts.length > 0) {
-        starts[slot] = starts[source];
-        ends[slot] = ends[source];
-      }
-      if (hasNulls) {
-        nulls[slot] = nulls[source];
-      }
-      if (wide != null) {
-        wide[slot] = wide[source];
-      }
+      copy(sources[slot], slot);
     }
     if (type instanceof ColumnType.StructOf) {
       children.forEach(member -> member.repeat(sources, slots));
+    }
+  }
+
+  /** Moves the single values of these slots, which rise, to the front. */
+  public void keep(int[] sources, int slots) {
+    for (int slot = 0; slot < slots; slot++) {
+      copy(sources[slot], slot);
+    }
+    if (hasNulls) {
+      Arrays.fill(nulls, slots, nulls.length, false);
+    }
+  }
+
+  private void copy(int source, int slot) {
+    if (numbers.length > 0) {
+      numbers[slot] = numbers[source];
+    }
+    if (starts.length > 0) {
+      starts[slot] = starts[source];
+      ends[slot] = ends[source];
+    }
+    if (hasNulls) {
+      nulls[slot] = nulls[source];
+    }
+    if (wide != null) {
+      wide[slot] = wide[source];
     }
   }
 

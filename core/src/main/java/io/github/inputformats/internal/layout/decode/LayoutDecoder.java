@@ -90,6 +90,7 @@ final class LayoutDecoder implements BlockDecoder {
     Member shownErrors = added.get(Layout.ERRORS);
     errors = shownErrors == null ? null : new ErrorsColumn(shownErrors.type());
     records.listsFaults = errors != null;
+    selector = RowSelector.of(filter, layout, factory, reading, records).orElse(null);
     // Under DROPMALFORMED, or if an error column is selected, every field is checked. Otherwise the
     // selection would decide which records count as bad.
     fields =
@@ -101,7 +102,7 @@ final class LayoutDecoder implements BlockDecoder {
                     .toList()),
             !added.isEmpty() || mode == Mode.DROPMALFORMED,
             records.mayBeShort());
-    selector = RowSelector.of(filter, layout, factory, reading, records).orElse(null);
+
     Iterator<Column> decoded = fields.column.children().iterator();
     columns =
         selected.members().stream()

@@ -16,6 +16,7 @@ import io.github.inputformats.internal.layout.decode.slot.FieldDecoder;
 import io.github.inputformats.internal.layout.decode.slot.PreparedRecords;
 import io.github.inputformats.internal.layout.decode.slot.Slots;
 import io.github.inputformats.internal.layout.decode.struct.DecoderFactory;
+import io.github.inputformats.internal.layout.decode.struct.FilteredField;
 import io.github.inputformats.internal.scan.RowFilter;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -45,6 +46,7 @@ public final class RowSelector {
   /** The rows to keep: first those with a fault, and after the test also those that pass. */
   private final BitSet staying = new BitSet();
 
+  private final FilteredField.Pass pass = new FilteredField.Pass();
   private RowTest test = RowTest.all(List.of());
   private int[] everyRow = {};
   private int[] rows = {};
@@ -144,8 +146,7 @@ public final class RowSelector {
     FieldDecoder decoder =
         decoders.computeIfAbsent(
             key,
-            any ->
-                factory.record(layout.root(), path.selecting(type), false, records.mayBeShort()));
+            any -> factory.tested(layout.root(), path.selecting(type), records.mayBeShort(), pass));
     return path.columnsIn(decoder.column.children().get(0));
   }
 
@@ -157,12 +158,14 @@ public final class RowSelector {
     }
     Slots slots = Slots.of(records);
     staying.clear();
+    pass.kept = null;
     records.faults.markIn(staying);
     for (FieldDecoder decoder : decoders.values()) {
       decoder.decode(slots, 0);
       decoder.faults.markIn(staying);
     }
     int count = test.keep(slots, everyRow, records.count(), rows);
+    pass.kept = rows;
     if (staying.isEmpty()) {
       return count;
     }

@@ -46,6 +46,14 @@ public final class DecoderFactory {
   public final FieldLocator locator;
 
   private final ElementMemory memory = new ElementMemory();
+
+  /**
+   * The filter's decoders of the record's own single values, by name, for the query's decoder to
+   * share.
+   */
+  private final Map<String, FieldDecoder> filtered = new HashMap<>();
+
+  private FilteredField.@Nullable Pass filtering;
   private boolean anyCanBeCut;
 
   private @Nullable Carry carry;
@@ -53,6 +61,18 @@ public final class DecoderFactory {
   public DecoderFactory(Reading reading) {
     this.reading = reading;
     locator = new FieldLocator(reading);
+  }
+
+  /**
+   * The decoder of a record's field that a filter tests. A record's decoder that is made later
+   * takes over its values where it can.
+   */
+  public FieldDecoder tested(
+      Group root, StructOf selected, boolean mayBeShort, FilteredField.Pass pass) {
+    filtering = pass;
+    FieldDecoder decoder = record(root, selected, false, mayBeShort);
+    filtering = null;
+    return decoder;
   }
 
   /** Makes carried fields take their values from the records that this finds. */
@@ -98,7 +118,7 @@ public final class DecoderFactory {
     Optional<FieldDecoder> inPlace =
         parent.depth() == 0 ? InPlaceDecoder.of(field) : Optional.empty();
     FieldDecoder decoder =
-        field.carried() ? carried(field, want) : inPlace.orElseGet(() -> field(field, want));
+        field.carried() ? carried(field, want) : inPlace.orElseGet(() -> shared(field, want));
     columns.put(field.name(), decoder.column);
     return new Part(decoder, field);
   }
@@ -116,6 +136,20 @@ public final class DecoderFactory {
             want.checked(),
             anyCanBeCut);
     return new CarriedDecoder(alone, path.columnIn(alone.column.children().get(0)), known, level);
+  }
+
+  private FieldDecoder shared(Field field, Want want) {
+    boolean isSingleValue =
+        !field.type().varies()
+            && !(field.type() instanceof Group || field.type() instanceof Repeated);
+    if (want.depth() > 1 || field.when() != null || !isSingleValue || field.name().isEmpty()) {
+      return field(field, want);
+    }
+    FilteredField.Pass pass = filtering;
+    return pass == null
+        ? Objects.requireNonNullElseGet(filtered.get(field.name()), () -> field(field, want))
+        : filtered.computeIfAbsent(
+            field.name(), any -> new FilteredField(field(field, want), pass));
   }
 
   private FieldDecoder field(Field field, Want want) {
