@@ -112,11 +112,7 @@ public final class LineWriter implements Closeable {
         && Encodings.byteOrderMarkLength(line, 0, line.length) > 0) {
       throw refusal(line, "it starts with U+FEFF, which would be read as a byte-order mark");
     }
-    if (validator != null
-        && validator
-            .reset()
-            .decode(ByteBuffer.wrap(line), CharBuffer.allocate(2 * line.length), true)
-            .isError()) {
+    if (isInvalid(line)) {
       throw refusal(line, "a literal in hex gives it bytes that are not valid " + stored);
     }
     if (settings.fixedWidth() != null && isBlank(line)) {
@@ -124,6 +120,14 @@ public final class LineWriter implements Closeable {
           line,
           "it is blank, and a layout skips blank lines. Leave such rows out, or give a field a null clause");
     }
+  }
+
+  private boolean isInvalid(byte[] line) {
+    return validator != null
+        && validator
+            .reset()
+            .decode(ByteBuffer.wrap(line), CharBuffer.allocate(2 * line.length), true)
+            .isError();
   }
 
   private boolean isBlank(byte[] line) {
