@@ -168,7 +168,7 @@ class VariableLengthIT extends SparkTest {
         .contains(
             "t      1       varies  string",
             "z      moves",
-            "record 1 at offset 8",
-            "z      3       07     7");
+            "0       z      3       1      tinyint  07     7",
+            "1       z      1       1      tinyint  09     9");
   }
 }
