@@ -90,7 +90,7 @@ final class BinaryDraft {
     for (int at = to - 1; at >= from; at--) {
       cost[at - from] = Double.POSITIVE_INFINITY;
       for (String type : TYPES) {
-        int width = Integer.parseInt(type.replaceFirst("\\D+", "")) / Byte.SIZE;
+        int width = DraftField.bytesOf(type);
         double total =
             at + width > to
                 ? Double.POSITIVE_INFINITY

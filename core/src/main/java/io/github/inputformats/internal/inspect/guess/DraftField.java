@@ -11,6 +11,11 @@ record DraftField(String type, int width) {
   /** So many binary numbers of one type in a row are written as an array. */
   private static final int SHORTEST_ARRAY = 8;
 
+  /** The width of a binary number, from the bits in its name, as in int32. */
+  static int bytesOf(String type) {
+    return Integer.parseInt(type.replaceAll("\\D", "")) / Byte.SIZE;
+  }
+
   boolean isBinaryNumber() {
     return !type.contains("(");
   }

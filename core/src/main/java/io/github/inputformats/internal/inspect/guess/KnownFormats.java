@@ -75,10 +75,6 @@ final class KnownFormats {
         .map(kind -> Guess.of("wholefile", "It is " + kind.getValue() + ", which has no records."));
   }
 
-  private static int bytesOf(String type) {
-    return Integer.parseInt(type.replaceAll("\\D", "")) / Byte.SIZE;
-  }
-
   private Optional<Guess> pcap(Endian order) {
     long magic = file.number(0, 4, order);
     if (magic != 0xA1B2C3D4L && magic != 0xA1B23C4DL) {
@@ -153,14 +149,14 @@ final class KnownFormats {
     if (type == null
         || samples == 0
         || file.size.orElse(0) <= header
-        || (file.size.getAsLong() - header) % (240 + samples * bytesOf(type)) != 0) {
+        || (file.size.getAsLong() - header) % (240 + samples * DraftField.bytesOf(type)) != 0) {
       return Optional.empty();
     }
     return Optional.of(
         Guess.of("fixedlength", "Its header and its size are those of SEG-Y seismic traces.")
             .with("byteOrder", order.word())
             .with("headerBytes", header)
-            .with("recordLength", 240 + samples * bytesOf(type))
+            .with("recordLength", 240 + samples * DraftField.bytesOf(type))
             .with(
                 "layout",
                 "trace int32, cdp int32 at 20, source_x int32 at 72, source_y int32, samples %s[%s] at 240"
@@ -183,7 +179,7 @@ final class KnownFormats {
             + 4 * axes
             + LongStream.of(shape)
                 .asDoubleStream()
-                .reduce(bytesOf(type), (bytes, length) -> bytes * length);
+                .reduce(DraftField.bytesOf(type), (bytes, length) -> bytes * length);
     if (file.size.isPresent() ? !file.hasSize((long) size) : size < file.bytes.length) {
       return Optional.empty();
     }
