@@ -48,9 +48,7 @@ public record BinaryEdges(Edges layouts, SizeOption headerBytes, long footerByte
    * @param values the bytes of the header and then the footer, from which the expressions of size
    *     options read their fields
    */
-  @SuppressWarnings(
-      "ArrayRecordComponent") // The array component is safe, since these records are never
-  // compared.
+  @SuppressWarnings("ArrayRecordComponent") // Nothing calls its equals or hashCode.
   public record Found(
       String path, long headerBytes, Map<String, RecordBlock> blocks, byte[] values) {
     public long valueOf(SizeOption size) {

@@ -25,8 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param files the files that it reads, if it is a FileSplit or a CombineFileSplit; otherwise none
  */
-@SuppressWarnings(
-    "ArrayRecordComponent") // The array component is safe, since these records are never compared.
+@SuppressWarnings("ArrayRecordComponent") // Nothing calls its equals or hashCode.
 record ForeignSplit(String className, byte[] serialized, List<String> files)
     implements Serializable {
   static ValueSplit carry(Object split, long length, String @Nullable [] hosts, Configuration conf)

@@ -112,9 +112,7 @@ public final class FrameWriter implements Closeable {
     block.putInt(descriptor).put(record, at, length);
   }
 
-  @SuppressWarnings(
-      "ByteBufferBackingArray") // array() is safe, since this class allocates the buffer on the
-  // heap.
+  @SuppressWarnings("ByteBufferBackingArray") // The buffer is our own, on the heap.
   private void endBlock() throws IOException {
     int size = block.position();
     if (size > WORD) {

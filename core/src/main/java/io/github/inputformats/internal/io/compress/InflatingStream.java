@@ -121,9 +121,7 @@ final class InflatingStream extends BulkStream {
     }
   }
 
-  @SuppressWarnings(
-      "ByteBufferBackingArray") // array() is safe, since this class allocates the buffer on the
-  // heap.
+  @SuppressWarnings("ByteBufferBackingArray") // The buffer is our own, on the heap.
   private boolean hasInput() throws IOException {
     while (!input.hasRemaining()) {
       int count = in.read(input.array());

@@ -26,9 +26,7 @@ final class ErrorsColumn {
           new Member("problem", Scalar.STRING));
 
   /** The field is null where the record is bad as a whole. */
-  @SuppressWarnings(
-      "ArrayRecordComponent") // The array component is safe, since these records are never
-  // compared.
+  @SuppressWarnings("ArrayRecordComponent") // Nothing calls its equals or hashCode.
   record Item(@Nullable String field, long offset, byte[] bytes, String problem) {}
 
   final Column column;

@@ -72,9 +72,7 @@ record Binding(
       @Nullable Constant constant) {}
 
   /** The bytes that a skipped member with {@code expect} is written as. */
-  @SuppressWarnings(
-      "ArrayRecordComponent") // The array component is safe, since these records are never
-  // compared.
+  @SuppressWarnings("ArrayRecordComponent") // Nothing calls its equals or hashCode.
   record Constant(byte[] bytes) {}
 
   /**

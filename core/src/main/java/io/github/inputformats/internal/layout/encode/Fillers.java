@@ -40,9 +40,7 @@ final class Fillers {
    *
    * @param yields whether other fields share those bytes, and may write their nulls there
    */
-  @SuppressWarnings(
-      "ArrayRecordComponent") // The array component is safe, since these records are never
-  // compared.
+  @SuppressWarnings("ArrayRecordComponent") // Nothing calls its equals or hashCode.
   record Fill(Field field, byte[] unit, boolean yields) {
     /** Fills a range that starts where the field does. */
     void put(byte[] out, int from, int to) {

@@ -19,9 +19,7 @@ final class TextAlignment {
    * A value as it was written. {@code bytes} is the whole field, and {@code content} is the same
    * without any padding of text.
    */
-  @SuppressWarnings(
-      "ArrayRecordComponent") // The array components are safe, since these records are never
-  // compared.
+  @SuppressWarnings("ArrayRecordComponent") // Nothing calls its equals or hashCode.
   record PlacedValue(Binding field, byte[] content, int at, byte[] bytes) {
     static PlacedValue of(Binding field, Value value, int at, byte[] bytes) {
       try {

@@ -135,9 +135,7 @@ public class PreparedRecords {
   }
 
   /** Some bytes of a file, and where they are. */
-  @SuppressWarnings(
-      "ArrayRecordComponent") // The array component is safe, since these records are never
-  // compared.
+  @SuppressWarnings("ArrayRecordComponent") // Nothing calls its equals or hashCode.
   public record Excerpt(long offset, byte[] bytes, int from, int to) {
     public byte[] copy() {
       int end = Math.min(to, bytes.length);

@@ -25,9 +25,7 @@ public final class Carry {
   static final int NONE = -1;
 
   /** A record's bytes, and the bounds of its spans in them. */
-  @SuppressWarnings(
-      "ArrayRecordComponent") // The array components are safe, since these records are never
-  // compared.
+  @SuppressWarnings("ArrayRecordComponent") // Nothing calls its equals or hashCode.
   private record Kept(byte[] bytes, int[] starts, int[] ends, long offset, long dataOffset) {}
 
   final Group root;
