@@ -15,11 +15,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 
 /**
  * The folders show the design: the API at the top, and below {@code internal} layers that depend
  * only downward.
  */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class PackagesTest {
   private static final String ROOT = "io.github.inputformats.";
   private static final String INTERNAL = ROOT + "internal.";
@@ -38,7 +40,8 @@ class PackagesTest {
           "inspect",
           "mapreduce");
 
-  private static final JavaClasses CORE =
+  /** Not static, since it takes tens of MiB of the small heap that the later tests need. */
+  private final JavaClasses core =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("io.github.inputformats");
@@ -57,7 +60,7 @@ class PackagesTest {
   @Test
   void everyClassDependsOnlyOnItsOwnLayerAndThoseBelow() {
     assertThat(
-            CORE.stream()
+            core.stream()
                 .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
                 .filter(use -> use.getTargetClass().getPackageName().startsWith(ROOT))
                 .filter(use -> height(use.getTargetClass()) > height(use.getOriginClass()))
@@ -67,7 +70,7 @@ class PackagesTest {
 
   @Test
   void packagesWithinALayerDependOneWay() {
-    slices().matching("io.github.inputformats.(**)").should().beFreeOfCycles().check(CORE);
+    slices().matching("io.github.inputformats.(**)").should().beFreeOfCycles().check(core);
   }
 
   @Test
@@ -79,7 +82,7 @@ class PackagesTest {
       }
     }
     assertThat(
-            CORE.stream()
+            core.stream()
                 .filter(
                     type ->
                         !type.getPackageName().startsWith(INTERNAL)

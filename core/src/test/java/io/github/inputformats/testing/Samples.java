@@ -233,7 +233,13 @@ public final class Samples {
 
   public static byte[] tar(Map<String, byte[]> entries) {
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    try (TarArchiveOutputStream out = new TarArchiveOutputStream(packed)) {
+    tar(entries, packed);
+    return packed.toByteArray();
+  }
+
+  /** Writes a tar to a stream, and closes it. */
+  public static void tar(Map<String, byte[]> entries, OutputStream target) {
+    try (TarArchiveOutputStream out = new TarArchiveOutputStream(target)) {
       for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
         TarArchiveEntry header = new TarArchiveEntry(entry.getKey());
         header.setSize(entry.getValue().length);
@@ -244,6 +250,5 @@ public final class Samples {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return packed.toByteArray();
   }
 }

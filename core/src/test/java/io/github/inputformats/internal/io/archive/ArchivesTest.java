@@ -32,6 +32,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
@@ -195,20 +196,17 @@ class ArchivesTest {
   /** Past 65,535 entries a zip is Zip64. A footer has each entry opened twice. */
   @Test
   @Timeout(60)
-  void aHundredThousandEntries() {
+  void aHundredThousandEntries() throws IOException {
     Map<String, byte[]> entries = new LinkedHashMap<>();
     IntStream.range(0, 100_000).forEach(i -> entries.put("e" + i, (i + "\n").getBytes(UTF_8)));
     List<String> numbers = IntStream.range(0, 100_000).mapToObj(Integer::toString).toList();
     Read.Result zipped = lines().run(Samples.write(dir, "a.zip", Samples.zip(entries)));
     assertThat(zipped.firstColumn()).isEqualTo(numbers);
     assertThat(zipped.tasks()).hasSizeGreaterThan(10);
-    assertThat(
-            lines()
-                .run(
-                    Samples.write(
-                        dir, "a.tgz", Samples.compress(Compression.GZIP, Samples.tar(entries))))
-                .firstColumn())
-        .isEqualTo(numbers);
+    // The plain tar is 100 MB, so it is never held in this small heap.
+    Path tgz = dir.resolve("a.tgz");
+    Samples.tar(entries, new GZIPOutputStream(Files.newOutputStream(tgz)));
+    assertThat(lines().run(tgz).firstColumn()).isEqualTo(numbers);
   }
 
   @Test
