@@ -14,8 +14,8 @@ import io.github.inputformats.internal.layout.encode.RecordEncoder;
 import io.github.inputformats.internal.layout.encode.value.Values;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.Decoding;
-import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -7,11 +7,11 @@ import io.github.inputformats.internal.io.list.FileLister;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.message.Secrets;
 import io.github.inputformats.internal.option.Options;
-import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.ReadSettings;
 import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.internal.scan.ScanNeeds;
-import io.github.inputformats.internal.scan.ScanSpec;
+import io.github.inputformats.internal.scan.slice.FileSlice;
+import io.github.inputformats.internal.scan.task.ScanSpec;
 import java.util.List;
 
 /** A look at the start of the first file at a path. */

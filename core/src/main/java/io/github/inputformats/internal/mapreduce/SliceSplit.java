@@ -3,7 +3,7 @@ package io.github.inputformats.internal.mapreduce;
 import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.plan.PackedSplit;
-import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package io.github.inputformats.internal.plan;
 
 import io.github.inputformats.internal.option.Serialized;
-import io.github.inputformats.internal.scan.DecodedBlock;
-import io.github.inputformats.internal.scan.Feed;
-import io.github.inputformats.internal.scan.ScanSpec;
+import io.github.inputformats.internal.scan.task.DecodedBlock;
+import io.github.inputformats.internal.scan.task.Feed;
+import io.github.inputformats.internal.scan.task.ScanSpec;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;

@@ -1,6 +1,6 @@
 package io.github.inputformats.internal.plan;
 
-import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.github.inputformats.internal.plan;
 
 import io.github.inputformats.internal.io.SourceFile.Node;
-import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

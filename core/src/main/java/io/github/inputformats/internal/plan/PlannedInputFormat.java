@@ -2,8 +2,8 @@ package io.github.inputformats.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.inputformats.internal.scan.Feed;
-import io.github.inputformats.internal.scan.FeedRecordReader;
+import io.github.inputformats.internal.scan.task.Feed;
+import io.github.inputformats.internal.scan.task.FeedRecordReader;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.hadoop.io.NullWritable;

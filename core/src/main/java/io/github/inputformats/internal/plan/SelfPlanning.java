@@ -1,6 +1,6 @@
 package io.github.inputformats.internal.plan;
 
-import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.util.List;
 
 /** A resolved format whose tasks are not cut by size alone. */

@@ -2,7 +2,7 @@ package io.github.inputformats.internal.plan;
 
 import io.github.inputformats.internal.io.Parallel;
 import io.github.inputformats.internal.io.read.Storage;
-import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.io.Serializable;
 import java.util.List;
 

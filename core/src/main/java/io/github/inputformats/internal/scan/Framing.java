@@ -2,6 +2,8 @@ package io.github.inputformats.internal.scan;
 
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.read.Storage;
+import io.github.inputformats.internal.scan.slice.FileOutline;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.io.IOException;
 
 /**

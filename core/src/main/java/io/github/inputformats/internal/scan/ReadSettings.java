@@ -6,6 +6,7 @@ import io.github.inputformats.error.MissingFileException;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.archive.Archives;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.scan.slice.FileOutline;
 import java.io.Serializable;
 
 /** How any format's files are cut into tasks, and which failures of a file are passed over. */

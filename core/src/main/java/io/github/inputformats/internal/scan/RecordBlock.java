@@ -3,6 +3,7 @@ package io.github.inputformats.internal.scan;
 import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +88,7 @@ public final class RecordBlock {
     firstIndex = index;
   }
 
-  void readBy(FilePlan filePlan) {
+  public void readBy(FilePlan filePlan) {
     plan = filePlan;
   }
 

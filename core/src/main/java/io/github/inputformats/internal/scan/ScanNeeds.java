@@ -1,5 +1,6 @@
 package io.github.inputformats.internal.scan;
 
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.io.Serializable;
 
 /**

@@ -1,4 +1,4 @@
-/** The contracts of a file format, and the reading of one task. */
+/** The contracts of a file format. */
 @NullMarked
 package io.github.inputformats.internal.scan;
 

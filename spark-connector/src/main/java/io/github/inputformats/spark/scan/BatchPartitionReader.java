@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.scan.BlockDecoder;
-import io.github.inputformats.internal.scan.DecodedBlock;
+import io.github.inputformats.internal.scan.task.DecodedBlock;
 import io.github.inputformats.spark.compat.TaskFailure;
 import java.util.function.Function;
 import java.util.function.Supplier;

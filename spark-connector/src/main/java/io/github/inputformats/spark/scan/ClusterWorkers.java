@@ -5,7 +5,7 @@ import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.option.Serialized;
 import io.github.inputformats.internal.plan.PackedSplit;
 import io.github.inputformats.internal.plan.Workers;
-import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import io.github.inputformats.spark.compat.Sessions;
 import io.github.inputformats.spark.compat.TaskFailure;
 import io.github.inputformats.spark.compat.Tasks;

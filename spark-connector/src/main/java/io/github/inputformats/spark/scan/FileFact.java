@@ -1,7 +1,7 @@
 package io.github.inputformats.spark.scan;
 
 import io.github.inputformats.internal.io.SourceFile;
-import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.unsafe.types.UTF8String;

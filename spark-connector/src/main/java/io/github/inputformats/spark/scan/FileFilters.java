@@ -1,6 +1,6 @@
 package io.github.inputformats.spark.scan;
 
-import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import io.github.inputformats.spark.compat.Sessions;
 import io.github.inputformats.spark.listing.Partitions;
 import io.github.inputformats.spark.table.Comparison;

@@ -1,6 +1,6 @@
 package io.github.inputformats.spark.scan;
 
-import io.github.inputformats.internal.scan.DecodedBlock;
+import io.github.inputformats.internal.scan.task.DecodedBlock;
 import io.github.inputformats.spark.compat.HadoopPartition;
 import io.github.inputformats.spark.listing.Partitions;
 import org.apache.spark.sql.connector.read.InputPartition;

@@ -2,8 +2,8 @@ package io.github.inputformats.spark.scan;
 
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.layout.parse.LayoutParser;
-import io.github.inputformats.internal.scan.FileOutline;
-import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.slice.FileOutline;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import io.github.inputformats.spark.extension.GroupedScan;
 import io.github.inputformats.spark.table.Sized;
 import io.github.inputformats.spark.table.SparkTypes;

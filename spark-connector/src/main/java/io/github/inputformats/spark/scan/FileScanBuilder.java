@@ -1,7 +1,7 @@
 package io.github.inputformats.spark.scan;
 
-import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.RowFilter;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.connector.read.Scan;

@@ -1,6 +1,6 @@
 package io.github.inputformats.spark.scan;
 
-import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.sources.Filter;

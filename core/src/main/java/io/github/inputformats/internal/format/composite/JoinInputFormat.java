@@ -3,7 +3,7 @@ package io.github.inputformats.internal.format.composite;
 import io.github.inputformats.internal.option.Serialized;
 import io.github.inputformats.internal.plan.PlannedInputFormat;
 import io.github.inputformats.internal.plan.ValueSplit;
-import io.github.inputformats.internal.scan.Feed;
+import io.github.inputformats.internal.scan.task.Feed;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;

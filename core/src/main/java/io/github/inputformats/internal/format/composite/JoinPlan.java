@@ -10,7 +10,7 @@ import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.plan.ValueSplit;
-import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

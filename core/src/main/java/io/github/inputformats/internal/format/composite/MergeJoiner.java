@@ -1,6 +1,6 @@
 package io.github.inputformats.internal.format.composite;
 
-import io.github.inputformats.internal.scan.Feed;
+import io.github.inputformats.internal.scan.task.Feed;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.io.Writable;

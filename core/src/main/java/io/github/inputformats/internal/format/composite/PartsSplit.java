@@ -2,7 +2,7 @@ package io.github.inputformats.internal.format.composite;
 
 import io.github.inputformats.internal.plan.PackedSplit;
 import io.github.inputformats.internal.plan.ValueSplit;
-import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.io.Serializable;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package io.github.inputformats.internal.format.dbinput;
 
-import io.github.inputformats.internal.scan.Feed;
+import io.github.inputformats.internal.scan.task.Feed;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;

@@ -3,7 +3,7 @@ package io.github.inputformats.internal.format.dbinput;
 import io.github.inputformats.internal.option.Serialized;
 import io.github.inputformats.internal.plan.PlannedInputFormat;
 import io.github.inputformats.internal.plan.ValueSplit;
-import io.github.inputformats.internal.scan.Feed;
+import io.github.inputformats.internal.scan.task.Feed;
 import java.sql.ResultSet;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;

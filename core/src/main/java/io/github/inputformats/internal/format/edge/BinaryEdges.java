@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.format.common.PerFileFraming;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.io.compress.Content;
@@ -18,7 +19,6 @@ import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.FilePlan;
 import io.github.inputformats.internal.scan.Framing;
-import io.github.inputformats.internal.scan.PerFileFraming;
 import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.io.IOException;

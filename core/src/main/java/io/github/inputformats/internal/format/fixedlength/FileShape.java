@@ -1,7 +1,7 @@
 package io.github.inputformats.internal.format.fixedlength;
 
 import io.github.inputformats.error.CorruptFileException;
-import io.github.inputformats.internal.scan.RecordGrid;
+import io.github.inputformats.internal.scan.slice.RecordGrid;
 import java.io.Serializable;
 
 /**

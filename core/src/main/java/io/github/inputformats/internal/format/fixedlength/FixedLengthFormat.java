@@ -4,6 +4,7 @@ import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.format.ExtraBytes;
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.common.SingleColumn;
 import io.github.inputformats.internal.format.edge.BinaryEdges;
 import io.github.inputformats.internal.format.edge.Edges;
 import io.github.inputformats.internal.format.edge.SizeOption;
@@ -19,7 +20,6 @@ import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.internal.scan.ScanNeeds;
-import io.github.inputformats.internal.scan.SingleColumn;
 import java.util.List;
 import java.util.Optional;
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.message.Secrets;
 import io.github.inputformats.internal.plan.ValueSplit;
-import io.github.inputformats.internal.scan.Feed;
+import io.github.inputformats.internal.scan.task.Feed;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;

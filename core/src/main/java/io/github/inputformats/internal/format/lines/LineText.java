@@ -5,8 +5,8 @@ import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.column.charset.Trim;
 import io.github.inputformats.internal.column.charset.Utf8Converter;
+import io.github.inputformats.internal.format.common.SingleColumn;
 import io.github.inputformats.internal.scan.RecordBlock;
-import io.github.inputformats.internal.scan.SingleColumn;
 import java.nio.charset.Charset;
 
 /** Turns a block's lines into a UTF-8 column. A line that is not valid text is always an error. */

@@ -1,13 +1,13 @@
 package io.github.inputformats.internal.format.lines;
 
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.common.PerFileFraming;
 import io.github.inputformats.internal.format.edge.Edges;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.internal.scan.Framing;
-import io.github.inputformats.internal.scan.PerFileFraming;
 import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.internal.scan.ScanNeeds;
 import java.util.List;

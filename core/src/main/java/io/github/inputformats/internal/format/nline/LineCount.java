@@ -1,20 +1,20 @@
 package io.github.inputformats.internal.format.nline;
 
 import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.format.common.SingleColumn;
 import io.github.inputformats.internal.format.lines.LineFraming;
 import io.github.inputformats.internal.format.lines.LineSettings;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.scan.BlockReader;
-import io.github.inputformats.internal.scan.DecodedBlock;
-import io.github.inputformats.internal.scan.FileOutline;
-import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.ReadSettings;
 import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.ScanNeeds;
-import io.github.inputformats.internal.scan.SingleColumn;
-import io.github.inputformats.internal.scan.SliceFeed;
+import io.github.inputformats.internal.scan.slice.FileOutline;
+import io.github.inputformats.internal.scan.slice.FileSlice;
+import io.github.inputformats.internal.scan.task.DecodedBlock;
+import io.github.inputformats.internal.scan.task.SliceFeed;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Arrays;

@@ -2,7 +2,7 @@ package io.github.inputformats.internal.format.nline;
 
 import io.github.inputformats.internal.io.Member;
 import io.github.inputformats.internal.io.SourceFile;
-import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,7 @@ package io.github.inputformats.internal.format.nline;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.format.common.SingleColumn;
 import io.github.inputformats.internal.format.lines.LineFraming;
 import io.github.inputformats.internal.format.lines.LineOptions;
 import io.github.inputformats.internal.format.lines.LineSettings;
@@ -12,13 +13,12 @@ import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.plan.Planner;
 import io.github.inputformats.internal.plan.SelfPlanning;
 import io.github.inputformats.internal.scan.Decoding;
-import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.internal.scan.ScanNeeds;
-import io.github.inputformats.internal.scan.SingleColumn;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.util.List;
 
 /** Lines, in partitions of exactly N lines of one file. */

@@ -1,8 +1,8 @@
 package io.github.inputformats.internal.format.sequencefile;
 
 import io.github.inputformats.internal.message.Messages;
-import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.ScanNeeds;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.io.IOException;
 import java.util.Arrays;
 import org.apache.hadoop.io.WritableUtils;

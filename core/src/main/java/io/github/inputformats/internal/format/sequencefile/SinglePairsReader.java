@@ -3,8 +3,8 @@ package io.github.inputformats.internal.format.sequencefile;
 import io.github.inputformats.internal.io.ReadBuffer;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.message.Messages;
-import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.ScanNeeds;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.io.IOException;
 
 /**

@@ -2,6 +2,7 @@ package io.github.inputformats.internal.format.variablelength;
 
 import io.github.inputformats.internal.format.ExtraBytes;
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.common.SingleColumn;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Decoding;
@@ -9,7 +10,6 @@ import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.internal.scan.ScanNeeds;
-import io.github.inputformats.internal.scan.SingleColumn;
 import java.util.List;
 
 /** The same records as bytes, whatever layout helps to find them. */

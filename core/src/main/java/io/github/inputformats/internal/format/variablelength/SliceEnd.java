@@ -3,7 +3,7 @@ package io.github.inputformats.internal.format.variablelength;
 import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.read.Storage;
-import io.github.inputformats.internal.scan.FileSlice;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.io.IOException;
 
 /**

@@ -5,10 +5,10 @@ import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.compress.Content;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.scan.BlockReader;
-import io.github.inputformats.internal.scan.FileOutline;
-import io.github.inputformats.internal.scan.FileSlice;
 import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.ScanNeeds;
+import io.github.inputformats.internal.scan.slice.FileOutline;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.io.IOException;
 import java.io.InputStream;
 

@@ -2,6 +2,7 @@ package io.github.inputformats.internal.format.variablelength;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.inputformats.internal.format.common.SingleColumn;
 import io.github.inputformats.internal.format.edge.BinaryEdges;
 import io.github.inputformats.internal.format.frame.BlockDescriptors;
 import io.github.inputformats.internal.format.frame.FortranMarkers;
@@ -23,7 +24,6 @@ import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.internal.scan.ScanNeeds;
-import io.github.inputformats.internal.scan.SingleColumn;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

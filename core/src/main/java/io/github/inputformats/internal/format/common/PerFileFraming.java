@@ -1,8 +1,15 @@
-package io.github.inputformats.internal.scan;
+package io.github.inputformats.internal.format.common;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.read.Storage;
+import io.github.inputformats.internal.scan.BlockReader;
+import io.github.inputformats.internal.scan.FilePlan;
+import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.slice.FileOutline;
+import io.github.inputformats.internal.scan.slice.FileSlice;
+import io.github.inputformats.internal.scan.slice.Reach;
 import java.io.IOException;
 
 /**

@@ -1,6 +1,8 @@
-package io.github.inputformats.internal.scan;
+package io.github.inputformats.internal.scan.task;
 
 import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.scan.BlockDecoder;
+import io.github.inputformats.internal.scan.RecordBlock;
 import java.util.List;
 
 /** A block and its rows, valid until the next. One with no rows may still report on files. */

@@ -1,10 +1,16 @@
-package io.github.inputformats.internal.scan;
+package io.github.inputformats.internal.scan.task;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.io.Cancellation;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.archive.Entries;
 import io.github.inputformats.internal.io.read.Storage;
+import io.github.inputformats.internal.scan.BlockDecoder;
+import io.github.inputformats.internal.scan.BlockReader;
+import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.ReadSettings;
+import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;

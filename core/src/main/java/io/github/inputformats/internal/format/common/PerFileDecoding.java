@@ -1,9 +1,15 @@
-package io.github.inputformats.internal.scan;
+package io.github.inputformats.internal.format.common;
 
 import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.scan.BlockDecoder;
+import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.ParentFinder;
+import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.RowFilter;
+import io.github.inputformats.internal.scan.RowShape;
 import java.util.List;
 import java.util.Optional;
 

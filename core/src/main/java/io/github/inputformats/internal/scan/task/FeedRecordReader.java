@@ -1,4 +1,4 @@
-package io.github.inputformats.internal.scan;
+package io.github.inputformats.internal.scan.task;
 
 import java.util.function.Function;
 import org.apache.hadoop.mapreduce.InputSplit;

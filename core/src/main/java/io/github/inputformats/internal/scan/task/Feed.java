@@ -1,4 +1,4 @@
-package io.github.inputformats.internal.scan;
+package io.github.inputformats.internal.scan.task;
 
 import org.jspecify.annotations.Nullable;
 

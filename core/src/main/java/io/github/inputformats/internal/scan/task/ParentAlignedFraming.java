@@ -1,7 +1,15 @@
-package io.github.inputformats.internal.scan;
+package io.github.inputformats.internal.scan.task;
 
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.read.Storage;
+import io.github.inputformats.internal.scan.BlockReader;
+import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.ParentFinder;
+import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.slice.FileOutline;
+import io.github.inputformats.internal.scan.slice.FileSlice;
+import io.github.inputformats.internal.scan.slice.Reach;
 import java.io.IOException;
 
 /**

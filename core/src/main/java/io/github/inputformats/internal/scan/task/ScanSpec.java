@@ -1,6 +1,14 @@
-package io.github.inputformats.internal.scan;
+package io.github.inputformats.internal.scan.task;
 
 import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.ReadSettings;
+import io.github.inputformats.internal.scan.ResolvedFormat;
+import io.github.inputformats.internal.scan.RowFilter;
+import io.github.inputformats.internal.scan.RowShape;
+import io.github.inputformats.internal.scan.ScanNeeds;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;

@@ -1,4 +1,4 @@
-package io.github.inputformats.internal.scan;
+package io.github.inputformats.internal.scan.slice;
 
 import java.util.List;
 import java.util.Optional;
@@ -49,12 +49,12 @@ public record FileOutline(
    * A copy that takes the file's size as right, for use before the header has been read to say what
    * it must be.
    */
-  FileOutline unchecked() {
+  public FileOutline unchecked() {
     return new FileOutline(smallestSlice, cutsLoseOffsets, reach, grid, isOneRecord, true);
   }
 
   /** The same, with the records where {@code inspected} has found them. */
-  FileOutline withGridOf(FileOutline inspected) {
+  public FileOutline withGridOf(FileOutline inspected) {
     return new FileOutline(
         smallestSlice, cutsLoseOffsets, reach, inspected.grid, isOneRecord, sizeFits);
   }

@@ -1,4 +1,4 @@
-package io.github.inputformats.internal.scan;
+package io.github.inputformats.internal.scan.slice;
 
 /** The records of a file, each {@code length} bytes after the one before. */
 public record RecordGrid(long firstOffset, int length, long records) {

@@ -1,4 +1,4 @@
-package io.github.inputformats.internal.scan;
+package io.github.inputformats.internal.scan.slice;
 
 import io.github.inputformats.internal.io.Member;
 import io.github.inputformats.internal.io.SourceFile;
@@ -73,14 +73,14 @@ public record FileSlice(
   }
 
   /** The slice that a plan of equal pieces cuts next. */
-  FileSlice following() {
+  public FileSlice following() {
     return of(file, end, Math.min(file.length(), end + length()));
   }
 
   /**
    * The stored bytes that its reader will most likely want, in the order in which it wants them.
    */
-  Stream<Span> spans(Reach reach) {
+  public Stream<Span> spans(Reach reach) {
     Member member = file.member();
     if (reach == Reach.NOTHING || file.wasMissing()) {
       return Stream.empty();

@@ -1,6 +1,8 @@
-package io.github.inputformats.internal.scan;
+package io.github.inputformats.internal.format.common;
 
 import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.scan.BlockDecoder;
+import io.github.inputformats.internal.scan.RecordBlock;
 import java.util.List;
 import java.util.function.Consumer;
 

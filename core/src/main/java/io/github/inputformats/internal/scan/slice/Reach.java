@@ -1,4 +1,4 @@
-package io.github.inputformats.internal.scan;
+package io.github.inputformats.internal.scan.slice;
 
 /** How much of a file a reader will read. */
 public enum Reach {
