@@ -16,7 +16,7 @@ import io.github.inputformats.internal.format.variablelength.VariableLengthForma
 import io.github.inputformats.internal.format.wholefile.WholeFileFormat;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.layout.encode.RecordEncoder;
-import io.github.inputformats.internal.layout.parse.LayoutPrinter;
+import io.github.inputformats.internal.layout.print.LayoutPrinter;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.testing.Read;

@@ -9,7 +9,7 @@ import io.github.inputformats.internal.inspect.TextTable;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
-import io.github.inputformats.internal.layout.parse.LayoutPrinter;
+import io.github.inputformats.internal.layout.print.LayoutPrinter;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Format;
 import java.util.Arrays;

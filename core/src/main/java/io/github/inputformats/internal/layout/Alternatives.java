@@ -4,6 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.column.match.Literal;
 import io.github.inputformats.internal.column.match.Operator;
+import io.github.inputformats.internal.layout.field.Condition;
+import io.github.inputformats.internal.layout.field.Field;
+import io.github.inputformats.internal.layout.field.Group;
+import io.github.inputformats.internal.layout.field.Reference;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

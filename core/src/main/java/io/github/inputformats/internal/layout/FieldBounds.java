@@ -1,5 +1,8 @@
 package io.github.inputformats.internal.layout;
 
+import io.github.inputformats.internal.layout.field.FieldType;
+import io.github.inputformats.internal.layout.field.Group;
+import io.github.inputformats.internal.layout.field.Repeated;
 import java.util.BitSet;
 
 /**

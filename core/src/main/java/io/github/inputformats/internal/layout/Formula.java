@@ -1,6 +1,7 @@
 package io.github.inputformats.internal.layout;
 
 import io.github.inputformats.internal.column.match.Literal;
+import io.github.inputformats.internal.layout.field.FieldPath;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.function.Function;

@@ -3,12 +3,12 @@ package io.github.inputformats.internal.format.edge;
 import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.error.CorruptFileException;
-import io.github.inputformats.internal.layout.Expression;
-import io.github.inputformats.internal.layout.Field;
-import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.locate.FieldReader;
+import io.github.inputformats.internal.layout.field.Expression;
+import io.github.inputformats.internal.layout.field.Field;
+import io.github.inputformats.internal.layout.field.Group;
 import io.github.inputformats.internal.layout.parse.ExpressionParser;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;

@@ -12,7 +12,7 @@ import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
 import io.github.inputformats.internal.layout.parse.LayoutDefaults;
 import io.github.inputformats.internal.layout.parse.LayoutParser;
-import io.github.inputformats.internal.layout.parse.LayoutPrinter;
+import io.github.inputformats.internal.layout.print.LayoutPrinter;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.util.ArrayList;

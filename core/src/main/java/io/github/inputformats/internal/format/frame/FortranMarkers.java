@@ -1,6 +1,6 @@
 package io.github.inputformats.internal.format.frame;
 
-import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.field.Endian;
 
 /**
  * Fortran's sequential unformatted records: a length before and after. gfortran cuts a long record

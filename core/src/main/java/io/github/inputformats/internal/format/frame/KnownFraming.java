@@ -2,7 +2,7 @@ package io.github.inputformats.internal.format.frame;
 
 import static java.util.stream.Collectors.joining;
 
-import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.field.Endian;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package io.github.inputformats.internal.format.frame;
 
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.field.Endian;
 
 /**
  * A prefix that holds a length, and otherwise zeros. An empty record is refused, since any run of

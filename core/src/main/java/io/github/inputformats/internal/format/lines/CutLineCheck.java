@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.internal.layout.RecordSchema;
-import io.github.inputformats.internal.layout.TimeForm;
-import io.github.inputformats.internal.layout.Timed;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
 import io.github.inputformats.internal.layout.decode.locate.FieldLocator;
 import io.github.inputformats.internal.layout.decode.locate.ValuePlaces;
 import io.github.inputformats.internal.layout.decode.value.TimeParser;
+import io.github.inputformats.internal.layout.field.TimeForm;
+import io.github.inputformats.internal.layout.field.Timed;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.nio.charset.Charset;

@@ -3,10 +3,10 @@ package io.github.inputformats.internal.format.variablelength;
 import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.format.frame.FrameParser;
-import io.github.inputformats.internal.layout.Expression;
-import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.locate.FieldReader;
+import io.github.inputformats.internal.layout.field.Expression;
+import io.github.inputformats.internal.layout.field.Field;
 import java.util.IdentityHashMap;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;

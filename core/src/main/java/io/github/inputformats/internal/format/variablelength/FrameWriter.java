@@ -7,7 +7,7 @@ import io.github.inputformats.internal.format.frame.FrameParser;
 import io.github.inputformats.internal.format.frame.RecordDescriptors;
 import io.github.inputformats.internal.format.frame.TensorFlowRecords;
 import io.github.inputformats.internal.format.variablelength.VariableLengthFormat.Kind;
-import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.field.Endian;
 import io.github.inputformats.internal.option.Option;
 import java.io.Closeable;
 import java.io.IOException;

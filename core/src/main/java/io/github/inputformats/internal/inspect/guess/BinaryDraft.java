@@ -2,7 +2,7 @@ package io.github.inputformats.internal.inspect.guess;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.field.Endian;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;

@@ -2,7 +2,7 @@ package io.github.inputformats.internal.inspect.guess;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.field.Endian;
 import io.github.inputformats.internal.layout.parse.LayoutParser;
 import java.util.ArrayList;
 import java.util.HashSet;

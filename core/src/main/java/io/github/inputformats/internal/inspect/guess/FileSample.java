@@ -3,7 +3,7 @@ package io.github.inputformats.internal.inspect.guess;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.github.inputformats.internal.io.compress.Content;
-import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.field.Endian;
 import java.util.Arrays;
 import java.util.OptionalLong;
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.inputformats.internal.column.charset.Encodings;
-import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.field.Endian;
 import java.nio.charset.Charset;
 import java.util.BitSet;
 import java.util.LinkedHashMap;

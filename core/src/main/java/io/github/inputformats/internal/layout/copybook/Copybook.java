@@ -4,16 +4,16 @@ import static io.github.inputformats.internal.layout.copybook.CopybookLexer.erro
 
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.match.Literal;
-import io.github.inputformats.internal.layout.Characters;
-import io.github.inputformats.internal.layout.CobolValues;
-import io.github.inputformats.internal.layout.Field;
-import io.github.inputformats.internal.layout.FieldPlacer;
-import io.github.inputformats.internal.layout.FieldType;
-import io.github.inputformats.internal.layout.Group;
-import io.github.inputformats.internal.layout.Initial;
 import io.github.inputformats.internal.layout.Layout;
-import io.github.inputformats.internal.layout.Reference;
-import io.github.inputformats.internal.layout.Repeated;
+import io.github.inputformats.internal.layout.field.Characters;
+import io.github.inputformats.internal.layout.field.CobolValues;
+import io.github.inputformats.internal.layout.field.Field;
+import io.github.inputformats.internal.layout.field.FieldPlacer;
+import io.github.inputformats.internal.layout.field.FieldType;
+import io.github.inputformats.internal.layout.field.Group;
+import io.github.inputformats.internal.layout.field.Initial;
+import io.github.inputformats.internal.layout.field.Reference;
+import io.github.inputformats.internal.layout.field.Repeated;
 import io.github.inputformats.internal.layout.parse.Token;
 import java.util.ArrayList;
 import java.util.List;

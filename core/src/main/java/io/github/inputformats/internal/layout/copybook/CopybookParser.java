@@ -3,9 +3,9 @@ package io.github.inputformats.internal.layout.copybook;
 import static io.github.inputformats.internal.layout.copybook.CopybookLexer.error;
 
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.layout.CobolValues;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.copybook.Item.Usage;
+import io.github.inputformats.internal.layout.field.CobolValues;
 import io.github.inputformats.internal.layout.parse.Picture.SignClause;
 import io.github.inputformats.internal.layout.parse.Token;
 import io.github.inputformats.internal.layout.parse.Tokens;

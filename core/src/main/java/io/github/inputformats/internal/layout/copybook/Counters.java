@@ -2,9 +2,9 @@ package io.github.inputformats.internal.layout.copybook;
 
 import static io.github.inputformats.internal.layout.copybook.CopybookLexer.error;
 
-import io.github.inputformats.internal.layout.Field;
-import io.github.inputformats.internal.layout.FieldType;
-import io.github.inputformats.internal.layout.Reference;
+import io.github.inputformats.internal.layout.field.Field;
+import io.github.inputformats.internal.layout.field.FieldType;
+import io.github.inputformats.internal.layout.field.Reference;
 import io.github.inputformats.internal.layout.parse.Token;
 import java.util.ArrayList;
 import java.util.List;

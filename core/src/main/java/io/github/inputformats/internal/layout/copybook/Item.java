@@ -1,7 +1,7 @@
 package io.github.inputformats.internal.layout.copybook;
 
-import io.github.inputformats.internal.layout.CobolValues;
-import io.github.inputformats.internal.layout.Initial;
+import io.github.inputformats.internal.layout.field.CobolValues;
+import io.github.inputformats.internal.layout.field.Initial;
 import io.github.inputformats.internal.layout.parse.Picture.SignClause;
 import io.github.inputformats.internal.layout.parse.Token;
 import java.util.ArrayList;

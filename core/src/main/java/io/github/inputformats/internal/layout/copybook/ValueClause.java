@@ -2,8 +2,8 @@ package io.github.inputformats.internal.layout.copybook;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.match.Literal;
-import io.github.inputformats.internal.layout.CobolValues;
-import io.github.inputformats.internal.layout.Initial;
+import io.github.inputformats.internal.layout.field.CobolValues;
+import io.github.inputformats.internal.layout.field.Initial;
 import io.github.inputformats.internal.layout.parse.Tokens;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.github.inputformats.internal.layout.decode;
 
-import io.github.inputformats.internal.layout.Characters;
-import io.github.inputformats.internal.layout.FieldPath;
-import io.github.inputformats.internal.layout.FieldType;
-import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.slot.PreparedRecords;
+import io.github.inputformats.internal.layout.field.Characters;
+import io.github.inputformats.internal.layout.field.FieldPath;
+import io.github.inputformats.internal.layout.field.FieldType;
+import io.github.inputformats.internal.layout.field.Group;
 import io.github.inputformats.internal.message.Messages;
 import java.nio.charset.Charset;
 import java.util.HexFormat;

@@ -1,6 +1,6 @@
 package io.github.inputformats.internal.layout.decode;
 
-import io.github.inputformats.internal.layout.FieldType;
+import io.github.inputformats.internal.layout.field.FieldType;
 import org.jspecify.annotations.Nullable;
 
 /**

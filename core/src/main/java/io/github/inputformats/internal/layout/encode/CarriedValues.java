@@ -3,12 +3,12 @@ package io.github.inputformats.internal.layout.encode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.layout.Field;
-import io.github.inputformats.internal.layout.FieldPath;
-import io.github.inputformats.internal.layout.Group;
-import io.github.inputformats.internal.layout.Repeated;
 import io.github.inputformats.internal.layout.encode.value.Value;
 import io.github.inputformats.internal.layout.encode.value.Values;
+import io.github.inputformats.internal.layout.field.Field;
+import io.github.inputformats.internal.layout.field.FieldPath;
+import io.github.inputformats.internal.layout.field.Group;
+import io.github.inputformats.internal.layout.field.Repeated;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

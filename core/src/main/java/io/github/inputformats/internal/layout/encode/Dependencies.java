@@ -1,15 +1,15 @@
 package io.github.inputformats.internal.layout.encode;
 
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.internal.layout.Counted;
-import io.github.inputformats.internal.layout.Field;
-import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.RecordSchema;
-import io.github.inputformats.internal.layout.Reference;
-import io.github.inputformats.internal.layout.Repeated;
 import io.github.inputformats.internal.layout.decode.locate.FieldLocator;
 import io.github.inputformats.internal.layout.encode.value.Value;
 import io.github.inputformats.internal.layout.encode.value.Values;
+import io.github.inputformats.internal.layout.field.Counted;
+import io.github.inputformats.internal.layout.field.Field;
+import io.github.inputformats.internal.layout.field.Group;
+import io.github.inputformats.internal.layout.field.Reference;
+import io.github.inputformats.internal.layout.field.Repeated;
 import java.util.Set;
 
 /**

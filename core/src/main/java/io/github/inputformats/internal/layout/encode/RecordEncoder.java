@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
-import io.github.inputformats.internal.layout.FieldPath;
-import io.github.inputformats.internal.layout.FieldType.Trait;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.locate.FieldLocator;
 import io.github.inputformats.internal.layout.encode.value.Values;
+import io.github.inputformats.internal.layout.field.FieldPath;
+import io.github.inputformats.internal.layout.field.FieldType.Trait;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;

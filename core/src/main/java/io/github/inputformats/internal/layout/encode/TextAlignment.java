@@ -1,9 +1,9 @@
 package io.github.inputformats.internal.layout.encode;
 
-import io.github.inputformats.internal.layout.Characters;
 import io.github.inputformats.internal.layout.encode.value.Misfit;
 import io.github.inputformats.internal.layout.encode.value.TextEncoder;
 import io.github.inputformats.internal.layout.encode.value.Value;
+import io.github.inputformats.internal.layout.field.Characters;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;

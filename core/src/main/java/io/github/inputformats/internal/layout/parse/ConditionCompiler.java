@@ -1,17 +1,17 @@
 package io.github.inputformats.internal.layout.parse;
 
 import io.github.inputformats.internal.column.match.Literal;
-import io.github.inputformats.internal.layout.BinaryInteger;
-import io.github.inputformats.internal.layout.Bits;
-import io.github.inputformats.internal.layout.Bytes;
-import io.github.inputformats.internal.layout.Characters;
-import io.github.inputformats.internal.layout.Condition;
-import io.github.inputformats.internal.layout.Display;
-import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.Layout;
-import io.github.inputformats.internal.layout.Packed;
-import io.github.inputformats.internal.layout.Reference;
-import io.github.inputformats.internal.layout.Timed;
+import io.github.inputformats.internal.layout.field.BinaryInteger;
+import io.github.inputformats.internal.layout.field.Bits;
+import io.github.inputformats.internal.layout.field.Bytes;
+import io.github.inputformats.internal.layout.field.Characters;
+import io.github.inputformats.internal.layout.field.Condition;
+import io.github.inputformats.internal.layout.field.Display;
+import io.github.inputformats.internal.layout.field.FieldType;
+import io.github.inputformats.internal.layout.field.Packed;
+import io.github.inputformats.internal.layout.field.Reference;
+import io.github.inputformats.internal.layout.field.Timed;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Function;

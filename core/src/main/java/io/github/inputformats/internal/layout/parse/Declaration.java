@@ -2,8 +2,8 @@ package io.github.inputformats.internal.layout.parse;
 
 import io.github.inputformats.internal.column.charset.Encoding;
 import io.github.inputformats.internal.column.match.Operator;
-import io.github.inputformats.internal.layout.Endian;
-import io.github.inputformats.internal.layout.Field;
+import io.github.inputformats.internal.layout.field.Endian;
+import io.github.inputformats.internal.layout.field.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

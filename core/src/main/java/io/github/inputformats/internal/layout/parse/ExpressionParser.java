@@ -1,8 +1,8 @@
 package io.github.inputformats.internal.layout.parse;
 
-import io.github.inputformats.internal.layout.Expression;
-import io.github.inputformats.internal.layout.Field;
-import io.github.inputformats.internal.layout.Group;
+import io.github.inputformats.internal.layout.field.Expression;
+import io.github.inputformats.internal.layout.field.Field;
+import io.github.inputformats.internal.layout.field.Group;
 import io.github.inputformats.internal.message.Messages;
 
 /** Reads arithmetic on whole numbers and field names. */

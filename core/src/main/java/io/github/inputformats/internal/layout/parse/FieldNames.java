@@ -2,7 +2,7 @@ package io.github.inputformats.internal.layout.parse;
 
 import static java.util.stream.Collectors.joining;
 
-import io.github.inputformats.internal.layout.FieldPath;
+import io.github.inputformats.internal.layout.field.FieldPath;
 import io.github.inputformats.internal.message.Messages;
 import java.util.Collection;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.github.inputformats.internal.layout.parse;
 
-import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.field.Endian;
 import java.util.Optional;
 
 /**

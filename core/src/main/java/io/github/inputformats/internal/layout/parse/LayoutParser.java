@@ -6,7 +6,7 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.layout.Layout;
-import io.github.inputformats.internal.layout.Repeated;
+import io.github.inputformats.internal.layout.field.Repeated;
 import io.github.inputformats.internal.message.Messages;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.github.inputformats.internal.layout.parse;
 
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.layout.Bytes;
-import io.github.inputformats.internal.layout.Field;
-import io.github.inputformats.internal.layout.FieldPlacer;
-import io.github.inputformats.internal.layout.Group;
+import io.github.inputformats.internal.layout.field.Bytes;
+import io.github.inputformats.internal.layout.field.Field;
+import io.github.inputformats.internal.layout.field.FieldPlacer;
+import io.github.inputformats.internal.layout.field.Group;
 import java.util.List;
 
 /** Pads a struct as a C compiler on a 64-bit machine does. The padding is skipped bytes. */

@@ -2,7 +2,7 @@ package io.github.inputformats.internal.layout.parse;
 
 import static java.util.stream.Collectors.joining;
 
-import io.github.inputformats.internal.layout.TimeForm;
+import io.github.inputformats.internal.layout.field.TimeForm;
 import io.github.inputformats.internal.option.Option;
 import java.util.List;
 import java.util.Objects;

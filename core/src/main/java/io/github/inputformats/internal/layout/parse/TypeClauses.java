@@ -2,18 +2,18 @@ package io.github.inputformats.internal.layout.parse;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
-import io.github.inputformats.internal.layout.BinaryFloat;
-import io.github.inputformats.internal.layout.BinaryInteger;
-import io.github.inputformats.internal.layout.Bytes;
-import io.github.inputformats.internal.layout.Characters;
-import io.github.inputformats.internal.layout.Counted;
-import io.github.inputformats.internal.layout.Display;
-import io.github.inputformats.internal.layout.Endian;
-import io.github.inputformats.internal.layout.FieldPath;
-import io.github.inputformats.internal.layout.FieldType;
 import io.github.inputformats.internal.layout.Layout;
-import io.github.inputformats.internal.layout.Packed;
-import io.github.inputformats.internal.layout.Real;
+import io.github.inputformats.internal.layout.field.BinaryFloat;
+import io.github.inputformats.internal.layout.field.BinaryInteger;
+import io.github.inputformats.internal.layout.field.Bytes;
+import io.github.inputformats.internal.layout.field.Characters;
+import io.github.inputformats.internal.layout.field.Counted;
+import io.github.inputformats.internal.layout.field.Display;
+import io.github.inputformats.internal.layout.field.Endian;
+import io.github.inputformats.internal.layout.field.FieldPath;
+import io.github.inputformats.internal.layout.field.FieldType;
+import io.github.inputformats.internal.layout.field.Packed;
+import io.github.inputformats.internal.layout.field.Real;
 import java.util.Objects;
 
 /** Applies the clauses that change how a value is stored. */

@@ -8,7 +8,7 @@ import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
 import io.github.inputformats.internal.format.lines.LinesFormat;
 import io.github.inputformats.internal.format.variablelength.VariableLengthFormat;
 import io.github.inputformats.internal.io.compress.Compression;
-import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.field.Endian;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.testing.Read;

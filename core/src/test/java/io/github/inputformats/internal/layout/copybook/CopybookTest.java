@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.layout.Layout;
-import io.github.inputformats.internal.layout.parse.LayoutPrinter;
+import io.github.inputformats.internal.layout.print.LayoutPrinter;
 import io.github.inputformats.testing.Records;
 import io.github.inputformats.testing.Samples;
 import java.nio.file.Path;

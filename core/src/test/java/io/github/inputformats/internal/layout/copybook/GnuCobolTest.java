@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.inputformats.internal.layout.parse.LayoutPrinter;
+import io.github.inputformats.internal.layout.print.LayoutPrinter;
 import io.github.inputformats.testing.Records;
 import io.github.inputformats.testing.Samples;
 import java.io.IOException;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
-import io.github.inputformats.internal.layout.parse.LayoutPrinter;
+import io.github.inputformats.internal.layout.print.LayoutPrinter;
 import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.testing.Read;
 import io.github.inputformats.testing.Records;

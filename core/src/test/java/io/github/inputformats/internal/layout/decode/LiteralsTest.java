@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
 import io.github.inputformats.internal.format.lines.LinesFormat;
 import io.github.inputformats.internal.format.variablelength.VariableLengthFormat;
-import io.github.inputformats.internal.layout.parse.LayoutPrinter;
+import io.github.inputformats.internal.layout.print.LayoutPrinter;
 import io.github.inputformats.testing.Read;
 import io.github.inputformats.testing.Records;
 import io.github.inputformats.testing.Samples;

@@ -3,8 +3,8 @@ package io.github.inputformats.internal.layout.parse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.field.Field;
 import io.github.inputformats.testing.Records;
 import io.github.inputformats.testing.Samples;
 import java.nio.ByteOrder;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
-import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.field.Endian;
 import io.github.inputformats.testing.Read;
 import java.util.Optional;
 import java.util.function.IntFunction;

@@ -1,9 +1,9 @@
 package io.github.inputformats.internal.layout.decode.locate;
 
-import io.github.inputformats.internal.layout.Field;
-import io.github.inputformats.internal.layout.Group;
-import io.github.inputformats.internal.layout.Reference;
 import io.github.inputformats.internal.layout.decode.slot.Faults;
+import io.github.inputformats.internal.layout.field.Field;
+import io.github.inputformats.internal.layout.field.Group;
+import io.github.inputformats.internal.layout.field.Reference;
 import io.github.inputformats.internal.message.Messages;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

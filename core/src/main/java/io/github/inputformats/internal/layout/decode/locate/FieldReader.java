@@ -2,14 +2,14 @@ package io.github.inputformats.internal.layout.decode.locate;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.layout.BinaryInteger;
-import io.github.inputformats.internal.layout.Endian;
-import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import io.github.inputformats.internal.layout.decode.slot.FieldDecoder;
 import io.github.inputformats.internal.layout.decode.slot.PreparedRecords;
 import io.github.inputformats.internal.layout.decode.slot.Slots;
 import io.github.inputformats.internal.layout.decode.value.ValueDecoders;
+import io.github.inputformats.internal.layout.field.BinaryInteger;
+import io.github.inputformats.internal.layout.field.Endian;
+import io.github.inputformats.internal.layout.field.Field;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one field of one record at a time, for code that needs its value to find what follows. */

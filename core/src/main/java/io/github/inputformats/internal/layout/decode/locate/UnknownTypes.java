@@ -1,10 +1,10 @@
 package io.github.inputformats.internal.layout.decode.locate;
 
 import io.github.inputformats.internal.layout.Alternatives;
-import io.github.inputformats.internal.layout.Field;
-import io.github.inputformats.internal.layout.FieldType;
-import io.github.inputformats.internal.layout.Group;
-import io.github.inputformats.internal.layout.Reference;
+import io.github.inputformats.internal.layout.field.Field;
+import io.github.inputformats.internal.layout.field.FieldType;
+import io.github.inputformats.internal.layout.field.Group;
+import io.github.inputformats.internal.layout.field.Reference;
 import java.util.IdentityHashMap;
 import java.util.List;
 

@@ -2,11 +2,11 @@ package io.github.inputformats.internal.layout.decode.locate;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.layout.Field;
-import io.github.inputformats.internal.layout.FieldType;
-import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.Layout;
-import io.github.inputformats.internal.layout.Repeated;
+import io.github.inputformats.internal.layout.field.Field;
+import io.github.inputformats.internal.layout.field.FieldType;
+import io.github.inputformats.internal.layout.field.Group;
+import io.github.inputformats.internal.layout.field.Repeated;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

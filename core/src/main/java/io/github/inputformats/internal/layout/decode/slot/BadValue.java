@@ -1,8 +1,8 @@
 package io.github.inputformats.internal.layout.decode.slot;
 
-import io.github.inputformats.internal.layout.Field;
-import io.github.inputformats.internal.layout.Group;
-import io.github.inputformats.internal.layout.Reference;
+import io.github.inputformats.internal.layout.field.Field;
+import io.github.inputformats.internal.layout.field.Group;
+import io.github.inputformats.internal.layout.field.Reference;
 import java.util.Comparator;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

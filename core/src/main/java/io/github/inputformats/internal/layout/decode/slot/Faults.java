@@ -3,7 +3,7 @@ package io.github.inputformats.internal.layout.decode.slot;
 import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.column.Column;
-import io.github.inputformats.internal.layout.Reference;
+import io.github.inputformats.internal.layout.field.Reference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

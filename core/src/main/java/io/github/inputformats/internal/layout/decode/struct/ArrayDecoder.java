@@ -3,10 +3,10 @@ package io.github.inputformats.internal.layout.decode.struct;
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.layout.Repeated;
 import io.github.inputformats.internal.layout.decode.slot.Faults;
 import io.github.inputformats.internal.layout.decode.slot.FieldDecoder;
 import io.github.inputformats.internal.layout.decode.slot.Slots;
+import io.github.inputformats.internal.layout.field.Repeated;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

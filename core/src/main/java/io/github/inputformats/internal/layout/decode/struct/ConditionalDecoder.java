@@ -3,12 +3,12 @@ package io.github.inputformats.internal.layout.decode.struct;
 import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.layout.Condition;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
-import io.github.inputformats.internal.layout.Reference;
 import io.github.inputformats.internal.layout.decode.locate.Conditions;
 import io.github.inputformats.internal.layout.decode.slot.FieldDecoder;
 import io.github.inputformats.internal.layout.decode.slot.Slots;
+import io.github.inputformats.internal.layout.field.Condition;
+import io.github.inputformats.internal.layout.field.Reference;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;

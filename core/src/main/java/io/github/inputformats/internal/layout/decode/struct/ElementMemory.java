@@ -1,8 +1,8 @@
 package io.github.inputformats.internal.layout.decode.struct;
 
-import io.github.inputformats.internal.layout.FieldType;
-import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.decode.slot.Faults;
+import io.github.inputformats.internal.layout.field.FieldType;
+import io.github.inputformats.internal.layout.field.Group;
 import io.github.inputformats.internal.message.Heap;
 
 /**

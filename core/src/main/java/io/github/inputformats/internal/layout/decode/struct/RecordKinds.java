@@ -1,14 +1,14 @@
 package io.github.inputformats.internal.layout.decode.struct;
 
 import io.github.inputformats.internal.column.Column;
-import io.github.inputformats.internal.layout.Field;
-import io.github.inputformats.internal.layout.FieldPath;
-import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import io.github.inputformats.internal.layout.decode.slot.FieldDecoder;
 import io.github.inputformats.internal.layout.decode.slot.PreparedRecords;
 import io.github.inputformats.internal.layout.decode.slot.Slots;
+import io.github.inputformats.internal.layout.field.Field;
+import io.github.inputformats.internal.layout.field.FieldPath;
+import io.github.inputformats.internal.layout.field.Group;
 import io.github.inputformats.internal.scan.ParentFinder;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package io.github.inputformats.internal.layout.decode.struct;
 
 import io.github.inputformats.internal.column.Column;
-import io.github.inputformats.internal.layout.Reference;
 import io.github.inputformats.internal.layout.decode.slot.Faults;
 import io.github.inputformats.internal.layout.decode.slot.FieldDecoder;
 import io.github.inputformats.internal.layout.decode.slot.Slots;
+import io.github.inputformats.internal.layout.field.Reference;
 
 /** The value, for each slot, of the earlier field that a {@code when} or {@code limit} names. */
 final class ReferenceDecoder {

@@ -2,12 +2,12 @@ package io.github.inputformats.internal.layout.decode.struct;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.layout.Field;
-import io.github.inputformats.internal.layout.Group;
 import io.github.inputformats.internal.layout.decode.locate.FieldLocator;
 import io.github.inputformats.internal.layout.decode.slot.Faults;
 import io.github.inputformats.internal.layout.decode.slot.FieldDecoder;
 import io.github.inputformats.internal.layout.decode.slot.Slots;
+import io.github.inputformats.internal.layout.field.Field;
+import io.github.inputformats.internal.layout.field.Group;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

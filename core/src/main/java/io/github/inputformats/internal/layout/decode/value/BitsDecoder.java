@@ -1,9 +1,9 @@
 package io.github.inputformats.internal.layout.decode.value;
 
 import io.github.inputformats.internal.column.Column;
-import io.github.inputformats.internal.layout.Bits;
 import io.github.inputformats.internal.layout.decode.slot.Faults;
 import io.github.inputformats.internal.layout.decode.slot.Slots;
+import io.github.inputformats.internal.layout.field.Bits;
 
 /** Some bits of an integer. */
 final class BitsDecoder extends WordDecoder {

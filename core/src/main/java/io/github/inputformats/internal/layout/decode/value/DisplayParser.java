@@ -1,8 +1,8 @@
 package io.github.inputformats.internal.layout.decode.value;
 
 import io.github.inputformats.internal.column.Column;
-import io.github.inputformats.internal.layout.Display;
-import io.github.inputformats.internal.layout.Sign;
+import io.github.inputformats.internal.layout.field.Display;
+import io.github.inputformats.internal.layout.field.Sign;
 import org.jspecify.annotations.Nullable;
 
 /** The whole grammar of a number in characters: padding, one sign at either end, and a point. */

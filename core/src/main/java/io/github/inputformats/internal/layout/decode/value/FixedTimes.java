@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.inputformats.internal.column.Times;
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.layout.TimeForm;
+import io.github.inputformats.internal.layout.field.TimeForm;
 import java.io.ByteArrayOutputStream;
 import java.util.Optional;
 import java.util.stream.IntStream;

@@ -1,9 +1,9 @@
 package io.github.inputformats.internal.layout.decode.value;
 
 import io.github.inputformats.internal.column.Column;
-import io.github.inputformats.internal.layout.BinaryFloat;
 import io.github.inputformats.internal.layout.decode.slot.Faults;
 import io.github.inputformats.internal.layout.decode.slot.Slots;
+import io.github.inputformats.internal.layout.field.BinaryFloat;
 
 /**
  * Floats of 16 bits. IEEE's have a sign, 5 bits of exponent and 10 of fraction, and a bfloat16 is

@@ -1,9 +1,9 @@
 package io.github.inputformats.internal.layout.decode.value;
 
 import io.github.inputformats.internal.column.Column;
-import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.decode.slot.Faults;
 import io.github.inputformats.internal.layout.decode.slot.Slots;
+import io.github.inputformats.internal.layout.field.Endian;
 
 /** IBM's hexadecimal floats: a sign, a power of 16 in excess 64, and a fraction. */
 final class IbmFloatDecoder extends WordDecoder {

@@ -2,9 +2,9 @@ package io.github.inputformats.internal.layout.decode.value;
 
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Encodings;
-import io.github.inputformats.internal.layout.Characters;
 import io.github.inputformats.internal.layout.decode.slot.FieldDecoder;
 import io.github.inputformats.internal.layout.decode.slot.Slots;
+import io.github.inputformats.internal.layout.field.Characters;
 import java.nio.charset.Charset;
 
 /** The bytes of a text field, without the NULs that end or pad it. */

@@ -2,12 +2,12 @@ package io.github.inputformats.internal.layout.decode.value;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.charset.Encodings;
-import io.github.inputformats.internal.layout.Endian;
-import io.github.inputformats.internal.layout.Packed;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import io.github.inputformats.internal.layout.decode.slot.Faults;
 import io.github.inputformats.internal.layout.decode.slot.FieldDecoder;
 import io.github.inputformats.internal.layout.decode.slot.Slots;
+import io.github.inputformats.internal.layout.field.Endian;
+import io.github.inputformats.internal.layout.field.Packed;
 import java.math.BigInteger;
 
 /** COMP-3 and COMP-6. A sign of A, C, E or F is plus, and B or D minus. */

@@ -3,8 +3,8 @@ package io.github.inputformats.internal.layout.decode.value;
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Times;
-import io.github.inputformats.internal.layout.TimeForm;
 import io.github.inputformats.internal.layout.decode.slot.FieldDecoder;
+import io.github.inputformats.internal.layout.field.TimeForm;
 import org.jspecify.annotations.Nullable;
 
 /** A time that is counted from 1970. */

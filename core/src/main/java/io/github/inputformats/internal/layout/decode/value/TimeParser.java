@@ -3,7 +3,7 @@ package io.github.inputformats.internal.layout.decode.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.inputformats.internal.column.Times;
-import io.github.inputformats.internal.layout.TimeForm;
+import io.github.inputformats.internal.layout.field.TimeForm;
 import java.time.Month;
 import java.util.Arrays;
 import java.util.OptionalLong;

@@ -2,10 +2,10 @@ package io.github.inputformats.internal.layout.decode.value;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.layout.Endian;
 import io.github.inputformats.internal.layout.decode.slot.Faults;
 import io.github.inputformats.internal.layout.decode.slot.FieldDecoder;
 import io.github.inputformats.internal.layout.decode.slot.Slots;
+import io.github.inputformats.internal.layout.field.Endian;
 
 /** Integers of up to eight bytes, and the bits of IEEE floats: one load and two shifts each. */
 class WordDecoder extends FieldDecoder {

@@ -1,8 +1,8 @@
 package io.github.inputformats.internal.layout.encode.value;
 
-import io.github.inputformats.internal.layout.BinaryInteger;
-import io.github.inputformats.internal.layout.Bits;
-import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.field.BinaryInteger;
+import io.github.inputformats.internal.layout.field.Bits;
+import io.github.inputformats.internal.layout.field.Endian;
 import java.math.BigInteger;
 
 /**

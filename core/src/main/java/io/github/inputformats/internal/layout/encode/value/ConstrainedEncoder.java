@@ -2,11 +2,11 @@ package io.github.inputformats.internal.layout.encode.value;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.match.Literal;
-import io.github.inputformats.internal.layout.Characters;
-import io.github.inputformats.internal.layout.Constrained;
-import io.github.inputformats.internal.layout.Field;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.locate.FieldReader;
+import io.github.inputformats.internal.layout.field.Characters;
+import io.github.inputformats.internal.layout.field.Constrained;
+import io.github.inputformats.internal.layout.field.Field;
 import io.github.inputformats.internal.message.Messages;
 import java.nio.charset.Charset;
 import java.util.HexFormat;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.charset.Encodings;
-import io.github.inputformats.internal.layout.Display;
-import io.github.inputformats.internal.layout.Sign;
 import io.github.inputformats.internal.layout.decode.value.Overpunch;
+import io.github.inputformats.internal.layout.field.Display;
+import io.github.inputformats.internal.layout.field.Sign;
 import java.math.BigInteger;
 import java.nio.charset.Charset;
 import java.util.Arrays;

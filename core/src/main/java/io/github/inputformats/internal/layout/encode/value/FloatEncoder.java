@@ -1,7 +1,7 @@
 package io.github.inputformats.internal.layout.encode.value;
 
-import io.github.inputformats.internal.layout.BinaryFloat;
-import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.field.BinaryFloat;
+import io.github.inputformats.internal.layout.field.Endian;
 
 /**
  * IEEE and IBM floats. A value goes to the nearest that the format has, but never out of its range.

@@ -1,7 +1,7 @@
 package io.github.inputformats.internal.layout.encode.value;
 
-import io.github.inputformats.internal.layout.BinaryInteger;
-import io.github.inputformats.internal.layout.Endian;
+import io.github.inputformats.internal.layout.field.BinaryInteger;
+import io.github.inputformats.internal.layout.field.Endian;
 import java.math.BigInteger;
 
 /** Binary integers of any width. */

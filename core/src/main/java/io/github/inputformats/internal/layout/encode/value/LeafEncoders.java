@@ -1,23 +1,23 @@
 package io.github.inputformats.internal.layout.encode.value;
 
 import io.github.inputformats.internal.column.charset.Encodings;
-import io.github.inputformats.internal.layout.AsDouble;
-import io.github.inputformats.internal.layout.BinaryFloat;
-import io.github.inputformats.internal.layout.BinaryInteger;
-import io.github.inputformats.internal.layout.Bits;
-import io.github.inputformats.internal.layout.Bytes;
-import io.github.inputformats.internal.layout.Characters;
-import io.github.inputformats.internal.layout.Constrained;
-import io.github.inputformats.internal.layout.Counted;
-import io.github.inputformats.internal.layout.Display;
-import io.github.inputformats.internal.layout.FieldType;
-import io.github.inputformats.internal.layout.Flag;
-import io.github.inputformats.internal.layout.Group;
-import io.github.inputformats.internal.layout.Packed;
-import io.github.inputformats.internal.layout.Real;
 import io.github.inputformats.internal.layout.RecordSchema;
-import io.github.inputformats.internal.layout.Repeated;
-import io.github.inputformats.internal.layout.Timed;
+import io.github.inputformats.internal.layout.field.AsDouble;
+import io.github.inputformats.internal.layout.field.BinaryFloat;
+import io.github.inputformats.internal.layout.field.BinaryInteger;
+import io.github.inputformats.internal.layout.field.Bits;
+import io.github.inputformats.internal.layout.field.Bytes;
+import io.github.inputformats.internal.layout.field.Characters;
+import io.github.inputformats.internal.layout.field.Constrained;
+import io.github.inputformats.internal.layout.field.Counted;
+import io.github.inputformats.internal.layout.field.Display;
+import io.github.inputformats.internal.layout.field.FieldType;
+import io.github.inputformats.internal.layout.field.Flag;
+import io.github.inputformats.internal.layout.field.Group;
+import io.github.inputformats.internal.layout.field.Packed;
+import io.github.inputformats.internal.layout.field.Real;
+import io.github.inputformats.internal.layout.field.Repeated;
+import io.github.inputformats.internal.layout.field.Timed;
 
 /** Chooses the encoder of a value that is neither a struct nor an array. */
 public record LeafEncoders(RecordSchema.Reading reading, boolean plainSigns)

@@ -1,6 +1,6 @@
 package io.github.inputformats.internal.layout.encode.value;
 
-import io.github.inputformats.internal.layout.Packed;
+import io.github.inputformats.internal.layout.field.Packed;
 import java.math.BigInteger;
 import java.util.Arrays;
 

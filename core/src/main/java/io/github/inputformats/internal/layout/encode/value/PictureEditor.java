@@ -1,6 +1,6 @@
 package io.github.inputformats.internal.layout.encode.value;
 
-import io.github.inputformats.internal.layout.Display;
+import io.github.inputformats.internal.layout.field.Display;
 
 /** Formats a number as a COBOL edited picture does, with suppressed zeros and floating symbols. */
 record PictureEditor(Display type) {

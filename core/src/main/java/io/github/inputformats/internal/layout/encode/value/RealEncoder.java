@@ -1,7 +1,7 @@
 package io.github.inputformats.internal.layout.encode.value;
 
-import io.github.inputformats.internal.layout.Characters;
-import io.github.inputformats.internal.layout.Real;
+import io.github.inputformats.internal.layout.field.Characters;
+import io.github.inputformats.internal.layout.field.Real;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.charset.Charset;

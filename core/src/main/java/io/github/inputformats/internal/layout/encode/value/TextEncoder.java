@@ -8,7 +8,7 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Encodings;
-import io.github.inputformats.internal.layout.Characters;
+import io.github.inputformats.internal.layout.field.Characters;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;

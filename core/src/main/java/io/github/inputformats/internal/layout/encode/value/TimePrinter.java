@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Times;
-import io.github.inputformats.internal.layout.TimeForm;
+import io.github.inputformats.internal.layout.field.TimeForm;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.Month;

@@ -7,11 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.Times;
-import io.github.inputformats.internal.layout.Display;
-import io.github.inputformats.internal.layout.Field;
-import io.github.inputformats.internal.layout.TimeForm;
-import io.github.inputformats.internal.layout.Timed;
 import io.github.inputformats.internal.layout.decode.locate.FieldReader;
+import io.github.inputformats.internal.layout.field.Display;
+import io.github.inputformats.internal.layout.field.Field;
+import io.github.inputformats.internal.layout.field.TimeForm;
+import io.github.inputformats.internal.layout.field.Timed;
 import io.github.inputformats.testing.Records;
 import java.nio.charset.Charset;
 import java.time.LocalDate;

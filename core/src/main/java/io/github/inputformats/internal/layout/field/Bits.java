@@ -1,0 +1,28 @@
+package io.github.inputformats.internal.layout.field;
+
+import io.github.inputformats.internal.column.ColumnType;
+
+/**
+ * {@code count} bits of an integer, from bit {@code low} up. If the integer is signed, so are they.
+ */
+public record Bits(BinaryInteger word, int low, int count) implements FieldType {
+  @Override
+  public int width() {
+    return word.width();
+  }
+
+  @Override
+  public ColumnType columnType() {
+    return ColumnType.ofBits(count - (word.signed() ? 1 : 0), word.scale());
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.visit(this);
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.NEVER_BAD;
+  }
+}

@@ -1,0 +1,149 @@
+package io.github.inputformats.internal.layout.field;
+
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.ColumnType.Scalar;
+import java.io.Serializable;
+import java.util.EnumSet;
+import java.util.Optional;
+
+/** How a value is stored. Layouts and copybooks both compile to these. */
+public sealed interface FieldType extends Serializable
+    permits BinaryInteger,
+        BinaryFloat,
+        Characters,
+        Bytes,
+        Display,
+        Packed,
+        Group,
+        Repeated,
+        Counted,
+        Real,
+        Bits,
+        Meaning {
+  /** A property of a type itself. It says nothing of the type's members or elements. */
+  enum Trait {
+    /** It is stored as characters, and so can stand in a line. */
+    TEXTUAL,
+    /** Some valid bytes stand for null. */
+    MAY_BE_NULL,
+    /** Any bytes are a valid value of it. */
+    NEVER_BAD,
+    /** The layout gives it no largest size. */
+    UNBOUNDED,
+    /** It takes the rest of its record. */
+    TAKES_REST,
+    /** It has {@code expect}, and so is checked even where it is not selected. */
+    EXPECTS
+  }
+
+  /**
+   * Code that treats each type in its own way. A new type does not compile until every visitor has
+   * it.
+   */
+  interface Visitor<R> {
+    R visit(BinaryInteger type);
+
+    R visit(BinaryFloat type);
+
+    R visit(Characters type);
+
+    R visit(Bytes type);
+
+    R visit(Display type);
+
+    R visit(Packed type);
+
+    R visit(Group type);
+
+    R visit(Repeated type);
+
+    R visit(Counted type);
+
+    R visit(Real type);
+
+    R visit(Bits type);
+
+    R visit(Flag type);
+
+    R visit(Constrained type);
+
+    R visit(Timed type);
+
+    R visit(AsDouble type);
+  }
+
+  <R> R accept(Visitor<R> visitor);
+
+  boolean has(Trait trait);
+
+  /**
+   * In bytes, or in a line format characters. If the size varies, the most; an unbounded array
+   * counts as one element, and unbounded text as nothing.
+   */
+  int width();
+
+  /** Whether the size differs from record to record. */
+  default boolean varies() {
+    return false;
+  }
+
+  default int leastWidth() {
+    return varies() ? 0 : width();
+  }
+
+  /** Whether it, or any of its members or elements, has the trait. */
+  default boolean holdsAny(Trait trait) {
+    return has(trait);
+  }
+
+  /** The type itself, or of an array what its elements hold at any depth. */
+  default FieldType innermost() {
+    return this instanceof Repeated array ? array.element().innermost() : this;
+  }
+
+  /** The type without the clauses that say what its stored values mean. */
+  default FieldType bare() {
+    return this;
+  }
+
+  /** Its {@code null} and {@code expect} clauses, if it has any. */
+  default Optional<Constrained> constraints() {
+    if (this instanceof Constrained own) {
+      return Optional.of(own);
+    }
+    return this instanceof Meaning meaning ? meaning.stored().constraints() : Optional.empty();
+  }
+
+  /**
+   * Whether it is a number written in characters. If such a number is cut short, it still reads as
+   * a valid but different number.
+   */
+  default boolean isWrittenNumber() {
+    return bare() instanceof Display || bare() instanceof Real;
+  }
+
+  /** The smallest type that holds every value. */
+  ColumnType columnType();
+
+  /** Whether its values are whole numbers that fit 64 bits. */
+  default boolean isCount() {
+    return (bare() instanceof BinaryInteger integer
+            && integer.scale() == 0
+            && width() <= Long.BYTES)
+        || (columnType() instanceof Scalar scalar
+            && EnumSet.range(Scalar.TINYINT, Scalar.BIGINT).contains(scalar));
+  }
+
+  /** A bound on the absolute value of a {@linkplain #isCount count}. */
+  default double largestCount() {
+    if (bare() instanceof Display number) {
+      return Math.pow(10, number.digits() - number.scale());
+    }
+    if (bare() instanceof Packed number) {
+      return Math.pow(10, number.digits() - number.scale());
+    }
+    return bare() instanceof Bits bits
+        ? Math.pow(2, bits.count())
+        : Math.pow(2, Byte.SIZE * width()) * Math.pow(10, -((BinaryInteger) bare()).scale());
+  }
+}
