@@ -1,7 +1,7 @@
 package io.github.inputformats.spark;
 
 import io.github.inputformats.internal.format.wholefile.WholeFileFormat;
-import io.github.inputformats.spark.scan.FileFact;
+import io.github.inputformats.spark.batch.FileFact;
 import io.github.inputformats.spark.scan.FileSource;
 import io.github.inputformats.spark.table.Output;
 import io.github.inputformats.spark.write.WholeFileOutput;

@@ -1,7 +1,7 @@
 package io.github.inputformats.it.benchmark;
 
 import io.github.inputformats.internal.column.Column;
-import io.github.inputformats.spark.scan.DecodedVector;
+import io.github.inputformats.spark.batch.DecodedVector;
 import io.github.inputformats.spark.table.SparkTypes;
 import java.util.Collections;
 import java.util.Map;

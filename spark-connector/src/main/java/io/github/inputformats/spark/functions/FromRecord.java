@@ -5,7 +5,7 @@ import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.Scalar;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.format.record.SingleRecords;
-import io.github.inputformats.spark.scan.DecodedVector;
+import io.github.inputformats.spark.batch.DecodedVector;
 import io.github.inputformats.spark.table.SparkTypes;
 import java.util.Arrays;
 import java.util.List;

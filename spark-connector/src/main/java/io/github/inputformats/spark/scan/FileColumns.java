@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.scan.RowShape;
+import io.github.inputformats.spark.batch.Origin;
 import io.github.inputformats.spark.table.Declared;
 import io.github.inputformats.spark.table.Request;
 import io.github.inputformats.spark.table.SparkTypes;

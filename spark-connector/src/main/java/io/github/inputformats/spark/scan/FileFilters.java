@@ -1,6 +1,7 @@
 package io.github.inputformats.spark.scan;
 
 import io.github.inputformats.internal.scan.slice.FileSlice;
+import io.github.inputformats.spark.batch.Origin;
 import io.github.inputformats.spark.compat.Sessions;
 import io.github.inputformats.spark.listing.Partitions;
 import io.github.inputformats.spark.table.Comparison;

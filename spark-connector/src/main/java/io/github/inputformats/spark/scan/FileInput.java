@@ -11,6 +11,7 @@ import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.internal.scan.ReadSettings;
 import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.internal.scan.RowShape;
+import io.github.inputformats.spark.batch.Origin;
 import io.github.inputformats.spark.listing.Partitions;
 import io.github.inputformats.spark.table.Declared;
 import io.github.inputformats.spark.table.Input;

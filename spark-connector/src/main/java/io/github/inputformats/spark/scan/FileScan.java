@@ -4,6 +4,8 @@ import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.layout.parse.LayoutParser;
 import io.github.inputformats.internal.scan.slice.FileOutline;
 import io.github.inputformats.internal.scan.slice.FileSlice;
+import io.github.inputformats.spark.batch.Origin;
+import io.github.inputformats.spark.batch.ScanMetric;
 import io.github.inputformats.spark.extension.GroupedScan;
 import io.github.inputformats.spark.table.Sized;
 import io.github.inputformats.spark.table.SparkTypes;

@@ -11,6 +11,8 @@ import io.github.inputformats.internal.layout.decode.LayoutDecoding;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Format;
+import io.github.inputformats.spark.batch.FileFact;
+import io.github.inputformats.spark.batch.Origin;
 import io.github.inputformats.spark.listing.ListingOptions;
 import io.github.inputformats.spark.stream.StreamOptions;
 import io.github.inputformats.spark.stream.StreamProvider;

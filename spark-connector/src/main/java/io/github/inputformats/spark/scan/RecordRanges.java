@@ -3,6 +3,7 @@ package io.github.inputformats.spark.scan;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.scan.slice.FileSlice;
 import io.github.inputformats.internal.scan.slice.RecordGrid;
+import io.github.inputformats.spark.batch.Origin;
 import io.github.inputformats.spark.table.Comparison;
 import io.github.inputformats.spark.table.FilterTranslator;
 import java.util.ArrayDeque;

@@ -1,4 +1,4 @@
-package io.github.inputformats.spark.scan;
+package io.github.inputformats.spark.batch;
 
 import static java.util.Objects.requireNonNull;
 

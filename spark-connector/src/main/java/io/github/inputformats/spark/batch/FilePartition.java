@@ -1,4 +1,4 @@
-package io.github.inputformats.spark.scan;
+package io.github.inputformats.spark.batch;
 
 import io.github.inputformats.internal.scan.task.DecodedBlock;
 import io.github.inputformats.spark.compat.HadoopPartition;
@@ -6,7 +6,7 @@ import io.github.inputformats.spark.listing.Partitions;
 import org.apache.spark.sql.connector.read.InputPartition;
 
 /** A task's blocks, and the partition values of its files. */
-record FilePartition(HadoopPartition<DecodedBlock> blocks, Partitions partitions)
+public record FilePartition(HadoopPartition<DecodedBlock> blocks, Partitions partitions)
     implements InputPartition {
   @Override
   public String[] preferredLocations() {

@@ -1,4 +1,4 @@
-package io.github.inputformats.spark.scan;
+package io.github.inputformats.spark.batch;
 
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.scan.slice.FileSlice;
@@ -31,21 +31,21 @@ public enum FileFact {
     this.type = type;
   }
 
-  DataType type() {
+  public DataType type() {
     return type;
   }
 
   /** Whether it is the same for all slices of a file. */
-  boolean isOfWholeFile() {
+  public boolean isOfWholeFile() {
     return this != FILE_BLOCK_START && this != FILE_BLOCK_LENGTH;
   }
 
   /** Whether it differs between the entries of an archive. */
-  boolean isOfEntry() {
+  public boolean isOfEntry() {
     return this == PATH || this == LENGTH || this == ENTRY_NAME;
   }
 
-  @Nullable Object of(FileSlice slice) {
+  public @Nullable Object of(FileSlice slice) {
     SourceFile file = slice.file();
     return switch (this) {
       case PATH -> UTF8String.fromString(file.path());

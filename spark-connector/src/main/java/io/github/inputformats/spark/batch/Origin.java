@@ -1,4 +1,4 @@
-package io.github.inputformats.spark.scan;
+package io.github.inputformats.spark.batch;
 
 import io.github.inputformats.spark.table.SparkTypes;
 import java.io.Serializable;
@@ -10,7 +10,7 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
 /** Where a column's values come from. */
-sealed interface Origin extends Serializable {
+public sealed interface Origin extends Serializable {
   String METADATA = "_metadata";
   String RECORD_OFFSET = "record_offset";
   String ROW_INDEX = "row_index";
@@ -32,7 +32,7 @@ sealed interface Origin extends Serializable {
     private static final List<FileFact> FACTS =
         List.copyOf(EnumSet.range(FileFact.FILE_PATH, FileFact.FILE_MODIFICATION_TIME));
 
-    static StructType type(boolean withRowIndex) {
+    public static StructType type(boolean withRowIndex) {
       return SparkTypes.struct(
               Stream.concat(
                   FACTS.stream()
@@ -44,7 +44,7 @@ sealed interface Origin extends Serializable {
           .add("entry_name", FileFact.ENTRY_NAME.type());
     }
 
-    static Origin member(String name) {
+    public static Origin member(String name) {
       String folded = name.toLowerCase(Locale.ROOT);
       return folded.equals(RECORD_OFFSET) || folded.equals(ROW_INDEX)
           ? new Position(folded.equals(RECORD_OFFSET))

@@ -1,4 +1,4 @@
-package io.github.inputformats.spark.scan;
+package io.github.inputformats.spark.batch;
 
 import java.util.List;
 import java.util.Set;
@@ -10,7 +10,7 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 
 /** Makes each task's reader. */
-record FileReaderFactory(
+public record FileReaderFactory(
     boolean knowsOffsets,
     StructType columns,
     List<Origin> origins,

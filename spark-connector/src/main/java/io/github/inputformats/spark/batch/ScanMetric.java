@@ -1,4 +1,4 @@
-package io.github.inputformats.spark.scan;
+package io.github.inputformats.spark.batch;
 
 import java.util.Arrays;
 import org.apache.spark.sql.connector.metric.CustomSumMetric;
@@ -15,7 +15,7 @@ public abstract class ScanMetric extends CustomSumMetric {
   }
 
   /** In the order that {@link #values} takes. */
-  static ScanMetric[] all() {
+  public static ScanMetric[] all() {
     return new ScanMetric[] {
       new FilesRead(), new BytesRead(), new SkippedFiles(), new BadRecords()
     };

@@ -1,4 +1,4 @@
-package io.github.inputformats.spark.scan;
+package io.github.inputformats.spark.batch;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;

@@ -1,0 +1,5 @@
+/** A task's side of a file scan: blocks become Spark's columnar batches. */
+@NullMarked
+package io.github.inputformats.spark.batch;
+
+import org.jspecify.annotations.NullMarked;
