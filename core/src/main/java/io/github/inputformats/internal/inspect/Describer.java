@@ -32,7 +32,9 @@ import io.github.inputformats.internal.scan.task.Feed;
 import io.github.inputformats.internal.scan.task.ScanSpec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +44,12 @@ public record Describer(Format format, Options options, RecordSchema schema, Con
   public enum Kind {
     FIXEDLENGTH,
     VARIABLELENGTH,
-    LINES
+    LINES;
+
+    public static boolean hasName(String name) {
+      return Stream.of(values())
+          .anyMatch(kind -> kind.name().toLowerCase(Locale.ROOT).equals(name));
+    }
   }
 
   public static final Option<Kind> FORMAT =

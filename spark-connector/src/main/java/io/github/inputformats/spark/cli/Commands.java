@@ -174,9 +174,7 @@ final class Commands {
   private void describe() {
     int count = Options.parse(arguments.options(), Describer.OPTIONS).get(Describer.ROWS);
     List<String> words = arguments.words();
-    boolean namesFormat =
-        words.size() > 1
-            && List.of("fixedlength", "variablelength", "lines").contains(words.get(1));
+    boolean namesFormat = words.size() > 1 && Describer.Kind.hasName(words.get(1));
     List<String> files = words.subList(namesFormat ? 2 : 1, words.size());
     Configuration conf = hadoopConf();
     Description description =

@@ -131,6 +131,7 @@ public final class RecordEncoder {
     SharedBytes bytes = requireNonNull(shared);
     boolean repeats = carriedValues.repeatIn(row);
     try {
+      // The first try takes the row for a child, whose record holds none of the carried fields.
       if (writer.inherited.size() < carried.size()) {
         writer.inherited.addAll(carried);
       }
@@ -140,6 +141,7 @@ public final class RecordEncoder {
         if (isSurelySound(row, size, bytes)) {
           return size;
         }
+        // finish has blanked the nulls, and the search for a parent needs those bytes free again.
         writer.write(root, row);
       }
       findInherited(row, bytes, requireNonNull(readBack));

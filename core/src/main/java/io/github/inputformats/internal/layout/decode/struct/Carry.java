@@ -175,21 +175,9 @@ public final class Carry {
    * own has no room to spare.
    */
   private void extend(RecordBlock block) {
-    int spans = blockRecords * block.spans();
-    int used = block.ends()[spans - 1];
     int count = blockRecords + earlier.size();
-    starts = Words.scratch(starts, count * block.spans());
-    ends = Words.scratch(ends, count * block.spans());
-    if (offsets.length < count) {
-      offsets = new long[starts.length];
-      dataOffsets = new long[starts.length];
-    }
-    System.arraycopy(block.starts(), 0, starts, 0, spans);
-    System.arraycopy(block.ends(), 0, ends, 0, spans);
-    for (int record = 0; record < blockRecords; record++) {
-      offsets[record] = block.offset(record);
-      dataOffsets[record] = block.dataOffset(record);
-    }
+    copyPlaces(block, count);
+    int used = block.ends()[blockRecords * block.spans() - 1];
     long size = used;
     for (Kept record : earlier) {
       size += 1L + record.bytes().length;
@@ -197,22 +185,45 @@ public final class Carry {
     byte[] bytes = Words.grown(extended.bytes(), size);
     System.arraycopy(block.bytes(), 0, bytes, 0, used);
     for (int i = 0; i < earlier.size(); i++) {
-      Kept record = earlier.get(i);
       // A zero between two records keeps a broken character at the end of one from joining the
       // next.
       bytes[used++] = 0;
-      System.arraycopy(record.bytes(), 0, bytes, used, record.bytes().length);
-      for (int span = 0; span < block.spans(); span++, spans++) {
-        starts[spans] = used + record.starts()[span];
-        ends[spans] = used + record.ends()[span];
-      }
-      offsets[blockRecords + i] = record.offset();
-      dataOffsets[blockRecords + i] = record.dataOffset();
-      used += record.bytes().length;
+      used = append(earlier.get(i), blockRecords + i, bytes, used);
     }
     extended.view(block, 0, blockRecords);
     extended.hold(bytes, starts, ends, count, block.spans());
     extended.locate(0, offsets);
     extended.locateData(dataOffsets);
+  }
+
+  /**
+   * Copies the bounds and offsets of the block's own records, with room for {@code count} in all.
+   */
+  private void copyPlaces(RecordBlock block, int count) {
+    starts = Words.scratch(starts, count * block.spans());
+    ends = Words.scratch(ends, count * block.spans());
+    if (offsets.length < count) {
+      offsets = new long[starts.length];
+      dataOffsets = new long[starts.length];
+    }
+    System.arraycopy(block.starts(), 0, starts, 0, blockRecords * block.spans());
+    System.arraycopy(block.ends(), 0, ends, 0, blockRecords * block.spans());
+    for (int record = 0; record < blockRecords; record++) {
+      offsets[record] = block.offset(record);
+      dataOffsets[record] = block.dataOffset(record);
+    }
+  }
+
+  /** Copies a kept record to {@code at}, as the record of this index, and returns its end. */
+  private int append(Kept record, int index, byte[] bytes, int at) {
+    System.arraycopy(record.bytes(), 0, bytes, at, record.bytes().length);
+    int spans = record.starts().length;
+    for (int span = 0; span < spans; span++) {
+      starts[index * spans + span] = at + record.starts()[span];
+      ends[index * spans + span] = at + record.ends()[span];
+    }
+    offsets[index] = record.offset();
+    dataOffsets[index] = record.dataOffset();
+    return at + record.bytes().length;
   }
 }

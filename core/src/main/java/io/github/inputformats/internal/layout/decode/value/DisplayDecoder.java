@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.Tens;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
@@ -122,10 +123,7 @@ final class DisplayDecoder extends FieldDecoder {
       long fraction = digits(bytes, point + 1, last, at);
       return (whole | fraction) >= 0
           && store(
-              slot,
-              whole * Unscaled.POWERS[type.places() - 1] + fraction,
-              lastDigit | minus * MINUS,
-              1);
+              slot, whole * Tens.power(type.places() - 1) + fraction, lastDigit | minus * MINUS, 1);
     }
     int missing = type.places() - type.implied();
     return type.width() + missing <= ColumnType.LONG_DIGITS
@@ -133,7 +131,7 @@ final class DisplayDecoder extends FieldDecoder {
             slot,
             digits(bytes, at, last, first + minus),
             lastDigit | minus * MINUS,
-            Unscaled.POWERS[missing]);
+            Tens.power(missing));
   }
 
   private int firstNonBlank(byte[] bytes, int from, int last) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.Tens;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.layout.decode.slot.FieldDecoder;
 import org.jspecify.annotations.Nullable;
@@ -104,12 +105,11 @@ final class RealDecoder extends DerivedDecoder {
     while (count == Long.BYTES && at < end) {
       long group = Words.load(bytes, at) ^ ZEROS;
       count = Math.min(end - at, Long.numberOfTrailingZeros(Digits.notDigits(group)) >>> 3);
-      if (count == 0 || digits >= Unscaled.POWERS[ColumnType.LONG_DIGITS - count]) {
+      if (count == 0 || digits >= Tens.power(ColumnType.LONG_DIGITS - count)) {
         break;
       }
       digits =
-          digits * Unscaled.POWERS[count]
-              + Digits.ofEight(group << (Long.SIZE - Byte.SIZE * count));
+          digits * Tens.power(count) + Digits.ofEight(group << (Long.SIZE - Byte.SIZE * count));
       power += (long) shift * count;
       at += count;
     }

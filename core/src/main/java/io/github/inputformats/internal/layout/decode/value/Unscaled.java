@@ -3,17 +3,12 @@ package io.github.inputformats.internal.layout.decode.value;
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
 import java.math.BigInteger;
-import java.util.stream.LongStream;
 
 /**
  * Stores the digits of a number in its column: it applies a negative scale, and checks the size.
  */
 final class Unscaled {
   static final String TOO_MANY_DIGITS = "have more digits than the field holds";
-
-  /** The powers of ten that a long holds. */
-  static final long[] POWERS =
-      LongStream.iterate(1, power -> power * 10).limit(ColumnType.LONG_DIGITS + 1).toArray();
 
   private final BigInteger factor;
   private final BigInteger bound;

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.Tens;
 import io.github.inputformats.internal.column.Times;
 import io.github.inputformats.internal.message.Messages;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.util.Arrays;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +22,6 @@ public final class Value {
   static final long NOT_SMALL = Long.MIN_VALUE;
 
   private static final int DOUBLE_DIGITS = 15;
-  private static final long[] POWERS =
-      LongStream.iterate(1, power -> power * 10).limit(ColumnType.LONG_DIGITS + 1).toArray();
 
   private enum Kind {
     NULL,
@@ -169,7 +167,7 @@ public final class Value {
 
   /** Ten to the power of {@code digits}, and at most to the power of 18. */
   static long bound(int digits) {
-    return POWERS[Math.min(digits, ColumnType.LONG_DIGITS)];
+    return Tens.power(Math.min(digits, ColumnType.LONG_DIGITS));
   }
 
   /** The number's digits at a field's scale, or {@link #NOT_SMALL}. */
@@ -185,10 +183,10 @@ public final class Value {
       return digits;
     }
     if (places < 0) {
-      return digits % POWERS[-places] == 0 ? digits / POWERS[-places] : NOT_SMALL;
+      return digits % Tens.power(-places) == 0 ? digits / Tens.power(-places) : NOT_SMALL;
     }
-    long bound = POWERS[ColumnType.LONG_DIGITS - places];
-    return digits < bound && digits > -bound ? digits * POWERS[places] : NOT_SMALL;
+    long bound = Tens.power(ColumnType.LONG_DIGITS - places);
+    return digits < bound && digits > -bound ? digits * Tens.power(places) : NOT_SMALL;
   }
 
   /**
@@ -199,8 +197,8 @@ public final class Value {
     if (fieldScale < 0 || fieldScale > ColumnType.LONG_DIGITS) {
       return NOT_SMALL;
     }
-    double whole = Math.rint(real * POWERS[fieldScale]);
-    return Math.abs(whole) < POWERS[DOUBLE_DIGITS] && whole / POWERS[fieldScale] == real
+    double whole = Math.rint(real * Tens.power(fieldScale));
+    return Math.abs(whole) < Tens.power(DOUBLE_DIGITS) && whole / Tens.power(fieldScale) == real
         ? (long) whole
         : NOT_SMALL;
   }
