@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.apache.hadoop.fs.s3a.S3AFileSystem;
 import org.apache.hadoop.io.Text;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
@@ -204,6 +205,20 @@ class S3FetchingIT extends S3Test {
     assertThat(objectRequests(() -> assertThat(read.count()).isEqualTo(3 << 20), 0)).hasSize(3);
     put("chosen/a.dat", "0000002\n".repeat(3 << 20).getBytes(UTF_8));
     assertRefused(read::count, "a.dat", "was replaced");
+  }
+
+  /** As a platform's own file system for S3 might be. */
+  public static final class Subclass extends S3AFileSystem {}
+
+  @Test
+  void aSubclassOfS3aIsReadAsS3aIs() {
+    put("subclass/a.dat", "0000001\n".getBytes(UTF_8));
+    Dataset<Row> read =
+        withKeys("lines", "fs.s3a.impl", Subclass.class.getName()).load(BUCKET + "subclass");
+    assertThat(objectRequests(read::collect, 0)).hasSize(1);
+    // Only the ETag tells a small file from another of its length.
+    put("subclass/a.dat", "0000002\n".getBytes(UTF_8));
+    assertRefused(read::collect, "a.dat", "was replaced");
   }
 
   private static boolean hasAnalyticsStream() {

@@ -145,6 +145,41 @@ record Extract(
           400_000,
           List.of("id", "transform(sequence(1, 128), i -> float(hash(id, i) / 2e9)) v"));
 
+  /** Text fields that are four times as wide as their longest value. */
+  static final Extract PADDED =
+      new Extract(
+          "padded",
+          "fixedlength",
+          Map.of(
+              "encoding",
+              "cp037",
+              "byteOrder",
+              "big",
+              "layout",
+              "id int32, name text(80), city text(60), remark text(120)"),
+          750_000,
+          List.of(
+              "int(id) id",
+              Data.word(20, 1) + " name",
+              Data.word(15, 2) + " city",
+              Data.word(30, 3) + " remark"));
+
+  static final Extract SAMPLES =
+      new Extract(
+          "samples",
+          "fixedlength",
+          Map.of("byteOrder", "little", "layout", "id int64, v int16[256]"),
+          400_000,
+          List.of("id", "transform(sequence(1, 256), i -> smallint(hash(id, i) % 30000)) v"));
+
+  static final Extract TFRECORD =
+      new Extract(
+          "tfrecord",
+          "variablelength",
+          Map.of("framing", "tfrecord"),
+          400_000,
+          List.of("unhex(repeat(sha2(string(id), 512), 4 + int(rand(1) * 8))) value"));
+
   private static Extract people(String name, String names, Map<String, String> options) {
     return new Extract(
         name,

@@ -39,6 +39,9 @@ record FeatureWorkloads(Data data) {
     all.put("reals", () -> List.of(read("reals", Extract.REALS)));
     all.put("answers", () -> List.of(read("answers", Extract.ANSWERS)));
     all.put("vectors", () -> List.of(read("vectors", Extract.VECTORS)));
+    all.put("padded", () -> List.of(read("padded EBCDIC", Extract.PADDED)));
+    all.put("samples", () -> List.of(read("samples", Extract.SAMPLES)));
+    all.put("tfrecord", () -> List.of(read("TFRecord", Extract.TFRECORD)));
     all.put("write-people", () -> List.of(write("people", Extract.PEOPLE), concatenated()));
     all.put("write-japanese", () -> List.of(write("people in Shift_JIS", Extract.JAPANESE)));
     all.put("write-unload", () -> List.of(write("Db2 unload", Extract.UNLOAD)));

@@ -17,23 +17,32 @@ record Race(
     String peerName,
     Supplier<List<Row>> product,
     Supplier<List<Row>> peer,
-    boolean isBrief) {
+    Timing timing) {
+  /** How long both sides run before they are timed, and how often each is timed. */
+  record Timing(Duration warmUp, int runs) {
+    /** With both processors busy, the JIT compiler needs this long to finish a workload's code. */
+    static final Timing USUAL =
+        new Timing(
+            Duration.ofSeconds(Integer.getInteger("warmUp", 8)), Integer.getInteger("runs", 5));
+
+    /** For a check that only has to show a large gap. */
+    static final Timing BRIEF = new Timing(Duration.ofSeconds(3), 3);
+
+    /** The S3 client is far more code, and both sides get faster for about a minute. */
+    static final Timing STORE = new Timing(Duration.ofMinutes(1), USUAL.runs);
+  }
+
   Race(String workload, String peerName, Supplier<List<Row>> product, Supplier<List<Row>> peer) {
-    this(workload, peerName, product, peer, false);
+    this(workload, peerName, product, peer, Timing.USUAL);
   }
 
-  /** The same with a short warm-up and few runs, for a check that only has to show a large gap. */
   Race brief(String suffix) {
-    return new Race(workload + suffix, peerName, product, peer, true);
+    return new Race(workload + suffix, peerName, product, peer, Timing.BRIEF);
   }
 
-  /** With both processors busy, the JIT compiler needs this long to finish a workload's code. */
-  private static final Duration WARM_UP = Duration.ofSeconds(Integer.getInteger("warmUp", 8));
-
-  private static final Duration BRIEF_WARM_UP = Duration.ofSeconds(3);
-  private static final int BRIEF_RUNS = 3;
-
-  private static final int RUNS = Integer.getInteger("runs", 5);
+  Race timed(Timing other) {
+    return new Race(workload, peerName, product, peer, other);
+  }
 
   /** Median seconds. */
   record Result(Race race, double product, double peer) {
@@ -56,10 +65,9 @@ record Race(
 
   Result run() {
     // They alternate here too, since each changes what the compiler assumes of the code they share.
-    warmUp(() -> requireSame(product.get(), peer.get()), isBrief ? BRIEF_WARM_UP : WARM_UP);
-    int runs = isBrief ? BRIEF_RUNS : RUNS;
-    double[][] seconds = new double[2][runs];
-    for (int i = 0; i < runs; i++) {
+    warmUp(() -> requireSame(product.get(), peer.get()), timing.warmUp);
+    double[][] seconds = new double[2][timing.runs];
+    for (int i = 0; i < timing.runs; i++) {
       seconds[0][i] = time(product::get);
       seconds[1][i] = time(peer::get);
     }
@@ -68,8 +76,8 @@ record Race(
 
   /** The median seconds of something that has no peer. */
   static double alone(Runnable work) {
-    warmUp(work, WARM_UP);
-    return median(DoubleStream.generate(() -> time(work)).limit(RUNS).toArray());
+    warmUp(work, Timing.USUAL.warmUp);
+    return median(DoubleStream.generate(() -> time(work)).limit(Timing.USUAL.runs).toArray());
   }
 
   private static void warmUp(Runnable round, Duration duration) {

@@ -35,7 +35,11 @@ final class StoreWorkloads implements AutoCloseable {
     Map<String, Supplier<List<Race>>> all = new LinkedHashMap<>();
     all.put(
         "store-lines",
-        () -> List.of(workloads.text("on a store: lines", stored(data.lines(Data.LINES)))));
+        () ->
+            List.of(
+                workloads
+                    .text("on a store: lines", stored(data.lines(Data.LINES)))
+                    .timed(Race.Timing.STORE)));
     all.put(
         "store-ticks",
         () ->
@@ -86,7 +90,8 @@ final class StoreWorkloads implements AutoCloseable {
         name,
         PARQUET,
         Workloads.query(workloads.read(format, options, stored(records)), query),
-        Workloads.query(workloads.read("parquet", Map.of(), stored(parquet)), query));
+        Workloads.query(workloads.read("parquet", Map.of(), stored(parquet)), query),
+        Race.Timing.STORE);
   }
 
   private List<Race> write() {

@@ -32,7 +32,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -262,6 +265,28 @@ class FetcherTest {
       pause(100);
     }
     assertThat(Store.BYTES.get()).isLessThan(3 * MIB);
+  }
+
+  /** A thread that is blocked on a socket takes no notice of an interrupt either. */
+  @Test
+  void aTaskThatEndsWaitsForAFetchThatIgnoresItsInterrupt() throws Exception {
+    CountDownLatch stalled = new CountDownLatch(1);
+    AtomicInteger reads = new AtomicInteger();
+    Store.beforeRead =
+        position -> {
+          reads.incrementAndGet();
+          stalled.countDown();
+          new CompletableFuture<Boolean>()
+              .completeOnTimeout(true, 500, TimeUnit.MILLISECONDS)
+              .join();
+        };
+    try (Storage storage = task(48 * MIB)) {
+      storage.fetchAhead(
+          List.of(Span.of(listed(storage, Samples.sparse(dir, "a", new byte[0], MIB)))));
+      stalled.await();
+    }
+    assertThat(Store.OPEN_NOW).hasValue(0);
+    assertThat(reads).as("of the four reads that the file needs").hasValue(1);
   }
 
   @Test
