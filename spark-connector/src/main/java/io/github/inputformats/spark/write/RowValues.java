@@ -17,6 +17,10 @@ public record RowValues(SpecializedGetters source, int size) implements Values {
     return source.isNullAt(index);
   }
 
+  /**
+   * The commonest types are read here, in a method that is small enough for the JIT compiler to
+   * inline.
+   */
   @Override
   public void read(int index, Value into) {
     ColumnType type = into.type;
@@ -24,7 +28,19 @@ public record RowValues(SpecializedGetters source, int size) implements Values {
       into.setNull();
     } else if (type == ColumnType.Scalar.STRING) {
       readText(source.getUTF8String(index), into);
-    } else if (type instanceof ColumnType.Scalar scalar) {
+    } else if (type == ColumnType.Scalar.INT) {
+      into.setNumber(source.getInt(index), 0);
+    } else if (type == ColumnType.Scalar.BIGINT) {
+      into.setNumber(source.getLong(index), 0);
+    } else if (type == ColumnType.Scalar.DOUBLE) {
+      into.setDouble(source.getDouble(index));
+    } else {
+      readOther(index, type, into);
+    }
+  }
+
+  private void readOther(int index, ColumnType type, Value into) {
+    if (type instanceof ColumnType.Scalar scalar) {
       readScalar(index, scalar, into);
     } else if (type instanceof ColumnType.DecimalOf decimal) {
       Decimal value = source.getDecimal(index, decimal.precision(), decimal.scale());
@@ -52,14 +68,14 @@ public record RowValues(SpecializedGetters source, int size) implements Values {
 
   private void readScalar(int index, ColumnType.Scalar type, Value into) {
     switch (type) {
-      case INT, DATE -> into.setNumber(source.getInt(index), 0);
-      case BIGINT, TIMESTAMP, TIMESTAMP_NTZ, INTERVAL -> into.setNumber(source.getLong(index), 0);
-      case DOUBLE -> into.setDouble(source.getDouble(index));
+      case DATE -> into.setNumber(source.getInt(index), 0);
+      case TIMESTAMP, TIMESTAMP_NTZ, INTERVAL -> into.setNumber(source.getLong(index), 0);
       case FLOAT -> into.setFloat(source.getFloat(index));
       case SMALLINT -> into.setNumber(source.getShort(index), 0);
       case TINYINT -> into.setNumber(source.getByte(index), 0);
       case BOOLEAN -> into.setNumber(source.getBoolean(index) ? 1 : 0, 0);
-      default -> into.set(source.getBinary(index));
+      case BINARY -> into.set(source.getBinary(index));
+      default -> throw new IllegalArgumentException(type + " is not read here");
     }
   }
 }

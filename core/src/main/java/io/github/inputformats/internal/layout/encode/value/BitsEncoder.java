@@ -9,7 +9,7 @@ import java.math.BigInteger;
  * Some bits of an integer. The others are written as zeros, and are left to any field that shares
  * it.
  */
-final class BitsEncoder implements LeafEncoder {
+final class BitsEncoder extends LeafEncoder {
   private final Bits type;
   private final long ones;
   private final byte[] masks;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A value with {@code null} or {@code expect}. The real decoder says whether it would read back.
  */
-public final class ConstrainedEncoder implements LeafEncoder {
+public final class ConstrainedEncoder extends LeafEncoder {
   private final Constrained type;
   private final LeafEncoder stored;
   private final Charset charset;

@@ -3,7 +3,7 @@ package io.github.inputformats.internal.layout.encode.value;
 import org.jspecify.annotations.Nullable;
 
 /** Text or bytes whose width is set for each value. */
-public final class CountedEncoder implements LeafEncoder {
+public final class CountedEncoder extends LeafEncoder {
   /** Null for bytes. */
   private final @Nullable TextEncoder text;
 

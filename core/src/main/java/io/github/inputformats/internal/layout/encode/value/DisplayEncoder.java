@@ -14,7 +14,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers in characters, padded with zeros or, with {@code right}, with spaces. */
-final class DisplayEncoder implements LeafEncoder {
+final class DisplayEncoder extends LeafEncoder {
   private static final byte[] ASCII = invert(Overpunch.table(US_ASCII), false);
 
   private final Display type;

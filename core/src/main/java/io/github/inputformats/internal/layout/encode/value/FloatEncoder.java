@@ -6,7 +6,7 @@ import io.github.inputformats.internal.layout.field.Endian;
 /**
  * IEEE and IBM floats. A value goes to the nearest that the format has, but never out of its range.
  */
-final class FloatEncoder implements LeafEncoder {
+final class FloatEncoder extends LeafEncoder {
   private static final int EXCESS = 64;
   private static final int HALF_SIGN = 0x8000;
 

@@ -1,11 +1,12 @@
 package io.github.inputformats.internal.layout.encode.value;
 
+import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.layout.field.BinaryInteger;
 import io.github.inputformats.internal.layout.field.Endian;
 import java.math.BigInteger;
 
 /** Binary integers of any width. */
-final class IntegerEncoder implements LeafEncoder {
+final class IntegerEncoder extends LeafEncoder {
   private final BinaryInteger type;
   private final int valueBits;
   private final boolean bigEndian;
@@ -52,9 +53,16 @@ final class IntegerEncoder implements LeafEncoder {
 
   /** Writes the lowest {@code width} bytes of a 128-bit number. */
   static void putBits(long low, long high, int width, boolean bigEndian, byte[] out, int at) {
-    for (int i = 0; i < width; i++) {
-      out[at + (bigEndian ? width - 1 - i : i)] =
-          (byte) (i < Long.BYTES ? low >> (Byte.SIZE * i) : high >> (Byte.SIZE * (i - Long.BYTES)));
+    if (width == Long.BYTES) {
+      Words.put(out, at, bigEndian ? Long.reverseBytes(low) : low);
+    } else if (width == Integer.BYTES) {
+      Words.putInt(out, at, bigEndian ? Integer.reverseBytes((int) low) : (int) low);
+    } else {
+      for (int i = 0; i < width; i++) {
+        out[at + (bigEndian ? width - 1 - i : i)] =
+            (byte)
+                (i < Long.BYTES ? low >> (Byte.SIZE * i) : high >> (Byte.SIZE * (i - Long.BYTES)));
+      }
     }
   }
 }

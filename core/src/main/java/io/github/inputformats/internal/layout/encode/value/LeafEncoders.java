@@ -39,7 +39,12 @@ public record LeafEncoders(RecordSchema.Reading reading, boolean plainSigns)
 
   @Override
   public LeafEncoder visit(Bytes type) {
-    return (value, out, at) -> CountedEncoder.putBytes(value, out, at, type.width());
+    return new LeafEncoder() {
+      @Override
+      public void put(Value value, byte[] out, int at) throws Misfit {
+        CountedEncoder.putBytes(value, out, at, type.width());
+      }
+    };
   }
 
   @Override

@@ -5,7 +5,8 @@ import java.math.BigInteger;
 import java.util.Arrays;
 
 /** COMP-6, or COMP-3 with the preferred signs: C, D, and F where the picture has none. */
-record PackedEncoder(Packed type, boolean ebcdic) implements LeafEncoder {
+final class PackedEncoder extends LeafEncoder {
+
   /** The byte of each number up to 99. */
   private static final byte[] PAIRS = new byte[100];
 
@@ -13,6 +14,14 @@ record PackedEncoder(Packed type, boolean ebcdic) implements LeafEncoder {
     for (int pair = 0; pair < PAIRS.length; pair++) {
       PAIRS[pair] = (byte) ((pair / 10) << 4 | (pair % 10));
     }
+  }
+
+  private final Packed type;
+  private final boolean ebcdic;
+
+  PackedEncoder(Packed type, boolean ebcdic) {
+    this.type = type;
+    this.ebcdic = ebcdic;
   }
 
   @Override

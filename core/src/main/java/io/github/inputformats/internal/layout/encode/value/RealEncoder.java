@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A double in characters, right-aligned, with every digit that it needs to read back. */
-final class RealEncoder implements LeafEncoder {
+final class RealEncoder extends LeafEncoder {
   private static final int MOST_DIGITS = 17;
 
   private final int width;

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Text, padded with spaces or NULs. */
-public final class TextEncoder implements LeafEncoder {
+public final class TextEncoder extends LeafEncoder {
   private static final int ASCII_CHARACTERS = 128;
 
   private final Characters type;

@@ -14,7 +14,7 @@ import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Dates and timestamps. One that would read back as another is refused. */
-final class TimeEncoder implements LeafEncoder {
+final class TimeEncoder extends LeafEncoder {
   private final Timed type;
   private final LeafEncoder stored;
   private final FieldReader reader;
