@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.s3a.S3AFileSystem;
@@ -208,7 +209,13 @@ class S3FetchingIT extends S3Test {
   }
 
   /** As a platform's own file system for S3 might be. */
-  public static final class Subclass extends S3AFileSystem {}
+  public static final class Subclass extends S3AFileSystem {
+    static final AtomicInteger MADE = new AtomicInteger();
+
+    public Subclass() {
+      MADE.incrementAndGet();
+    }
+  }
 
   @Test
   void aSubclassOfS3aIsReadAsS3aIs() {
@@ -216,6 +223,7 @@ class S3FetchingIT extends S3Test {
     Dataset<Row> read =
         withKeys("lines", "fs.s3a.impl", Subclass.class.getName()).load(BUCKET + "subclass");
     assertThat(objectRequests(read::collect, 0)).hasSize(1);
+    assertThat(Subclass.MADE).hasPositiveValue();
     // Only the ETag tells a small file from another of its length.
     put("subclass/a.dat", "0000002\n".getBytes(UTF_8));
     assertRefused(read::collect, "a.dat", "was replaced");

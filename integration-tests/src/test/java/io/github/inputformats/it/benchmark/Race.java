@@ -28,8 +28,12 @@ record Race(
     /** For a check that only has to show a large gap. */
     static final Timing BRIEF = new Timing(Duration.ofSeconds(3), 3);
 
-    /** The S3 client is far more code, and both sides get faster for about a minute. */
-    static final Timing STORE = new Timing(Duration.ofMinutes(1), USUAL.runs);
+    /**
+     * For a large read from a store. The S3 client is far more code to compile, and both sides get
+     * faster for about a minute.
+     */
+    static final Timing STORE =
+        new Timing(Duration.ofSeconds(Integer.getInteger("warmUp", 60)), USUAL.runs);
   }
 
   Race(String workload, String peerName, Supplier<List<Row>> product, Supplier<List<Row>> peer) {

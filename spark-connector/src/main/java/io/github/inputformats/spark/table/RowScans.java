@@ -2,6 +2,7 @@ package io.github.inputformats.spark.table;
 
 import io.github.inputformats.internal.layout.parse.LayoutParser;
 import io.github.inputformats.spark.compat.Sessions;
+import io.github.inputformats.spark.filter.FilterColumns;
 import java.util.Arrays;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Column;

@@ -75,7 +75,7 @@ public record RowValues(SpecializedGetters source, int size) implements Values {
       case TINYINT -> into.setNumber(source.getByte(index), 0);
       case BOOLEAN -> into.setNumber(source.getBoolean(index) ? 1 : 0, 0);
       case BINARY -> into.set(source.getBinary(index));
-      default -> throw new IllegalArgumentException(type + " is not read here");
+      default -> throw new IllegalArgumentException(type + " is read by the method read");
     }
   }
 }

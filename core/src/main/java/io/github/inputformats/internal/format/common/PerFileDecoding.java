@@ -6,6 +6,7 @@ import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.FilePlan;
 import io.github.inputformats.internal.scan.ParentFinder;
 import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.RowFilter;

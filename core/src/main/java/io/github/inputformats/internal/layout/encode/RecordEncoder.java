@@ -141,7 +141,7 @@ public final class RecordEncoder {
         if (isSurelySound(row, size, bytes)) {
           return size;
         }
-        // finish has blanked the nulls, and the search for a parent needs those bytes free again.
+        // finish() has blanked the nulls, and the search for a parent needs those bytes free again.
         writer.write(root, row);
       }
       findInherited(row, bytes, requireNonNull(readBack));

@@ -1,4 +1,7 @@
-/** A field, its type, and the earlier fields that it depends on. The types are one sealed family, which Java keeps in one package. */
+/**
+ * A field, its type, and the earlier fields that it depends on. The types are one sealed family,
+ * which Java keeps in one package.
+ */
 @NullMarked
 package io.github.inputformats.internal.layout.field;
 

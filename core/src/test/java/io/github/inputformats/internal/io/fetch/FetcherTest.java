@@ -32,7 +32,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -267,7 +266,7 @@ class FetcherTest {
     assertThat(Store.BYTES.get()).isLessThan(3 * MIB);
   }
 
-  /** A thread that is blocked on a socket takes no notice of an interrupt either. */
+  /** The read goes on for a while after its interrupt, as one that is blocked on a socket does. */
   @Test
   void aTaskThatEndsWaitsForAFetchThatIgnoresItsInterrupt() throws Exception {
     CountDownLatch stalled = new CountDownLatch(1);
@@ -276,9 +275,10 @@ class FetcherTest {
         position -> {
           reads.incrementAndGet();
           stalled.countDown();
-          new CompletableFuture<Boolean>()
-              .completeOnTimeout(true, 500, TimeUnit.MILLISECONDS)
-              .join();
+          while (!Thread.interrupted()) {
+            pause(10);
+          }
+          pause(300);
         };
     try (Storage storage = task(48 * MIB)) {
       storage.fetchAhead(

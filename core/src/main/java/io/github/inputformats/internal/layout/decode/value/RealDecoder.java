@@ -85,12 +85,12 @@ final class RealDecoder extends DerivedDecoder {
     if (count == 0 || at != end) {
       return Double.NaN;
     }
-    double quick = PowersOfTen.times(digits, power + exponent);
+    double quick = NearestDouble.times(digits, power + exponent);
     // If digits were dropped, the true value lies between digits and digits + 1. When both round to
     // the same double, that double is right.
     boolean isSure =
         !Double.isNaN(quick)
-            && (!droppedDigits || quick == PowersOfTen.times(digits + 1, power + exponent));
+            && (!droppedDigits || quick == NearestDouble.times(digits + 1, power + exponent));
     return isSure
         ? quick
         : Double.parseDouble(

@@ -105,7 +105,7 @@ public final class Value {
     parts = members;
   }
 
-  /** Takes a single value as {@link Column#value} gives it. */
+  /** Takes a single value as {@code Column.value} gives it. */
   public void set(@Nullable Object plain) {
     if (plain == null) {
       setNull();

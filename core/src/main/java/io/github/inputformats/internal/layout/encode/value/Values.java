@@ -13,7 +13,7 @@ public interface Values {
   void read(int index, Value into);
 
   /**
-   * Plain Java objects, as {@link Column#value} gives them. A struct is a list of its members, or a
+   * Plain Java objects, as {@code Column.value} gives them. A struct is a list of its members, or a
    * map of them in order.
    */
   static Values of(List<?> values) {

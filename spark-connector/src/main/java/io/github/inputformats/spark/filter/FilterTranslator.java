@@ -1,4 +1,4 @@
-package io.github.inputformats.spark.table;
+package io.github.inputformats.spark.filter;
 
 import java.util.Optional;
 import org.apache.spark.sql.sources.And;

@@ -1,11 +1,11 @@
-package io.github.inputformats.spark.table;
+package io.github.inputformats.spark.filter;
 
 import java.util.Optional;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.functions;
 
 /** Filters as the Columns that they came from. */
-final class FilterColumns implements FilterTranslator<Column> {
+public final class FilterColumns implements FilterTranslator<Column> {
   @Override
   public Optional<Column> comparison(Comparison comparison) {
     Column column = functions.col(comparison.attribute());

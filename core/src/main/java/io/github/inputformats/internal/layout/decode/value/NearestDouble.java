@@ -5,7 +5,7 @@ import java.math.BigInteger;
 /**
  * The double nearest to a decimal number, by Eisel and Lemire's method, which needs no big numbers.
  */
-final class PowersOfTen {
+final class NearestDouble {
   private static final int LEAST = -345;
   private static final int MOST = 308;
   private static final int FRACTION_BITS = 52;
@@ -29,7 +29,7 @@ final class PowersOfTen {
     }
   }
 
-  private PowersOfTen() {}
+  private NearestDouble() {}
 
   /**
    * Returns the double nearest to digits times 10^power. Returns NaN if the product is too near
