@@ -9,9 +9,7 @@ import io.github.inputformats.internal.scan.ReadOptions;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -26,7 +24,10 @@ final class Chains {
   /** The most bytes that are tried as a header, or allowed as a footer. */
   private static final int LONGEST_EDGE = 1024;
 
-  /** Bounds the search for a header, in bytes that are a chain from many places. */
+  /**
+   * The most frames that the search for a header walks. Some bytes form a long chain from every
+   * offset.
+   */
   private static final int MOST_WALKED = 1 << 20;
 
   private final FileSample file;
@@ -41,7 +42,10 @@ final class Chains {
     this.file = file;
   }
 
-  /** The chains that start with the file, and whose frames have more than a length of two bytes. */
+  /**
+   * The chains from the file's first byte, under every framing but a bare length of two bytes,
+   * which chance fits too often.
+   */
   static List<Guess> sureIn(FileSample file) {
     // Where a length of four bytes and a half word both fit, the first is offered, since it also
     // reads longer records.
@@ -57,11 +61,11 @@ final class Chains {
     return forms.distinct().map(new Chains(file)::fromStart).flatMap(Optional::stream).toList();
   }
 
-  /** The chains of bare lengths of two bytes, and those behind a header. */
+  /** The chains of bare lengths of two bytes, and those that have a header or a footer. */
   static List<Guess> likelyIn(FileSample file) {
     Chains chains = new Chains(file);
     return Stream.concat(
-            bare(Short.BYTES).map(chains::ofShortLengths), Stream.of(chains.behindHeader()))
+            bare(Short.BYTES).map(chains::ofShortLengths), Stream.of(chains.betweenEdges()))
         .flatMap(Optional::stream)
         .toList();
   }
@@ -144,8 +148,8 @@ final class Chains {
   }
 
   /**
-   * Any bytes are a chain of such lengths too. A real one ends with the file, or has few different
-   * sizes.
+   * Any bytes are a chain of bare two-byte lengths. A real one ends with the file, or has few
+   * different sizes.
    */
   private Optional<Guess> ofShortLengths(KnownFraming form) {
     FrameChain chain = form.walk(file.bytes, 0, file.bytes.length);
@@ -153,14 +157,36 @@ final class Chains {
     boolean convinces =
         file.isWhole()
             ? chain.endsExactly() && frames >= LONG_CHAIN
-            : frames > 100 * LONG_CHAIN && 4 * Set.copyOf(chain.sizes()).size() < frames;
+            : frames > 100 * LONG_CHAIN
+                && 4 * Set.copyOf(chain.sizes()).size() < frames
+                && !hasItsLengthsEverywhere(form, chain);
     return !chain.broken() && convinces ? offer(form, chain) : Optional.empty();
   }
 
-  /** With one size throughout, the length might be just a field of fixed records. */
-  private Optional<Guess> behindHeader() {
+  /**
+   * Whether the middles of most frames would give one of the chain's sizes too, as in an array of a
+   * few small values.
+   */
+  private boolean hasItsLengthsEverywhere(KnownFraming form, FrameChain chain) {
+    FrameParser parser = form.parser().get();
+    Set<Integer> sizes = Set.copyOf(chain.sizes());
+    int start = 0;
+    int alike = 0;
+    for (int size : chain.sizes()) {
+      int middle = start + size / 2;
+      alike +=
+          sizes.contains((int) parser.measure(file.bytes, middle, file.bytes.length - middle))
+              ? 1
+              : 0;
+      start += size;
+    }
+    return 2 * alike > chain.sizes().size();
+  }
+
+  /** A chain with other bytes before or after it. */
+  private Optional<Guess> betweenEdges() {
     long walkedFrames = 0;
-    for (int header = 1; header <= Math.min(LONGEST_EDGE, file.bytes.length); header++) {
+    for (int header = 0; header <= Math.min(LONGEST_EDGE, file.bytes.length); header++) {
       for (KnownFraming form : isZeros(header) ? List.<KnownFraming>of() : KnownFraming.ALL) {
 
         FrameChain chain = form.walk(file.bytes, header, file.bytes.length);
@@ -175,19 +201,33 @@ final class Chains {
                 ? rest <= Math.min(LONGEST_EDGE, file.bytes.length / 4)
                 : !chain.broken();
         if (reachesEnd && chain.sizes().size() >= 2 * LONG_CHAIN && variesEnough(chain)) {
-          Map<String, String> edges =
-              new LinkedHashMap<>(Map.of("headerBytes", Integer.toString(header)));
-          if (file.isWhole() && rest > 0) {
-            edges.put("footerBytes", Long.toString(rest));
-          }
-          return offer(form, chain)
-              .map(guess -> guess.with(edges).noting("Other bytes come first."));
+          return offerWithEdges(form, chain, header, file.isWhole() ? rest : 0);
         }
       }
     }
     return Optional.empty();
   }
 
+  private Optional<Guess> offerWithEdges(
+      KnownFraming form, FrameChain chain, int header, long footer) {
+    return offer(form, chain)
+        .map(
+            guess ->
+                header == 0
+                    ? guess
+                    : guess.with("headerBytes", header).noting("Other bytes come first."))
+        .map(
+            guess ->
+                footer == 0
+                    ? guess
+                    : guess
+                        .with("footerBytes", footer)
+                        .noting(
+                            "Its last %s bytes do not go on with the chain, and are left out. They may be a trailer, or damage."
+                                .formatted(footer)));
+  }
+
+  /** With one size throughout, the length might be just a field of fixed records. */
   private static boolean variesEnough(FrameChain chain) {
     long commonest =
         chain.sizes().stream()

@@ -1,6 +1,7 @@
 package io.github.inputformats.internal.inspect.guess;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.inputformats.internal.layout.field.Endian;
 import io.github.inputformats.internal.layout.parse.LayoutParser;
@@ -44,16 +45,26 @@ final class DbaseTable {
         || length != file.number(10, 2, Endian.LITTLE)) {
       return Optional.empty();
     }
-    return Optional.of(
+    boolean isUtf8 = isUtf8(file, (int) start);
+    Guess guess =
         Guess.of(
                 "fixedlength",
                 "Its header is that of a dBase table. Keep the rows where deleted is null.")
             .with("byteOrder", "little")
-            .with("encoding", "windows-1252")
+            .with("encoding", isUtf8 ? "UTF-8" : "windows-1252")
             .with("header", "rows uint32 at 4")
             .with("headerBytes", start)
             .with("recordCount", "rows")
-            .with("layout", String.join(", ", fields)));
+            .with("layout", String.join(", ", fields));
+    return Optional.of(isUtf8 ? guess : guess.otherCodePages());
+  }
+
+  /**
+   * ASCII counts as UTF-8, under which the letters of another code page are bad values and not
+   * wrong ones.
+   */
+  private static boolean isUtf8(FileSample file, int start) {
+    return start >= file.bytes.length || SampleText.decode(file, start, UTF_8).isPresent();
   }
 
   private static String type(char letter, int width, int places) {

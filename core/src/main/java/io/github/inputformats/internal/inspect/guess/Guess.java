@@ -25,6 +25,11 @@ public record Guess(String format, Map<String, String> options, String reason) {
     return new Guess(format, options, reason + " " + sentence);
   }
 
+  /** The same for a code page that the bytes cannot prove. */
+  Guess otherCodePages() {
+    return noting("Other code pages would give other letters.");
+  }
+
   /** The same for a file that ends inside a record. */
   Guess cut() {
     return with("partialRecord", "drop").noting("Its last record is cut, and is left out.");

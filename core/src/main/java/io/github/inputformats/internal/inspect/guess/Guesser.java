@@ -204,8 +204,8 @@ public final class Guesser {
   }
 
   /**
-   * Reads a small file whole. Of a large one, it checks the options, and the start and the size
-   * where that needs no record.
+   * Reads a small file whole. Of a large one it checks the options, and in the formats whose
+   * records are small also the size and the first record.
    */
   private void tryToRead(Format format, Options options) {
     ResolvedFormat resolved = format.resolve(options, new Format.Inputs(List.of(file), storage));

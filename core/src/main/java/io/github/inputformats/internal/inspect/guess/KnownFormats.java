@@ -35,6 +35,9 @@ final class KnownFormats {
   private static final Map<Long, String> IDX_TYPES =
       Map.of(8L, "uint8", 9L, "int8", 11L, "int16", 12L, "int32", 13L, "float32", 14L, "float64");
 
+  /** Twice the longest packet that libpcap captures from a network. */
+  private static final String LONGEST_PACKET = "512k";
+
   private final FileSample file;
 
   private KnownFormats(FileSample file) {
@@ -48,7 +51,7 @@ final class KnownFormats {
                 known.selfDescribing(),
                 known.lidar(),
                 known.idx(),
-                known.wave(),
+                WaveAudio.in(file),
                 DbaseTable.in(file))
             .flatMap(Optional::stream);
     Stream<Guess> inEitherOrder =
@@ -112,12 +115,15 @@ final class KnownFormats {
     while (end < file.bytes.length) {
       end += sizeAt.applyAsLong((int) end);
     }
+    // Without this limit, a damaged length would pass for a cut, and the later packets would be
+    // lost.
+    Guess bounded = guess.with("maxRecordBytes", LONGEST_PACKET);
     if (!file.isWhole()) {
-      return guess
+      return bounded
           .with("partialRecord", "drop")
           .noting("Its end was not seen, so partialRecord allows a cut last packet.");
     }
-    return end > file.bytes.length ? guess.cut() : guess;
+    return end > file.bytes.length ? bounded.cut() : guess;
   }
 
   private Optional<Guess> lidar() {
@@ -195,37 +201,5 @@ final class KnownFormats {
                         .skip(1)
                         .mapToObj(length -> "[" + length + "]")
                         .collect(joining())));
-  }
-
-  private Optional<Guess> wave() {
-    if (!file.has(0, "RIFF") || !file.has(8, "WAVEfmt ")) {
-      return Optional.empty();
-    }
-    long data = 12;
-    while (data < file.bytes.length && !file.has((int) data, "data")) {
-      data += 8 + ((file.number((int) data + 4, 4, Endian.LITTLE) + 1) & -2);
-    }
-    long coding =
-        file.number(file.number(20, 2, Endian.LITTLE) == 0xFFFE ? 44 : 20, 2, Endian.LITTLE);
-    long frame = file.number(32, 2, Endian.LITTLE);
-    long bits = file.number(34, 2, Endian.LITTLE);
-    if (data >= file.bytes.length || frame == 0 || (coding != 1 && coding != 3)) {
-      return Optional.empty();
-    }
-    String whole = bits == Byte.SIZE ? "uint" : "int";
-    return Optional.of(
-        Guess.of(
-                "fixedlength",
-                "It is WAVE audio of %s rows a second."
-                    .formatted(file.number(24, 4, Endian.LITTLE)))
-            .with("byteOrder", "little")
-            .with("headerBytes", data + 8)
-            .with("recordCount", file.number((int) data + 4, 4, Endian.LITTLE) / frame)
-            .with("extraBytes", "ignore")
-            .with(
-                "layout",
-                "channels %s%s[%s]"
-                    .formatted(
-                        coding == 3 ? "float" : whole, bits, file.number(22, 2, Endian.LITTLE))));
   }
 }

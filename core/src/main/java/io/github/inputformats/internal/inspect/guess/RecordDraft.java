@@ -199,7 +199,13 @@ final class RecordDraft {
         first--;
       }
       if (last + 1 - first >= SHORTEST_TEXT) {
-        numbers.set(first, last + 1);
+        boolean isZeroPadded = rows.share(first, value -> characters[value] == '0') > 0;
+        numbers.set(
+            isZeroPadded
+                ? first
+                : TextTypes.startWithRoom(
+                    first, last + 1, at -> at >= start && rows.all(at, this::isBlank)),
+            last + 1);
       }
       last = first;
     }

@@ -57,9 +57,7 @@ final class TextLines {
 
   private Guess guess(String format, String reason) {
     Guess guess = Guess.of(format, reason).with("encoding", SampleText.nameOf(sample.charset()));
-    return Encodings.isSingleByte(sample.charset())
-        ? guess.noting("Other code pages would give other letters.")
-        : guess;
+    return Encodings.isSingleByte(sample.charset()) ? guess.otherCodePages() : guess;
   }
 
   private Optional<Guess> sequences() {
@@ -114,10 +112,11 @@ final class TextLines {
                         isWords(cell(rows.get(0), starts, column, width))
                             && TextTypes.numberType(cells(body, starts, column, width), 1)
                                 .isPresent());
-    List<Integer> chosen = hasTitle ? starts : columnStarts(rows, width);
+    List<int[]> records = hasTitle ? body : rows;
+    List<Integer> chosen = withRoomForDigits(records, columnStarts(records, width), width);
     Guess guess =
         guess("lines", "Blanks divide its lines into " + chosen.size() + " columns.")
-            .with("layout", layout(hasTitle ? body : rows, chosen, width));
+            .with("layout", layout(records, chosen, width));
     Guess counted =
         rows.stream().flatMapToInt(IntStream::of).allMatch(c -> c <= '~')
             ? guess
@@ -154,6 +153,24 @@ final class TextLines {
       }
     }
     return starts;
+  }
+
+  private static List<Integer> withRoomForDigits(List<int[]> rows, List<Integer> found, int width) {
+    List<Integer> starts = new ArrayList<>(found);
+    for (int column = starts.size() - 1; column > 0; column--) {
+
+      if (TextTypes.numberType(cells(rows, starts, column, width), 1).isPresent()) {
+        starts.set(
+            column,
+            TextTypes.startWithRoom(
+                starts.get(column), end(starts, column, width), at -> isBlankInAll(rows, at)));
+      }
+    }
+    return starts;
+  }
+
+  private static boolean isBlankInAll(List<int[]> rows, int at) {
+    return rows.stream().allMatch(row -> at >= row.length || row[at] == ' ');
   }
 
   private static String layout(List<int[]> rows, List<Integer> starts, int width) {

@@ -3,7 +3,9 @@ package io.github.inputformats.internal.inspect.guess;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
 import io.github.inputformats.internal.format.lines.LinesFormat;
 import io.github.inputformats.internal.format.variablelength.VariableLengthFormat;
@@ -46,7 +48,10 @@ class GuessTest {
   }
 
   private Read.Result readAsGuessed(byte[] bytes) {
-    Guess first = guesses(bytes).get(0);
+    return read(guesses(bytes).get(0), bytes);
+  }
+
+  private Read.Result read(Guess first, byte[] bytes) {
     Format format =
         Map.of(
                 "fixedlength",
@@ -61,7 +66,7 @@ class GuessTest {
             first.options().entrySet().stream()
                 .flatMap(option -> Stream.of(option.getKey(), option.getValue()))
                 .toArray())
-        .run(dir.resolve("file"));
+        .run(Samples.write(dir, "read", bytes));
   }
 
   /** Fills one field of a record, given the record's number. */
@@ -215,17 +220,122 @@ class GuessTest {
     }
   }
 
-  @Test
-  void waveAudioIsReadByItsChannels() throws IOException {
+  private static byte[] stereo(String hex) throws IOException {
+    byte[] samples = Samples.hex(hex);
     ByteArrayOutputStream wave = new ByteArrayOutputStream();
     AudioSystem.write(
         new AudioInputStream(
-            new ByteArrayInputStream(Samples.hex("0100 FFFF 0200 FEFF")),
+            new ByteArrayInputStream(samples),
             new AudioFormat(8000, 16, 2, true, false),
-            2),
+            samples.length / 4),
         AudioFileFormat.Type.WAVE,
         wave);
-    assertThat(readAsGuessed(wave.toByteArray()).values()).hasToString("[[[1, -1]], [[2, -2]]]");
+    return wave.toByteArray();
+  }
+
+  @Test
+  void waveAudioIsReadByItsChannels() throws IOException {
+    byte[] wave = stereo("0100 FFFF 0200 FEFF");
+    byte[] tagged = Samples.concat(wave, "LIST\4\0\0\0INFO".getBytes(UTF_8));
+    byte[] twelveBits = wave.clone();
+    twelveBits[34] = 12;
+    byte[] unfinished = wave.clone();
+    Arrays.fill(unfinished, 40, 44, (byte) 0);
+
+    for (byte[] file : List.of(wave, tagged, twelveBits, unfinished)) {
+      assertThat(readAsGuessed(file).values()).hasToString("[[[1, -1]], [[2, -2]]]");
+    }
+  }
+
+  @Test
+  void aLongerRecordingIsNotCutToTheGuessedOne() throws IOException {
+    Guess guess = guesses(stereo("0100 FFFF")).get(0);
+    byte[] longer = stereo("0100 FFFF 0200 FEFF");
+
+    assertThatThrownBy(() -> read(guess, longer)).hasMessageContaining("data_bytes");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\0", "END "})
+  void aChainBeforeATrailerKeepsItsFirstRecord(String trailer) {
+    Random random = new Random(5);
+    ByteBuffer out = ByteBuffer.allocate(20_000);
+    for (int row = 0; row < 100; row++) {
+      byte[] record = new byte[5 + random.nextInt(100)];
+      random.nextBytes(record);
+      out.putShort((short) (4 + record.length)).putShort((short) 0).put(record);
+    }
+    out.put(trailer.repeat(80 / trailer.length()).getBytes(UTF_8));
+    byte[] file = Arrays.copyOf(out.array(), out.position());
+
+    assertThat(readAsGuessed(file).rows()).hasSize(100);
+    assertThat(guesses(file).get(0).reason()).contains("last 80 bytes");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3})
+  void aLargeArrayOfSmallValuesIsNoChain(int kinds) {
+    Random random = new Random(kinds);
+    byte[] labels = new byte[2 << 20];
+    IntStream.range(0, labels.length).forEach(i -> labels[i] = (byte) (1 + random.nextInt(kinds)));
+
+    assertThat(guesses(labels)).extracting(Guess::format).doesNotContain("variablelength");
+  }
+
+  @Test
+  void shortLengthsAreFoundInALargeFile() {
+    Random random = new Random(9);
+    ByteBuffer out = ByteBuffer.allocate(2 << 20);
+    for (int row = 0; row < 50_000; row++) {
+      byte[] record = new byte[20 + 5 * random.nextInt(4)];
+      random.nextBytes(record);
+      out.putShort((short) record.length).put(record);
+    }
+
+    assertThat(readAsGuessed(Arrays.copyOf(out.array(), out.position())).rows()).hasSize(50_000);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", ""})
+  void aNumberThatGrowsAfterTheSampleKeepsItsDigits(String lineEnd) {
+    String table =
+        IntStream.range(0, 150_000)
+            .mapToObj(row -> "Bergen    %8d".formatted(row) + lineEnd)
+            .collect(joining());
+
+    assertThat(readAsGuessed(table.getBytes(UTF_8)).values())
+        .last()
+        .asString()
+        .startsWith("[Bergen, 149999");
+  }
+
+  private static byte[] capture(int packets) {
+    ByteBuffer out = ByteBuffer.allocate(24 + 80 * packets).putInt(0xA1B2C3D4);
+    IntStream.range(0, packets).forEach(packet -> out.putInt(24 + 80 * packet + 8, 64));
+    return out.array();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1000, 20_000})
+  void aDamagedLengthInACaptureIsNotTakenForACut(int packets) {
+    byte[] cut = Arrays.copyOf(capture(packets), 24 + 80 * packets - 7);
+    Guess guess = guesses(cut).get(0);
+    byte[] damaged = ByteBuffer.wrap(capture(packets)).putInt(24 + 80 + 8, 0x00400040).array();
+
+    assertThat(read(guess, cut).rows()).hasSize(packets - 1);
+    assertThatThrownBy(() -> read(guess, damaged)).isInstanceOf(InputException.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "windows-1252"})
+  void theEncodingOfADbaseTableIsFound(String charset) {
+    ByteBuffer out = ByteBuffer.allocate(65 + 11).order(ByteOrder.LITTLE_ENDIAN);
+    out.put(0, (byte) 3).putInt(4, 1).putShort(8, (short) 65).putShort(10, (short) 11);
+    out.put(32, "CITY".getBytes(UTF_8)).put(43, (byte) 'C').put(48, (byte) 10);
+    out.put(64, ("\r" + " ".repeat(11)).getBytes(UTF_8))
+        .put(66, "Zürich".getBytes(Charset.forName(charset)));
+
+    assertThat(readAsGuessed(out.array()).values()).hasToString("[[null, Zürich]]");
   }
 
   private static byte[] counted(int rows) {

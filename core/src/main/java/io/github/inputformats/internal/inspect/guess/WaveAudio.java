@@ -1,0 +1,72 @@
+package io.github.inputformats.internal.inspect.guess;
+
+import io.github.inputformats.internal.layout.field.Endian;
+import java.util.Optional;
+
+/** Uncompressed WAVE audio, whose rows hold one sample of each channel. */
+final class WaveAudio {
+  private static final int INTEGERS = 1;
+  private static final int FLOATS = 3;
+
+  /** The real coding then stands later in the header. */
+  private static final int EXTENSIBLE = 0xFFFE;
+
+  /** A chunk starts with its name and its size. */
+  private static final int CHUNK_HEADER = 8;
+
+  private WaveAudio() {}
+
+  static Optional<Guess> in(FileSample file) {
+    if (!file.has(0, "RIFF") || !file.has(8, "WAVEfmt ")) {
+      return Optional.empty();
+    }
+    long data = dataChunk(file);
+    long coding =
+        file.number(file.number(20, 2, Endian.LITTLE) == EXTENSIBLE ? 44 : 20, 2, Endian.LITTLE);
+    long channels = file.number(22, 2, Endian.LITTLE);
+    long frame = file.number(32, 2, Endian.LITTLE);
+    if (data >= file.bytes.length
+        || channels == 0
+        || frame == 0
+        || frame % channels != 0
+        || (coding != INTEGERS && coding != FLOATS)) {
+      return Optional.empty();
+    }
+    // A sample of 12 or 20 bits fills whole bytes, so the frame gives its width.
+    String sample = type(coding, Byte.SIZE * frame / channels);
+    long size = file.number((int) data + 4, 4, Endian.LITTLE);
+    // Each expect refuses another file of the folder that these options would misread.
+    Guess guess =
+        Guess.of(
+                "fixedlength",
+                "It is WAVE audio of %s rows a second."
+                    .formatted(file.number(24, 4, Endian.LITTLE)))
+            .with("byteOrder", "little")
+            .with(
+                "header",
+                "coding uint16 at 20 expect %s, channel_count uint16 expect %s, frame_bytes uint16 at 32 expect %s, _ text(4) at %s expect 'data', data_bytes uint32 expect %s"
+                    .formatted(file.number(20, 2, Endian.LITTLE), channels, frame, data, size))
+            .with("layout", "channels " + sample + "[" + channels + "]");
+    return Optional.of(
+        size == 0 || size == 0xFFFFFFFFL
+            ? guess.noting("Its header gives no length, so the samples are read to the file's end.")
+            : guess.with("recordCount", size / frame).with("extraBytes", "ignore"));
+  }
+
+  private static String type(long coding, long bits) {
+    if (coding == FLOATS) {
+      return "float" + bits;
+    }
+    return bits == Byte.SIZE ? "uint8" : "int" + bits;
+  }
+
+  /** The offset of the chunk of samples. It lies past the sample if there is none in it. */
+  private static long dataChunk(FileSample file) {
+    long at = 12;
+    while (at < file.bytes.length && !file.has((int) at, "data")) {
+      // A chunk of odd size is padded.
+      at += CHUNK_HEADER + ((file.number((int) at + 4, 4, Endian.LITTLE) + 1) & -2);
+    }
+    return at;
+  }
+}
