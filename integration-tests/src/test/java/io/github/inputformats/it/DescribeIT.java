@@ -68,6 +68,28 @@ class DescribeIT extends SparkTest {
   }
 
   @Test
+  void aLengthOverTheLimitFollowsTheRecordsBeforeIt() {
+    assertThat(
+            rows(
+                read(
+                        "describe",
+                        "prefix",
+                        "n uint8",
+                        "recordLength",
+                        "n",
+                        "layout",
+                        "t text(2)",
+                        "maxRecordBytes",
+                        10)
+                    .load(write("a", "\2ab\100" + "x".repeat(64)))
+                    .select("value", "problem")))
+        .satisfiesExactly(
+            row -> assertThat(row).isEqualTo("2|null"),
+            row -> assertThat(row).isEqualTo("ab|null"),
+            row -> assertThat(row).contains("maxRecordBytes"));
+  }
+
+  @Test
   void linesCountCharactersAndPassOverBlankOnes() {
     assertThat(
             rows(

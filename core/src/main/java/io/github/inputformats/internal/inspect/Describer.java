@@ -61,8 +61,9 @@ public record Describer(Format format, Options options, RecordSchema schema, Con
       Option.count("rows", "how many of the first records to show", 0).orElse("2");
 
   /**
-   * Those of all three formats. The recordLength of variablelength comes first since it takes any
-   * text, and the chosen format checks it again.
+   * The options of all three formats. Of two with one name, the first is used to parse a value. So
+   * variablelength comes first, since its recordLength takes an expression as well as a size. The
+   * chosen format checks the value again.
    */
   public static final List<Option<?>> OPTIONS =
       Option.all(
@@ -161,7 +162,10 @@ public record Describer(Format format, Options options, RecordSchema schema, Con
         if (!spec.settings().archives().isArchive(file)) {
           spec.framing().inspect(file, storage);
         }
-      } catch (CorruptFileException e) {
+      } catch (InputException e) {
+        if (rows.isEmpty() && !(e instanceof CorruptFileException)) {
+          throw e;
+        }
         // The rows so far are kept, since they help the user to find the cause.
         rows.add(DescribedField.ofFile(String.valueOf(e.getMessage())));
       }

@@ -34,7 +34,7 @@ final class RecordInspection {
     this.block = block;
   }
 
-  /** There are none in a blank line. */
+  /** The record's values, each with its bytes and any problem. A blank line has none. */
   List<InspectedValue> values() {
     StructOf fields = schema.layout().root().columnType();
     boolean hasErrors = !schema.hasField(Layout.ERRORS);

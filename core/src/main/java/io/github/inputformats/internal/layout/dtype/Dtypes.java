@@ -249,6 +249,11 @@ public final class Dtypes {
           "%s holds Python objects in %s. They are pickled, and unpickling would run code. Save the array with a plain dtype, as with astype."
               .formatted(origin, column));
     }
+    if (!"SUV".contains(kind) && dtype.group(3).isEmpty()) {
+      throw new InputException(
+          "%s has the dtype %s in %s, which states no size. Give it as numpy's dtype.str does, such as <f8 or |b1."
+              .formatted(origin, dtype.group(), column));
+    }
     if (!"SUV".contains(kind) && !NUMBERS.contains(kind + dtype.group(3))) {
       throw new InputException(
           "%s has the dtype %s in %s, which no Spark type holds. Save the array with another, as with astype('f8')."

@@ -173,5 +173,7 @@ class NumpyTest {
                 assertThatThrownBy(() -> Records.layout("dtype", dtype))
                     .isInstanceOf(InputException.class)
                     .hasMessageStartingWith("Option dtype"));
+    assertThatThrownBy(() -> Records.layout("dtype", "<d")).hasMessageContaining("states no size");
+    assertThat(Records.decode(Samples.hex("01"), "dtype", "|b1")).containsExactly(true);
   }
 }

@@ -141,6 +141,15 @@ class AlignTest {
   }
 
   @Test
+  void aUnionIsAStructOfMembersAtZero() {
+    // struct { char tag; union { char s[10]; double d; } u; char after; }
+    Layout layout = aligned("tag int8, u struct<s bytes(10) at 0, d float64 at 0>, after int8");
+
+    assertThat(layout.root().fields()).extracting(Field::offset).containsExactly(0, 8, 24);
+    assertThat(layout.width()).isEqualTo(32);
+  }
+
+  @Test
   void onlyTheLastNumbersMayVary() {
     assertThat(aligned("n uint8, v float64[n]").root().fields())
         .extracting(Field::offset)
