@@ -164,8 +164,8 @@ final class Chains {
   }
 
   /**
-   * Whether the middles of most frames would give one of the chain's sizes too, as in an array of a
-   * few small values.
+   * Reads the bytes in the middle of each frame as a length. If most give one of the chain's sizes,
+   * the chain is chance, as in an array of a few small values.
    */
   private boolean hasItsLengthsEverywhere(KnownFraming form, FrameChain chain) {
     FrameParser parser = form.parser().get();
@@ -215,7 +215,11 @@ final class Chains {
             guess ->
                 header == 0
                     ? guess
-                    : guess.with("headerBytes", header).noting("Other bytes come first."))
+                    : guess
+                        .with("headerBytes", header)
+                        .noting(
+                            "Its first %s bytes are not part of the chain, and are left out. They may be a header, or damage."
+                                .formatted(header)))
         .map(
             guess ->
                 footer == 0
@@ -223,7 +227,7 @@ final class Chains {
                     : guess
                         .with("footerBytes", footer)
                         .noting(
-                            "Its last %s bytes do not go on with the chain, and are left out. They may be a trailer, or damage."
+                            "Its last %s bytes are not part of the chain, and are left out. They may be a trailer, or damage."
                                 .formatted(footer)));
   }
 

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.inputformats.internal.layout.field.Endian;
 import io.github.inputformats.internal.layout.parse.LayoutParser;
+import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +19,9 @@ final class DbaseTable {
   private static final int ENTRY = 32;
   private static final int LONGEST_NAME = 11;
 
+  /** The offset of the byte that names a code page. It is 0 if the table names none. */
+  private static final int CODE_PAGE = 29;
+
   private DbaseTable() {}
 
   /** It has no signature, but the widths of its columns must add up to its record length. */
@@ -24,7 +29,8 @@ final class DbaseTable {
     long start = file.number(8, 2, Endian.LITTLE);
     List<String> fields = new ArrayList<>(List.of("deleted text(1) null ''"));
     Set<String> names = new HashSet<>(Set.of("deleted"));
-    long length = 1;
+    BitSet textColumns = new BitSet();
+    int length = 1;
     int entry = ENTRY;
     for (;
         entry + ENTRY < Math.min(start, file.bytes.length) && !file.has(entry, "\r");
@@ -38,6 +44,7 @@ final class DbaseTable {
           (distinct.matches("[A-Za-z]\\w*") ? distinct : LayoutParser.quote(distinct))
               + " "
               + type((char) file.bytes[entry + LONGEST_NAME], width, file.bytes[entry + 17]));
+      textColumns.set(length, length + width, file.has(entry + LONGEST_NAME, "C"));
       length += width;
     }
     if (fields.size() == 1
@@ -45,7 +52,7 @@ final class DbaseTable {
         || length != file.number(10, 2, Endian.LITTLE)) {
       return Optional.empty();
     }
-    boolean isUtf8 = isUtf8(file, (int) start);
+    boolean isUtf8 = isUtf8(file, (int) start, length, textColumns);
     Guess guess =
         Guess.of(
                 "fixedlength",
@@ -60,11 +67,21 @@ final class DbaseTable {
   }
 
   /**
-   * ASCII counts as UTF-8, under which the letters of another code page are bad values and not
-   * wrong ones.
+   * Letters outside ASCII decide. If the sample has none, a table is UTF-8 unless it names a code
+   * page.
    */
-  private static boolean isUtf8(FileSample file, int start) {
-    return start >= file.bytes.length || SampleText.decode(file, start, UTF_8).isPresent();
+  private static boolean isUtf8(FileSample file, int start, int length, BitSet textColumns) {
+    ByteArrayOutputStream stored = new ByteArrayOutputStream();
+    int end = file.bytes.length - Math.floorMod(file.bytes.length - start, length);
+    for (int at = start; at < end; at++) {
+      if (textColumns.get((at - start) % length)) {
+        stored.write(file.bytes[at]);
+      }
+    }
+    String text = stored.toString(UTF_8);
+    return text.chars().allMatch(c -> c < 0x80)
+        ? file.bytes[CODE_PAGE] == 0
+        : !text.contains("\uFFFD");
   }
 
   private static String type(char letter, int width, int places) {

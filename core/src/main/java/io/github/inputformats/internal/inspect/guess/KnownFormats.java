@@ -111,19 +111,23 @@ final class KnownFormats {
 
   /** A capture is often stopped inside a packet. That shows only in a file that was seen whole. */
   private Guess ifCut(Guess guess, int first, IntToLongFunction sizeAt) {
+    long last = first;
     long end = first;
     while (end < file.bytes.length) {
+      last = end;
       end += sizeAt.applyAsLong((int) end);
     }
-    // Without this limit, a damaged length would pass for a cut, and the later packets would be
-    // lost.
-    Guess bounded = guess.with("maxRecordBytes", LONGEST_PACKET);
+    // A damaged length that points past the file's end looks like a cut. The limit bounds what is
+    // then lost.
+    Guess lenient = guess.with("partialRecord", "drop").with("maxRecordBytes", LONGEST_PACKET);
     if (!file.isWhole()) {
-      return bounded
-          .with("partialRecord", "drop")
-          .noting("Its end was not seen, so partialRecord allows a cut last packet.");
+      return lenient.noting("Its end was not seen, so partialRecord allows a cut last packet.");
     }
-    return end > file.bytes.length ? bounded.cut() : guess;
+    return end > file.bytes.length
+        ? lenient.noting(
+            "Its last %s bytes are left out. They are a cut packet, or follow a damaged length."
+                .formatted(file.bytes.length - last))
+        : guess;
   }
 
   private Optional<Guess> lidar() {

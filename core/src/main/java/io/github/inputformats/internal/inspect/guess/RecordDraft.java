@@ -199,17 +199,24 @@ final class RecordDraft {
         first--;
       }
       if (last + 1 - first >= SHORTEST_TEXT) {
-        boolean isZeroPadded = rows.share(first, value -> characters[value] == '0') > 0;
-        numbers.set(
-            isZeroPadded
-                ? first
-                : TextTypes.startWithRoom(
-                    first, last + 1, at -> at >= start && rows.all(at, this::isBlank)),
-            last + 1);
+        numbers.set(first - spareDigits(start, first, last + 1), last + 1);
       }
       last = first;
     }
     return numbers;
+  }
+
+  private int spareDigits(int textStart, int from, int to) {
+    return TextTypes.spareDigits(
+        cells(from, to),
+        to - from,
+        back -> from - back >= textStart && rows.all(from - back, this::isBlank));
+  }
+
+  private List<String> cells(int from, int to) {
+    return rows.cells(from, to)
+        .map(cell -> new String(cell, isEbcdic ? SampleText.EBCDIC : UTF_8))
+        .toList();
   }
 
   /** Whether a column may be the start of a number that is padded with blanks. */
@@ -221,10 +228,7 @@ final class RecordDraft {
   }
 
   private void addText(int from, int to, String type) {
-    List<String> cells =
-        rows.cells(from, to)
-            .map(cell -> new String(cell, isEbcdic ? SampleText.EBCDIC : UTF_8))
-            .toList();
+    List<String> cells = cells(from, to);
     isValidUtf8 &= cells.stream().noneMatch(cell -> cell.contains("\uFFFD"));
     fields.put(
         from,

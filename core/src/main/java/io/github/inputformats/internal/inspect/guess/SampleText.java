@@ -33,18 +33,14 @@ record SampleText(Charset charset, String text) {
                     Charset.forName("windows-1252"),
                     ISO_8859_1));
     return charsets
-        .flatMap(charset -> decode(file, 0, charset).stream())
+        .flatMap(charset -> decode(file, charset).stream())
         .filter(SampleText::looksLikeText)
         .findFirst();
   }
 
-  /** The sample from an offset on; empty if those bytes are not valid in the charset. */
-  static Optional<SampleText> decode(FileSample file, int from, Charset charset) {
+  private static Optional<SampleText> decode(FileSample file, Charset charset) {
     CharBuffer text = CharBuffer.allocate(file.bytes.length);
-    if (charset
-        .newDecoder()
-        .decode(ByteBuffer.wrap(file.bytes).position(from), text, file.isWhole())
-        .isError()) {
+    if (charset.newDecoder().decode(ByteBuffer.wrap(file.bytes), text, file.isWhole()).isError()) {
       return Optional.empty();
     }
     return Optional.of(

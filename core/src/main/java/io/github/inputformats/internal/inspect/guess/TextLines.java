@@ -158,13 +158,14 @@ final class TextLines {
   private static List<Integer> withRoomForDigits(List<int[]> rows, List<Integer> found, int width) {
     List<Integer> starts = new ArrayList<>(found);
     for (int column = starts.size() - 1; column > 0; column--) {
-
-      if (TextTypes.numberType(cells(rows, starts, column, width), 1).isPresent()) {
-        starts.set(
-            column,
-            TextTypes.startWithRoom(
-                starts.get(column), end(starts, column, width), at -> isBlankInAll(rows, at)));
-      }
+      int start = starts.get(column);
+      starts.set(
+          column,
+          start
+              - TextTypes.spareDigits(
+                  cells(rows, starts, column, width),
+                  end(starts, column, width) - start,
+                  back -> back <= start && isBlankInAll(rows, start - back)));
     }
     return starts;
   }

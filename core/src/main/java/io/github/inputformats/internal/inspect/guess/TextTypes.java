@@ -11,24 +11,7 @@ final class TextTypes {
   private static final Pattern DECIMAL = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)");
   private static final Pattern REAL = Pattern.compile(DECIMAL.pattern() + "([eEdD][+-]?\\d{1,2})?");
 
-  /** How many more digits than in the sample a column of numbers gets room for. */
-  private static final int SPARE_DIGITS = 6;
-
   private TextTypes() {}
-
-  /**
-   * Moves the start of a column of numbers back over the blanks before it. A longer number in a
-   * later record would otherwise lose its first digits to the column on its left, unnoticed. Text
-   * that runs into those blanks is a bad number, and is noticed.
-   */
-  static int startWithRoom(int start, int end, IntPredicate isAlwaysBlank) {
-    int earliest = Math.max(start - SPARE_DIGITS, end - ColumnType.LONG_DIGITS);
-    int moved = start;
-    while (moved > earliest && isAlwaysBlank.test(moved - 1)) {
-      moved--;
-    }
-    return moved;
-  }
 
   /** Empty unless some cells are numbers, and the others are blank. */
   static Optional<String> numberType(List<String> cells, int width) {
@@ -40,15 +23,40 @@ final class TextTypes {
     if (!values.stream().allMatch(DECIMAL.asMatchPredicate())) {
       return Optional.of("real(" + width + ")");
     }
-    int places =
-        values.stream()
-            .mapToInt(value -> value.contains(".") ? value.length() - value.indexOf('.') - 1 : 0)
-            .max()
-            .orElseThrow();
+    int places = places(values);
     if (width + places > ColumnType.LONG_DIGITS) {
       return Optional.of("real(" + width + ")").filter(any -> places > 0);
     }
     return Optional.of(
         places == 0 ? "number(" + width + ")" : "number(" + width + "," + places + ")");
+  }
+
+  private static int places(List<String> cells) {
+    return cells.stream()
+        .map(String::strip)
+        .mapToInt(value -> value.contains(".") ? value.length() - value.indexOf('.') - 1 : 0)
+        .max()
+        .orElseThrow();
+  }
+
+  /**
+   * How many of the blanks before a column belong to it. Right-aligned numbers take half, so that a
+   * longer one in a later record does not lose its first digits to the column on its left. That
+   * column may grow too, and keeps the rest.
+   *
+   * @param isBlankBefore whether every record has a blank so many places before the column
+   */
+  static int spareDigits(List<String> cells, int width, IntPredicate isBlankBefore) {
+    boolean isRightAligned =
+        cells.stream().anyMatch(cell -> cell.startsWith(" ") && !cell.isBlank());
+    if (!isRightAligned || numberType(cells, 1).isEmpty()) {
+      return 0;
+    }
+    int gap = 0;
+    while (isBlankBefore.test(gap + 1)) {
+      gap++;
+    }
+    // A wider column would no longer be an exact number.
+    return Math.max(0, Math.min((gap + 1) / 2, ColumnType.LONG_DIGITS - width - places(cells)));
   }
 }

@@ -14,6 +14,9 @@ final class WaveAudio {
   /** A chunk starts with its name and its size. */
   private static final int CHUNK_HEADER = 8;
 
+  /** The chunk that may follow the audio, with its title and the like. */
+  private static final String TAGS = "LIST";
+
   private WaveAudio() {}
 
   static Optional<Guess> in(FileSample file) {
@@ -48,9 +51,18 @@ final class WaveAudio {
                     .formatted(file.number(20, 2, Endian.LITTLE), channels, frame, data, size))
             .with("layout", "channels " + sample + "[" + channels + "]");
     return Optional.of(
-        size == 0 || size == 0xFFFFFFFFL
+        isUnfinished(file, size) && !file.has((int) data + CHUNK_HEADER, TAGS)
             ? guess.noting("Its header gives no length, so the samples are read to the file's end.")
-            : guess.with("recordCount", size / frame).with("extraBytes", "ignore"));
+            : guess
+                .with("recordCount", size / frame)
+                .with("extraBytes", "ignore")
+                .noting("The options suit only recordings of this length."));
+  }
+
+  /** A recorder fills in the sizes of the audio and of the whole file when it stops. */
+  private static boolean isUnfinished(FileSample file, long dataBytes) {
+    return (dataBytes == 0 || dataBytes == 0xFFFFFFFFL)
+        && !file.hasSize(CHUNK_HEADER + file.number(4, 4, Endian.LITTLE));
   }
 
   private static String type(long coding, long bits) {
@@ -60,7 +72,10 @@ final class WaveAudio {
     return bits == Byte.SIZE ? "uint8" : "int" + bits;
   }
 
-  /** The offset of the chunk of samples. It lies past the sample if there is none in it. */
+  /**
+   * The offset of the chunk that holds the audio, or one past the bytes at hand if it is not in
+   * them.
+   */
   private static long dataChunk(FileSample file) {
     long at = 12;
     while (at < file.bytes.length && !file.has((int) at, "data")) {

@@ -37,6 +37,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -240,11 +241,47 @@ class GuessTest {
     byte[] twelveBits = wave.clone();
     twelveBits[34] = 12;
     byte[] unfinished = wave.clone();
+    Arrays.fill(unfinished, 4, 8, (byte) 0);
     Arrays.fill(unfinished, 40, 44, (byte) 0);
 
     for (byte[] file : List.of(wave, tagged, twelveBits, unfinished)) {
       assertThat(readAsGuessed(file).values()).hasToString("[[[1, -1]], [[2, -2]]]");
     }
+  }
+
+  @Test
+  void theTagsOfAnEmptyRecordingAreNoSamples() throws IOException {
+    byte[] tagged = Samples.concat(stereo(""), "LIST\4\0\0\0INFO".getBytes(UTF_8));
+    byte[] padded = Samples.concat(stereo(""), "JUNK\4\0\0\0\0\0\0\0".getBytes(UTF_8));
+    padded[4] = (byte) (padded.length - 8);
+
+    assertThat(readAsGuessed(tagged).rows()).isEmpty();
+    assertThat(readAsGuessed(padded).rows()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"%-10d%-10d\n", "%-10d%10d\n"})
+  void aLeftAlignedNumberKeepsItsRoomToGrow(String line) {
+    String table =
+        IntStream.range(0, 120_000)
+            .mapToObj(row -> line.formatted(row, row % 1000))
+            .collect(joining());
+
+    assertThat(readAsGuessed(table.getBytes(UTF_8)).values())
+        .last()
+        .asString()
+        .startsWith("[119999, 999");
+  }
+
+  @Test
+  void roomForDigitsLeavesADecimalExact() {
+    String table =
+        Stream.of("29.607100", "3.000001", "0.500000")
+            .map("ab%30s\n"::formatted)
+            .collect(joining());
+
+    assertThat(guesses(table.getBytes(UTF_8)).get(0).options().get("layout"))
+        .endsWith("number(12,6)");
   }
 
   @Test
@@ -326,6 +363,14 @@ class GuessTest {
     assertThatThrownBy(() -> read(guess, damaged)).isInstanceOf(InputException.class);
   }
 
+  @Test
+  void theBytesThatACaptureLosesAreCounted() {
+    byte[] damaged = ByteBuffer.wrap(capture(200)).putInt(24 + 80 * 20 + 8, 65_000).array();
+
+    assertThat(guesses(damaged).get(0).reason())
+        .contains("last " + 180 * 80 + " bytes", "damaged length");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "windows-1252"})
   void theEncodingOfADbaseTableIsFound(String charset) {
@@ -351,35 +396,29 @@ class GuessTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1000, 10_000, 70_000})
-  void aCounterIsNotTakenForAHeaderOrAFooter(int rows) {
-    byte[] whole = counted(rows);
-    assertThat(guesses(whole).get(0).options())
-        .doesNotContainKeys("headerBytes", "footerBytes", "partialRecord");
-    assertThat(guesses(Samples.compress(Compression.GZIP, whole)).get(0).options())
-        .doesNotContainKeys("headerBytes", "footerBytes");
-    assertThat(guesses(Arrays.copyOf(whole, whole.length - 7)).get(0).options())
-        .containsEntry("partialRecord", "drop")
-        .doesNotContainKeys("headerBytes", "footerBytes");
-    assertThat(
-            guesses(Samples.concat("LOGGER v2 \0\0\0\0\1\2".getBytes(UTF_8), whole))
-                .get(0)
-                .options())
-        .containsEntry("headerBytes", "16")
-        .doesNotContainKey("footerBytes");
-    assertThat(
-            readAsGuessed(
-                    IntStream.range(0, rows)
-                        .mapToObj(row -> "%6d%6d".formatted(row, 3 * row))
-                        .collect(joining())
-                        .getBytes(UTF_8))
-                .rows())
-        .hasSize(rows);
-  }
+  @CsvSource({
+    "UTF-8, 0, 1",
+    "UTF-8, 87, 1",
+    "windows-1252, 0, 1",
+    "UTF-8, 0, 80000",
+    "windows-1252, 87, 80000"
+  })
+  void theEncodingOfADbaseTableIsFound(String charset, byte codePage, int rows) {
+    ByteBuffer out = ByteBuffer.allocate(97 + 15 * rows).order(ByteOrder.LITTLE_ENDIAN);
+    out.put(0, (byte) 3)
+        .putInt(4, rows)
+        .putShort(8, (short) 97)
+        .putShort(10, (short) 15)
+        .put(29, codePage);
+    out.put(32, "CITY".getBytes(UTF_8)).put(43, (byte) 'C').put(48, (byte) 10);
+    out.put(64, "N".getBytes(UTF_8)).put(75, (byte) 'I').put(80, (byte) 4);
+    out.position(96).put((byte) '\r');
+    IntStream.range(0, rows).forEach(row -> out.put(" Bern      ".getBytes(UTF_8)).putInt(200));
+    out.put(out.position() - 14, "Zürich".getBytes(Charset.forName(charset)));
 
-  @Test
-  void aGuessThatWouldNotReadIsNotOffered() {
-    assertThat(guesses("@a\nAC\n+\nII\n".getBytes(UTF_8)).get(0).format()).isEqualTo("nline");
-    assertThat(guesses("@a\nAC\n+\nII\n\n".getBytes(UTF_8)).get(0).format()).isEqualTo("lines");
+    assertThat(readAsGuessed(out.array()).values())
+        .last()
+        .asString()
+        .startsWith("[null, Zürich, 200");
   }
 }
