@@ -373,7 +373,7 @@ class GuessTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "windows-1252"})
-  void theEncodingOfADbaseTableIsFound(String charset) {
+  void aDbaseTableOfTextAloneKeepsItsAccents(String charset) {
     ByteBuffer out = ByteBuffer.allocate(65 + 11).order(ByteOrder.LITTLE_ENDIAN);
     out.put(0, (byte) 3).putInt(4, 1).putShort(8, (short) 65).putShort(10, (short) 11);
     out.put(32, "CITY".getBytes(UTF_8)).put(43, (byte) 'C').put(48, (byte) 10);
@@ -381,18 +381,6 @@ class GuessTest {
         .put(66, "Zürich".getBytes(Charset.forName(charset)));
 
     assertThat(readAsGuessed(out.array()).values()).hasToString("[[null, Zürich]]");
-  }
-
-  private static byte[] counted(int rows) {
-    Random random = new Random(rows);
-    ByteBuffer out = ByteBuffer.allocate(20 * rows).order(ByteOrder.LITTLE_ENDIAN);
-    IntStream.range(0, rows)
-        .forEach(
-            row ->
-                out.putInt(row)
-                    .putDouble(20 + 3 * random.nextGaussian())
-                    .put("roof    ".getBytes(UTF_8)));
-    return out.array();
   }
 
   @ParameterizedTest
@@ -420,5 +408,50 @@ class GuessTest {
         .last()
         .asString()
         .startsWith("[null, Zürich, 200");
+  }
+
+  private static byte[] counted(int rows) {
+    Random random = new Random(rows);
+    ByteBuffer out = ByteBuffer.allocate(20 * rows).order(ByteOrder.LITTLE_ENDIAN);
+    IntStream.range(0, rows)
+        .forEach(
+            row ->
+                out.putInt(row)
+                    .putDouble(20 + 3 * random.nextGaussian())
+                    .put("roof    ".getBytes(UTF_8)));
+    return out.array();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1000, 10_000, 70_000})
+  void aCounterIsNotTakenForAHeaderOrAFooter(int rows) {
+    byte[] whole = counted(rows);
+    assertThat(guesses(whole).get(0).options())
+        .doesNotContainKeys("headerBytes", "footerBytes", "partialRecord");
+    assertThat(guesses(Samples.compress(Compression.GZIP, whole)).get(0).options())
+        .doesNotContainKeys("headerBytes", "footerBytes");
+    assertThat(guesses(Arrays.copyOf(whole, whole.length - 7)).get(0).options())
+        .containsEntry("partialRecord", "drop")
+        .doesNotContainKeys("headerBytes", "footerBytes");
+    assertThat(
+            guesses(Samples.concat("LOGGER v2 \0\0\0\0\1\2".getBytes(UTF_8), whole))
+                .get(0)
+                .options())
+        .containsEntry("headerBytes", "16")
+        .doesNotContainKey("footerBytes");
+    assertThat(
+            readAsGuessed(
+                    IntStream.range(0, rows)
+                        .mapToObj(row -> "%6d%6d".formatted(row, 3 * row))
+                        .collect(joining())
+                        .getBytes(UTF_8))
+                .rows())
+        .hasSize(rows);
+  }
+
+  @Test
+  void aGuessThatWouldNotReadIsNotOffered() {
+    assertThat(guesses("@a\nAC\n+\nII\n".getBytes(UTF_8)).get(0).format()).isEqualTo("nline");
+    assertThat(guesses("@a\nAC\n+\nII\n\n".getBytes(UTF_8)).get(0).format()).isEqualTo("lines");
   }
 }
