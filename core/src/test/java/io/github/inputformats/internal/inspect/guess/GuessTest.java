@@ -3,25 +3,13 @@ package io.github.inputformats.internal.inspect.guess;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.github.inputformats.error.InputException;
-import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
-import io.github.inputformats.internal.format.lines.LinesFormat;
-import io.github.inputformats.internal.format.variablelength.VariableLengthFormat;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.layout.field.Endian;
-import io.github.inputformats.internal.option.Options;
-import io.github.inputformats.internal.scan.Format;
-import io.github.inputformats.testing.Read;
 import io.github.inputformats.testing.Samples;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,47 +17,13 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javax.sound.sampled.AudioFileFormat;
-import javax.sound.sampled.AudioFormat;
-import javax.sound.sampled.AudioInputStream;
-import javax.sound.sampled.AudioSystem;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class GuessTest {
-  @TempDir Path dir;
-
-  private List<Guess> guesses(byte[] bytes) {
-    return Guesser.guess(Samples.write(dir, "file", bytes).toString(), Options.NONE, Read.CONF);
-  }
-
-  private Read.Result readAsGuessed(byte[] bytes) {
-    return read(guesses(bytes).get(0), bytes);
-  }
-
-  private Read.Result read(Guess first, byte[] bytes) {
-    Format format =
-        Map.of(
-                "fixedlength",
-                new FixedLengthFormat(),
-                "variablelength",
-                new VariableLengthFormat(),
-                "lines",
-                new LinesFormat())
-            .get(first.format());
-    return Read.of(
-            format,
-            first.options().entrySet().stream()
-                .flatMap(option -> Stream.of(option.getKey(), option.getValue()))
-                .toArray())
-        .run(Samples.write(dir, "read", bytes));
-  }
-
+class GuessTest extends Guessing {
   /** Fills one field of a record, given the record's number. */
   private interface Column {
     void put(ByteBuffer out, int row);
@@ -221,44 +175,6 @@ class GuessTest {
     }
   }
 
-  private static byte[] stereo(String hex) throws IOException {
-    byte[] samples = Samples.hex(hex);
-    ByteArrayOutputStream wave = new ByteArrayOutputStream();
-    AudioSystem.write(
-        new AudioInputStream(
-            new ByteArrayInputStream(samples),
-            new AudioFormat(8000, 16, 2, true, false),
-            samples.length / 4),
-        AudioFileFormat.Type.WAVE,
-        wave);
-    return wave.toByteArray();
-  }
-
-  @Test
-  void waveAudioIsReadByItsChannels() throws IOException {
-    byte[] wave = stereo("0100 FFFF 0200 FEFF");
-    byte[] tagged = Samples.concat(wave, "LIST\4\0\0\0INFO".getBytes(UTF_8));
-    byte[] twelveBits = wave.clone();
-    twelveBits[34] = 12;
-    byte[] unfinished = wave.clone();
-    Arrays.fill(unfinished, 4, 8, (byte) 0);
-    Arrays.fill(unfinished, 40, 44, (byte) 0);
-
-    for (byte[] file : List.of(wave, tagged, twelveBits, unfinished)) {
-      assertThat(readAsGuessed(file).values()).hasToString("[[[1, -1]], [[2, -2]]]");
-    }
-  }
-
-  @Test
-  void theTagsOfAnEmptyRecordingAreNoSamples() throws IOException {
-    byte[] tagged = Samples.concat(stereo(""), "LIST\4\0\0\0INFO".getBytes(UTF_8));
-    byte[] padded = Samples.concat(stereo(""), "JUNK\4\0\0\0\0\0\0\0".getBytes(UTF_8));
-    padded[4] = (byte) (padded.length - 8);
-
-    assertThat(readAsGuessed(tagged).rows()).isEmpty();
-    assertThat(readAsGuessed(padded).rows()).isEmpty();
-  }
-
   @ParameterizedTest
   @ValueSource(strings = {"%-10d%-10d\n", "%-10d%10d\n"})
   void aLeftAlignedNumberKeepsItsRoomToGrow(String line) {
@@ -282,14 +198,6 @@ class GuessTest {
 
     assertThat(guesses(table.getBytes(UTF_8)).get(0).options().get("layout"))
         .endsWith("number(12,6)");
-  }
-
-  @Test
-  void aLongerRecordingIsNotCutToTheGuessedOne() throws IOException {
-    Guess guess = guesses(stereo("0100 FFFF")).get(0);
-    byte[] longer = stereo("0100 FFFF 0200 FEFF");
-
-    assertThatThrownBy(() -> read(guess, longer)).hasMessageContaining("data_bytes");
   }
 
   @ParameterizedTest
@@ -344,70 +252,6 @@ class GuessTest {
         .last()
         .asString()
         .startsWith("[Bergen, 149999");
-  }
-
-  private static byte[] capture(int packets) {
-    ByteBuffer out = ByteBuffer.allocate(24 + 80 * packets).putInt(0xA1B2C3D4);
-    IntStream.range(0, packets).forEach(packet -> out.putInt(24 + 80 * packet + 8, 64));
-    return out.array();
-  }
-
-  @ParameterizedTest
-  @ValueSource(ints = {1000, 20_000})
-  void aDamagedLengthInACaptureIsNotTakenForACut(int packets) {
-    byte[] cut = Arrays.copyOf(capture(packets), 24 + 80 * packets - 7);
-    Guess guess = guesses(cut).get(0);
-    byte[] damaged = ByteBuffer.wrap(capture(packets)).putInt(24 + 80 + 8, 0x00400040).array();
-
-    assertThat(read(guess, cut).rows()).hasSize(packets - 1);
-    assertThatThrownBy(() -> read(guess, damaged)).isInstanceOf(InputException.class);
-  }
-
-  @Test
-  void theBytesThatACaptureLosesAreCounted() {
-    byte[] damaged = ByteBuffer.wrap(capture(200)).putInt(24 + 80 * 20 + 8, 65_000).array();
-
-    assertThat(guesses(damaged).get(0).reason())
-        .contains("last " + 180 * 80 + " bytes", "damaged length");
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"UTF-8", "windows-1252"})
-  void aDbaseTableOfTextAloneKeepsItsAccents(String charset) {
-    ByteBuffer out = ByteBuffer.allocate(65 + 11).order(ByteOrder.LITTLE_ENDIAN);
-    out.put(0, (byte) 3).putInt(4, 1).putShort(8, (short) 65).putShort(10, (short) 11);
-    out.put(32, "CITY".getBytes(UTF_8)).put(43, (byte) 'C').put(48, (byte) 10);
-    out.put(64, ("\r" + " ".repeat(11)).getBytes(UTF_8))
-        .put(66, "Zürich".getBytes(Charset.forName(charset)));
-
-    assertThat(readAsGuessed(out.array()).values()).hasToString("[[null, Zürich]]");
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "UTF-8, 0, 1",
-    "UTF-8, 87, 1",
-    "windows-1252, 0, 1",
-    "UTF-8, 0, 80000",
-    "windows-1252, 87, 80000"
-  })
-  void theEncodingOfADbaseTableIsFound(String charset, byte codePage, int rows) {
-    ByteBuffer out = ByteBuffer.allocate(97 + 15 * rows).order(ByteOrder.LITTLE_ENDIAN);
-    out.put(0, (byte) 3)
-        .putInt(4, rows)
-        .putShort(8, (short) 97)
-        .putShort(10, (short) 15)
-        .put(29, codePage);
-    out.put(32, "CITY".getBytes(UTF_8)).put(43, (byte) 'C').put(48, (byte) 10);
-    out.put(64, "N".getBytes(UTF_8)).put(75, (byte) 'I').put(80, (byte) 4);
-    out.position(96).put((byte) '\r');
-    IntStream.range(0, rows).forEach(row -> out.put(" Bern      ".getBytes(UTF_8)).putInt(200));
-    out.put(out.position() - 14, "Zürich".getBytes(Charset.forName(charset)));
-
-    assertThat(readAsGuessed(out.array()).values())
-        .last()
-        .asString()
-        .startsWith("[null, Zürich, 200");
   }
 
   private static byte[] counted(int rows) {
