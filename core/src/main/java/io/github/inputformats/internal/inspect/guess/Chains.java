@@ -201,34 +201,26 @@ final class Chains {
                 ? rest <= Math.min(LONGEST_EDGE, file.bytes.length / 4)
                 : !chain.broken();
         if (reachesEnd && chain.sizes().size() >= 2 * LONG_CHAIN && variesEnough(chain)) {
-          return offerWithEdges(form, chain, header, file.isWhole() ? rest : 0);
+          long before = header;
+          long after = file.isWhole() ? rest : 0;
+          return offer(form, chain)
+              .map(guess -> leavingOut(guess, "headerBytes", before, "first", "header"))
+              .map(guess -> leavingOut(guess, "footerBytes", after, "last", "trailer"));
         }
       }
     }
     return Optional.empty();
   }
 
-  private Optional<Guess> offerWithEdges(
-      KnownFraming form, FrameChain chain, int header, long footer) {
-    return offer(form, chain)
-        .map(
-            guess ->
-                header == 0
-                    ? guess
-                    : guess
-                        .with("headerBytes", header)
-                        .noting(
-                            "Its first %s bytes are not part of the chain, and are left out. They may be a header, or damage."
-                                .formatted(header)))
-        .map(
-            guess ->
-                footer == 0
-                    ? guess
-                    : guess
-                        .with("footerBytes", footer)
-                        .noting(
-                            "Its last %s bytes are not part of the chain, and are left out. They may be a trailer, or damage."
-                                .formatted(footer)));
+  private static Guess leavingOut(
+      Guess guess, String option, long bytes, String place, String likelyKind) {
+    return bytes == 0
+        ? guess
+        : guess
+            .with(option, bytes)
+            .noting(
+                "Its %s %s bytes are not part of the chain, and are left out. They may be a %s, or damage."
+                    .formatted(place, bytes, likelyKind));
   }
 
   /** With one size throughout, the length might be just a field of fixed records. */

@@ -72,12 +72,9 @@ final class DbaseTable {
    */
   private static boolean isUtf8(FileSample file, int start, int length, BitSet textColumns) {
     ByteArrayOutputStream stored = new ByteArrayOutputStream();
-    int end = file.bytes.length - Math.floorMod(file.bytes.length - start, length);
-    for (int at = start; at < end; at++) {
-      if (textColumns.get((at - start) % length)) {
-        stored.write(file.bytes[at]);
-      }
-    }
+    new Rows(file.bytes, start, length, (file.bytes.length - start) / length)
+        .cells(0, length)
+        .forEach(record -> textColumns.stream().forEach(column -> stored.write(record[column])));
     String text = stored.toString(UTF_8);
     return text.chars().allMatch(c -> c < 0x80)
         ? file.bytes[CODE_PAGE] == 0

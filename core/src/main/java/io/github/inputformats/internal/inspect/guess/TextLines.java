@@ -113,7 +113,8 @@ final class TextLines {
                             && TextTypes.numberType(cells(body, starts, column, width), 1)
                                 .isPresent());
     List<int[]> records = hasTitle ? body : rows;
-    List<Integer> chosen = withRoomForDigits(records, columnStarts(records, width), width);
+    List<Integer> chosen =
+        withRoomForDigits(records, hasTitle ? starts : columnStarts(rows, width), width);
     Guess guess =
         guess("lines", "Blanks divide its lines into " + chosen.size() + " columns.")
             .with("layout", layout(records, chosen, width));

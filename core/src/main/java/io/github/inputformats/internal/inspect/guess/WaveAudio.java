@@ -51,7 +51,7 @@ final class WaveAudio {
                     .formatted(file.number(20, 2, Endian.LITTLE), channels, frame, data, size))
             .with("layout", "channels " + sample + "[" + channels + "]");
     return Optional.of(
-        isUnfinished(file, size) && !file.has((int) data + CHUNK_HEADER, TAGS)
+        isUnfinished(file, (int) data, size)
             ? guess.noting("Its header gives no length, so the samples are read to the file's end.")
             : guess
                 .with("recordCount", size / frame)
@@ -59,10 +59,14 @@ final class WaveAudio {
                 .noting("The options suit only recordings of this length."));
   }
 
-  /** A recorder fills in the sizes of the audio and of the whole file when it stops. */
-  private static boolean isUnfinished(FileSample file, long dataBytes) {
+  /**
+   * When a recorder stops, it fills in the sizes of the audio and of the whole file, and may add
+   * tags.
+   */
+  private static boolean isUnfinished(FileSample file, int data, long dataBytes) {
     return (dataBytes == 0 || dataBytes == 0xFFFFFFFFL)
-        && !file.hasSize(CHUNK_HEADER + file.number(4, 4, Endian.LITTLE));
+        && !file.hasSize(CHUNK_HEADER + file.number(4, 4, Endian.LITTLE))
+        && !file.has(data + CHUNK_HEADER, TAGS);
   }
 
   private static String type(long coding, long bits) {
