@@ -127,15 +127,6 @@ public final class LayoutOptions {
               Occurs.class)
           .orElse("variable");
 
-  public static final Option<Integer> RECORD_LENGTH =
-      Option.size(
-              "recordLength",
-              "the bytes in a record; a layout that describes all of them gives it",
-              1,
-              Integer.MAX_VALUE)
-          .map(Long::intValue)
-          .alias(org.apache.hadoop.mapreduce.lib.input.FixedLengthInputFormat.FIXED_RECORD_LENGTH);
-
   public static final List<Option<?>> ALL =
       List.of(
           LAYOUT,
@@ -362,44 +353,5 @@ public final class LayoutOptions {
               + ": set copybookEncoding, as to cp037 or windows-1252.",
           e);
     }
-  }
-
-  public static int leastLength(Optional<RecordSchema> schema) {
-    return schema
-        .map(RecordSchema::layout)
-        .map(layout -> layout.isUnbounded() ? layout.root().leastWidth() : layout.width())
-        .orElse(0);
-  }
-
-  /** The record length that the options give, checked against the layout and the limit. */
-  public static int recordLength(Options options, Optional<RecordSchema> schema) {
-    boolean unbounded = schema.isPresent() && schema.get().layout().isUnbounded();
-    if (unbounded && !options.has(RECORD_LENGTH)) {
-      throw new InputException(
-          "Option recordLength is required, since a field's size varies. If the records' sizes vary with it, use format variablelength with framing=layout.");
-    }
-    int described = leastLength(schema);
-    if (!options.has(RECORD_LENGTH) && schema.isPresent() && schema.get().layout().hasGaps()) {
-      throw new InputException(
-          "Option recordLength is required: the layout's at leaves a gap, so it describes only part of a record. Its last field ends at "
-              + described
-              + ".");
-    }
-    int length =
-        schema.isPresent()
-            ? options.find(RECORD_LENGTH).orElse(described)
-            : options.get(RECORD_LENGTH);
-    if (length < described) {
-      throw new InputException(
-          "Option recordLength is %s, but the layout needs %s bytes. Correct one of them."
-              .formatted(length, described));
-    }
-    if (length > ReadOptions.recordLimit(options)) {
-      throw Messages.overRecordLimit(
-          "Option recordLength",
-          "a record of " + length + " bytes",
-          ReadOptions.recordLimit(options));
-    }
-    return length;
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.RecordLength;
 import io.github.inputformats.internal.format.edge.EdgeDecoding;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
 import io.github.inputformats.internal.format.lines.LinesFormat;
@@ -99,7 +100,7 @@ public record Describer(Format format, Options options, RecordSchema schema, Con
     if (LayoutOptions.hasLayout(options)) {
       return options;
     }
-    if (kind == Kind.FIXEDLENGTH && !options.has(LayoutOptions.RECORD_LENGTH)) {
+    if (kind == Kind.FIXEDLENGTH && !options.has(RecordLength.OPTION)) {
       throw new InputException(
           "Give a layout, a dtype, a copybook or copybookText to describe. For a draft of one, use format guess.");
     }

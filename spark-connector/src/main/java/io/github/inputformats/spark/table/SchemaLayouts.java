@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType.Scalar;
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.RecordLength;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
 import io.github.inputformats.internal.layout.parse.LayoutParser;
 import io.github.inputformats.internal.option.Options;
@@ -67,7 +68,7 @@ public final class SchemaLayouts {
         ? forRead(options, schema)
         : options.with(
             LayoutOptions.LAYOUT,
-            FixedLengthFormat.VALUE + " bytes(" + options.get(LayoutOptions.RECORD_LENGTH) + ")");
+            FixedLengthFormat.VALUE + " bytes(" + options.get(RecordLength.OPTION) + ")");
   }
 
   private static boolean isBytes(StructType schema) {

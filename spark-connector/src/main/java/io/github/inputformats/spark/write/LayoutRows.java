@@ -2,7 +2,7 @@ package io.github.inputformats.spark.write;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
-import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.RecordLength;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.encode.RecordEncoder;
@@ -39,7 +39,7 @@ public record LayoutRows(
     return of(
         schema,
         Ending.FIXED,
-        LayoutOptions.recordLength(options, Optional.of(schema)),
+        RecordLength.of(options, Optional.of(schema)),
         given,
         name -> !List.of(others).contains(name));
   }

@@ -3,6 +3,7 @@ package io.github.inputformats.spark.write;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.RecordLength;
 import io.github.inputformats.internal.format.sequencefile.SequenceFileFormat;
 import io.github.inputformats.internal.format.sequencefile.SequenceFileWriters;
 import io.github.inputformats.internal.format.sequencefile.WritableKind;
@@ -66,7 +67,7 @@ public final class SequenceFileOutput extends FileOutput {
       options.refuse(
           "in a write without a layout",
           Encodings.OPTION,
-          LayoutOptions.RECORD_LENGTH,
+          RecordLength.OPTION,
           LayoutOptions.WRITE_NULLS);
       refuseOthers(columns, EXPECTED, KEY, VALUE);
     }

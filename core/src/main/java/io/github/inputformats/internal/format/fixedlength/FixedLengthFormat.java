@@ -4,6 +4,7 @@ import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.format.ExtraBytes;
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.RecordLength;
 import io.github.inputformats.internal.format.common.SingleColumn;
 import io.github.inputformats.internal.format.edge.BinaryEdges;
 import io.github.inputformats.internal.format.edge.Edges;
@@ -43,8 +44,7 @@ public final class FixedLengthFormat implements Format {
   private static final Option<Long> PLAIN_COUNT =
       Option.size("recordCount", "the records in each file", 0, Long.MAX_VALUE / 2);
   public static final Option<String> RECORD_COUNT = SizeOption.option(PLAIN_COUNT);
-  private static final Option<String> RECORD_LENGTH =
-      SizeOption.option(LayoutOptions.RECORD_LENGTH);
+  private static final Option<String> RECORD_LENGTH = SizeOption.option(RecordLength.OPTION);
 
   @Override
   public List<Option<?>> options() {
@@ -111,13 +111,13 @@ public final class FixedLengthFormat implements Format {
     Options plain = options;
     if (options.has(RECORD_LENGTH)) {
       SizeOption given =
-          SizeOption.of(options, LayoutOptions.RECORD_LENGTH, layouts.header(), Optional.empty());
+          SizeOption.of(options, RecordLength.OPTION, layouts.header(), Optional.empty());
       if (given.constant().isEmpty()) {
         return given;
       }
       plain = options.with(RECORD_LENGTH, given.constant().getAsLong());
     }
-    return SizeOption.of(RECORD_LENGTH.key(), LayoutOptions.recordLength(plain, schema));
+    return SizeOption.of(RECORD_LENGTH.key(), RecordLength.of(plain, schema));
   }
 
   /** The options, resolved. */
@@ -152,7 +152,7 @@ public final class FixedLengthFormat implements Format {
 
     private long lengthIn(BinaryEdges.Found file) {
       long found = file.valueOf(length);
-      int least = Math.max(1, LayoutOptions.leastLength(Optional.ofNullable(settings.schema())));
+      int least = Math.max(1, RecordLength.least(Optional.ofNullable(settings.schema())));
       if (found < least) {
         throw new CorruptFileException(
             file.path(),

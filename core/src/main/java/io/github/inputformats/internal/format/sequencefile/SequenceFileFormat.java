@@ -4,6 +4,7 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.charset.Encoding;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.RecordLength;
 import io.github.inputformats.internal.io.ReadBuffer;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.compress.Compression;
@@ -52,7 +53,7 @@ public final class SequenceFileFormat implements Format {
   public List<Option<?>> options() {
     return Option.all(
         ReadOptions.COMMON,
-        List.of(AS, Compression.OPTION, Encodings.OPTION, LayoutOptions.RECORD_LENGTH),
+        List.of(AS, Compression.OPTION, Encodings.OPTION, RecordLength.OPTION),
         LayoutOptions.ALL);
   }
 
@@ -66,14 +67,14 @@ public final class SequenceFileFormat implements Format {
     Optional<RecordSchema> schema = LayoutOptions.schema(options, inputs.storage());
     options.refuse(
         schema.isPresent() ? "with a layout" : "without a layout",
-        schema.isPresent() ? AS : LayoutOptions.RECORD_LENGTH);
+        schema.isPresent() ? AS : RecordLength.OPTION);
     Optional<PairTypes> types =
         PairTypes.find(inputs, ReadSettings.of(options), schema.isPresent());
     if (types.isEmpty() && options.get(AS) == As.TYPED) {
       throw new InputException(
           "There is no readable SequenceFile to take the types from. Check the path, or give a schema of key and value.");
     }
-    int recordLength = schema.isPresent() ? LayoutOptions.recordLength(options, schema) : 0;
+    int recordLength = schema.isPresent() ? RecordLength.of(options, schema) : 0;
     return new Resolved(
         types.orElse(null),
         options.get(AS),

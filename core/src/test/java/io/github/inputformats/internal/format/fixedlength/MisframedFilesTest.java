@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.RecordLength;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.testing.Read;
@@ -53,9 +54,7 @@ class MisframedFilesTest {
                       variant
                           .with(
                               LayoutOptions.MODE,
-                              read.options().has(LayoutOptions.RECORD_LENGTH)
-                                  ? "FAILFAST"
-                                  : "PERMISSIVE")
+                              read.options().has(RecordLength.OPTION) ? "FAILFAST" : "PERMISSIVE")
                           .run(select, () -> {}, file))
               .hasMessageContaining(cause)
               .hasMessageNotContainingAny("headerBytes", "partialRecord", "ignoreCorruptFiles");
@@ -84,7 +83,7 @@ class MisframedFilesTest {
         .forEach(
             (line, length) ->
                 assertAlwaysRefused(
-                    read.with(LayoutOptions.RECORD_LENGTH, length * unit),
+                    read.with(RecordLength.OPTION, length * unit),
                     line.repeat(110).getBytes(charset),
                     "format lines"));
   }
