@@ -3,13 +3,21 @@ package io.github.inputformats.it;
 import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.inputformats.spark.compat.Scalas;
+import io.github.inputformats.spark.functions.RecordFunction;
+import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -78,6 +86,66 @@ class RecordFunctionsIT extends SparkTest {
     } finally {
       spark.conf().unset("spark.sql.codegen.factoryMode");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"true", "false"})
+  void worksInSortsJoinsWindowsAndAggregates(String wholeStage) {
+    String options =
+        "map('layout', 'id int64 big, name text(9), tags text(3)[2]', 'encoding', 'cp037')";
+    spark
+        .range(0, 300, 1, 2)
+        .selectExpr(
+            "named_struct('id', id, 'name', concat(repeat('é', int(id % 3)), id * 37 % 41), 'tags', array(string(id % 7), string(id % 11))) r")
+        .selectExpr("r", "to_record(r, " + options + ") value")
+        .write()
+        .parquet(dir.resolve("messages").toString());
+    spark.read().parquet(dir.resolve("messages").toString()).createOrReplaceTempView("messages");
+    List<String> queries =
+        List.of(
+            "SELECT a.r.id FROM messages a ORDER BY $a.name, $a.id LIMIT 40",
+            "SELECT min($a.name), max($a), sort_array(collect_set($a.tags[1])) FROM messages a",
+            "SELECT $a.tags, min($a.name) FROM messages a GROUP BY 1 ORDER BY 1",
+            "SELECT lag($a.name) OVER (ORDER BY $a.id) FROM messages a ORDER BY a.r.id",
+            "SELECT /*+ MERGE(a) */ a.r.id, $b.name FROM messages a JOIN messages b ON $a.name = $b.name AND $a.id < $b.id ORDER BY 1, 2");
+    String call = "from_record($1.value, " + options + ")";
+    spark.conf().set("spark.sql.codegen.wholeStage", wholeStage);
+    try {
+      for (String query : queries) {
+        assertThat(rows(spark.sql(query.replaceAll("\\$(\\w)", call))))
+            .as(query)
+            .isNotEmpty()
+            .isEqualTo(rows(spark.sql(query.replaceAll("\\$(\\w)", "$1.r"))));
+      }
+    } finally {
+      spark.conf().unset("spark.sql.codegen.wholeStage");
+      spark.catalog().dropTempView("messages");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "cp037, 12, 12",
+    "cp037, 12, 8",
+    "cp037, 400, 400",
+    "UTF-8, 12, 12",
+    "UTF-16BE, 12, 12"
+  })
+  void aValueIsNotOverwrittenByLaterRecords(Charset charset, int width, int recordLength) {
+    String call =
+        "from_record(binary(string(id)), map('layout', 'a text(%d)', 'encoding', '%s', 'trim', 'none'))"
+            .formatted(width, charset);
+    Project query = (Project) spark.range(1).selectExpr(call).queryExecution().analyzed();
+    Alias column = (Alias) Scalas.elements(query.productElement(0)).get(0);
+    Function<Object, Object> converter = ((RecordFunction) column.child()).open();
+    List<String> values = List.of("one", "two", "thé", "four", "five");
+    List<Object> decoded =
+        values.stream()
+            .map(value -> (value + " ".repeat(width)).getBytes(charset))
+            .map(padded -> converter.apply(Arrays.copyOf(padded, recordLength)))
+            .toList();
+    assertThat(decoded.stream().map(row -> ((InternalRow) row).getString(0).trim()))
+        .containsExactlyElementsOf(values);
   }
 
   @Test

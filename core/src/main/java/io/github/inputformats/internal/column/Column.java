@@ -20,6 +20,11 @@ public final class Column {
   private static final int[] NO_INTS = {};
 
   /**
+   * A longer buffer is often mostly padding, so copying its values costs less than replacing it.
+   */
+  private static final int LONGEST_GIVEN_BUFFER = 128;
+
+  /**
    * Integers, booleans as 0 or 1, the raw bits of floats, and unscaled decimals, unless they are
    * read in place.
    */
@@ -48,6 +53,12 @@ public final class Column {
   private boolean hasNulls;
   private @Nullable BigInteger @Nullable [] wide;
   private int capacity;
+
+  /** The column's own array for converted text. Other values point into their block. */
+  private byte[] buffer = {};
+
+  private boolean bufferIsGivenAway;
+
   private boolean inPlace;
   private int[] places = NO_INTS;
   private int placeOffset;
@@ -83,6 +94,30 @@ public final class Column {
     }
     hasNulls = false;
     wide = null;
+  }
+
+  /**
+   * An array of at least this length for converted text. It keeps what was written to the last one,
+   * unless that was given away.
+   */
+  public byte[] buffer(long needed) {
+    if (needed > buffer.length) {
+      buffer = Words.grown(buffer, needed);
+    } else if (bufferIsGivenAway) {
+      buffer = new byte[(int) needed];
+    }
+    bufferIsGivenAway = false;
+    return buffer;
+  }
+
+  /**
+   * Promises never to overwrite {@link #bytes}, so that values can outlive their block with no
+   * copy. Returns false, and promises nothing, if that array is long or not the column's own.
+   */
+  public boolean giveAwayBytes() {
+    boolean canGive = bytes == buffer && buffer.length <= LONGEST_GIVEN_BUFFER;
+    bufferIsGivenAway |= canGive;
+    return canGive;
   }
 
   /** Makes this a column of numbers that lie at {@code offset} from each of {@code records}. */

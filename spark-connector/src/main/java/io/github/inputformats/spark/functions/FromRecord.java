@@ -51,7 +51,7 @@ record FromRecord(SingleRecords records) implements RecordFunction.Conversion {
     return new GenericInternalRow(values);
   }
 
-  /** A value as rows hold it. It is copied, since the next record reuses the column. */
+  /** A value as rows hold it. It must outlive the column, which the next record reuses. */
   private static @Nullable Object copy(Column column, int slot) {
     ColumnType type = column.type();
     if (column.isNull(slot)) {
@@ -73,7 +73,7 @@ record FromRecord(SingleRecords records) implements RecordFunction.Conversion {
 
   private static Object scalar(Column column, Scalar type, int slot) {
     return switch (type) {
-      case STRING -> UTF8String.fromBytes(column.binary(slot));
+      case STRING -> text(column, slot);
       case INT, DATE -> column.int32(slot);
       case BIGINT, TIMESTAMP, TIMESTAMP_NTZ, INTERVAL -> column.int64(slot);
       case DOUBLE -> column.real(slot);
@@ -83,6 +83,13 @@ record FromRecord(SingleRecords records) implements RecordFunction.Conversion {
       case BOOLEAN -> column.numbers[slot] != 0;
       case BINARY, VOID -> column.binary(slot);
     };
+  }
+
+  private static UTF8String text(Column column, int slot) {
+    int start = column.starts[slot];
+    return column.giveAwayBytes()
+        ? UTF8String.fromBytes(column.bytes, start, column.ends[slot] - start)
+        : UTF8String.fromBytes(column.binary(slot));
   }
 
   @Override

@@ -78,15 +78,26 @@ public final class RecordFunction extends Expression implements Serializable {
   @Override
   public @Nullable Object eval(InternalRow row) {
     Object input = child.eval(row);
-    return input == null ? null : convert(input);
+    return input == null ? null : convertLocked(input);
   }
 
   /** Each task has a copy of its own, but on the driver several threads may evaluate one plan. */
-  public synchronized @Nullable Object convert(Object input) {
+  private synchronized @Nullable Object convertLocked(Object input) {
+    if (converter == null) {
+      converter = conversion.open();
+    }
+    return convert(converter, input);
+  }
+
+  /** For generated code. Each instance of it serves one thread, so its converter needs no lock. */
+  public Function<Object, @Nullable Object> open() {
+    return conversion.open();
+  }
+
+  /** Public because generated code calls it. */
+  public static @Nullable Object convert(
+      Function<Object, @Nullable Object> converter, Object input) {
     try {
-      if (converter == null) {
-        converter = conversion.open();
-      }
       return converter.apply(input);
     } catch (InputException e) {
       throw TaskContext.get() == null ? e : new TaskFailure(e);
@@ -96,16 +107,24 @@ public final class RecordFunction extends Expression implements Serializable {
   @Override
   public ExprCode doGenCode(CodegenContext context, ExprCode result) {
     String self = context.addReferenceObj("recordFunction", this, RecordFunction.class.getName());
+    String ownConverter =
+        context.addMutableState(
+            Function.class.getName(),
+            "converter",
+            name -> name + " = " + self + ".open();",
+            false,
+            true);
     ExprCode input = child.genCode(context);
     String code =
-        "%1$s %2$s = %4$s ? null : (%1$s) %6$s.convert(%5$s); boolean %3$s = %2$s == null;"
+        "%1$s %2$s = %4$s ? null : (%1$s) %6$s.convert(%7$s, %5$s); boolean %3$s = %2$s == null;"
             .formatted(
                 CodeGenerator.javaType(type),
                 result.value(),
                 result.isNull(),
                 input.isNull(),
                 input.value(),
-                self);
+                RecordFunction.class.getName(),
+                ownConverter);
     Block block =
         (Block)
             SparkMethod.NEW_CODE.call(

@@ -23,7 +23,7 @@ final class TableConverter implements Utf8Converter {
   private final CharsetDecoder decoder;
   private final Trim trim;
   private final boolean ebcdic;
-  private byte[] out = {};
+
   private int[] notAscii = {};
 
   TableConverter(Charset charset, Trim trim) {
@@ -39,20 +39,19 @@ final class TableConverter implements Utf8Converter {
     for (int slot = 0; slot < count; slot++) {
       total += column.ends[slot] - column.starts[slot];
     }
-    out = Words.grown(out, total + Long.BYTES);
+    column.bytes = column.buffer(total + Long.BYTES);
     // Values with non-ASCII text are left for a second loop, since a method call would slow this
     // one.
     int others = copyAscii(raw, column, count);
     int written = (int) total;
     for (int i = 0; i < others; i++) {
       int slot = notAscii[i];
-      int start = column.starts[slot];
-      column.starts[slot] = written;
-      written = expand(raw, start, column.ends[slot], written, slot, invalid);
+      int from = written;
+      written = expand(raw, column, slot, from, invalid);
+      column.starts[slot] = from;
       column.ends[slot] = written;
-      trim.apply(out, column, slot, ebcdic);
+      trim.apply(column.bytes, column, slot, ebcdic);
     }
-    column.bytes = out;
   }
 
   /**
@@ -62,7 +61,7 @@ final class TableConverter implements Utf8Converter {
   private int copyAscii(byte[] raw, Column column, int count) {
     notAscii = Words.scratch(notAscii, count);
     char[] pairs = tables.asciiPairs;
-    byte[] target = out;
+    byte[] target = column.bytes;
     int others = 0;
     for (int slot = 0, written = 0; slot < count; slot++) {
       int start = column.starts[slot];
@@ -99,23 +98,25 @@ final class TableConverter implements Utf8Converter {
         | (long) pairs[(int) (word >>> 48) & mask] << 48;
   }
 
-  private int expand(byte[] raw, int start, int end, int from, int slot, Invalid invalid) {
+  private int expand(byte[] raw, Column column, int slot, int from, Invalid invalid) {
+    int start = column.starts[slot];
+    int end = column.ends[slot];
     long most = from + (long) MOST_GROWTH * (end - start) + Integer.BYTES;
-    if (most > out.length) {
-      out =
-          Words.grown(
-              out,
+    if (most > column.bytes.length) {
+      column.bytes =
+          column.buffer(
               end - start < LONG_VALUE ? most : from + utf8Length(raw, start, end) + Integer.BYTES);
     }
     int[] singles = tables.singles;
-    byte[] target = out;
+    byte[] target = column.bytes;
     int written = from;
     for (int at = start; at < end; at++) {
       int entry = singles[raw[at] & 0xFF];
       if (entry == 0) {
         entry = tables.doubleAt(raw, at++, end);
         if (entry == 0) {
-          return decodeRest(ByteBuffer.wrap(raw, at - 1, end - at + 1), written, slot, invalid);
+          return decodeRest(
+              ByteBuffer.wrap(raw, at - 1, end - at + 1), column, slot, written, invalid);
         }
       }
       Words.putInt(target, written, entry);
@@ -140,11 +141,11 @@ final class TableConverter implements Utf8Converter {
   /**
    * The JDK decodes the rare characters that the tables lack, and says which bytes are not valid.
    */
-  private int decodeRest(ByteBuffer rest, int from, int slot, Invalid invalid) {
+  private int decodeRest(ByteBuffer rest, Column column, int slot, int from, Invalid invalid) {
     try {
       byte[] utf8 = decoder.decode(rest).toString().getBytes(UTF_8);
-      out = Words.grown(out, (long) from + utf8.length);
-      System.arraycopy(utf8, 0, out, from, utf8.length);
+      column.bytes = column.buffer((long) from + utf8.length);
+      System.arraycopy(utf8, 0, column.bytes, from, utf8.length);
       return from + utf8.length;
     } catch (CharacterCodingException e) {
       invalid.at(slot, rest.position());

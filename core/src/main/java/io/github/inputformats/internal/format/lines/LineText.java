@@ -13,6 +13,7 @@ import java.nio.charset.Charset;
 public final class LineText {
   private final Charset charset;
   private final Utf8Converter converter;
+  private final Column checked = new Column(ColumnType.Scalar.STRING);
 
   public LineText(LineSettings settings) {
     charset = settings.blockCharset();
@@ -42,7 +43,7 @@ public final class LineText {
     if (block.count() > 0
         && !converter.isSurelyValid(
             block.bytes(), block.starts()[0], block.ends()[block.count() - 1])) {
-      fill(block, new Column(ColumnType.Scalar.STRING));
+      fill(block, checked);
     }
   }
 

@@ -1,18 +1,24 @@
 package io.github.inputformats.internal.column.charset;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The tables against the JDK's own coders, in every charset that extends ASCII. */
@@ -52,6 +58,42 @@ class TableConverterTest {
             .isEqualTo(IntStream.range(0, raw.length).filter(at -> raw[at] == '\n').count());
       }
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"cp037, ñ", "ISO-8859-1, ñ", "GB18030, 😀"})
+  void textThatIsGivenAwayIsNeverOverwritten(Charset charset, String rare) {
+    Random random = new Random(2);
+    Utf8Converter converter = Utf8Converter.of(charset, Trim.NONE);
+    Column column = new Column(ColumnType.Scalar.STRING);
+    List<String> expected = new ArrayList<>();
+    List<Supplier<String>> kept = new ArrayList<>();
+    for (int block = 0; block < 500; block++) {
+      String text = "a".repeat(random.nextInt(8)) + rare.repeat(random.nextInt(2)) + block;
+      byte[] raw = text.getBytes(charset);
+      column.reset(1);
+      column.starts[0] = 0;
+      column.ends[0] = raw.length;
+      converter.convert(raw, column, 1, (slot, position) -> fail(text));
+      if (random.nextBoolean()) {
+        assertThat(column.giveAwayBytes()).isTrue();
+        ByteBuffer value =
+            ByteBuffer.wrap(column.bytes, column.starts[0], column.ends[0] - column.starts[0]);
+        kept.add(() -> UTF_8.decode(value).toString());
+        expected.add(text);
+      }
+    }
+    assertThat(kept.stream().map(Supplier::get)).containsExactlyElementsOf(expected);
+  }
+
+  @Test
+  void textThatStaysInTheBlockIsNotGivenAway() {
+    Column column = new Column(ColumnType.Scalar.STRING);
+    column.reset(1);
+    column.ends[0] = 2;
+    Utf8Converter.of(UTF_8, Trim.NONE)
+        .convert("ab".getBytes(UTF_8), column, 1, (slot, position) -> fail("valid"));
+    assertThat(column.giveAwayBytes()).isFalse();
   }
 
   @Test

@@ -22,15 +22,10 @@ final class CarriedDecoder extends FieldDecoder {
 
   /** {@code record} decodes records for just this field, into {@code column}. */
   CarriedDecoder(FieldDecoder record, Column column, Carry carry, int level) {
-    super(column, record.site);
+    super(column, record.site, /* resetsAndMasks= */ false);
     this.record = record;
     this.carry = carry;
     this.level = level;
-  }
-
-  @Override
-  public void decode(Slots slots, int offset) {
-    fill(slots, offset);
   }
 
   @Override

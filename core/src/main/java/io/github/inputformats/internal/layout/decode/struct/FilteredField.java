@@ -22,14 +22,9 @@ public final class FilteredField extends FieldDecoder {
   private int decoded;
 
   FilteredField(FieldDecoder field, Pass pass) {
-    super(field.column, field.site);
+    super(field.column, field.site, /* resetsAndMasks= */ false);
     this.field = field;
     this.pass = pass;
-  }
-
-  @Override
-  public void decode(Slots slots, int offset) {
-    fill(slots, offset);
   }
 
   @Override

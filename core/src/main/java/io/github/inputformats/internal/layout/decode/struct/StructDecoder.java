@@ -14,15 +14,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A struct, or the record itself. */
 final class StructDecoder extends FieldDecoder {
-  /** A member, and its decoder. */
-  record Part(FieldDecoder decoder, Field field) {
+  /** A member, and its decoder. The field's place is copied here to save a load for each block. */
+  record Part(FieldDecoder decoder, Field field, int anchor, int offset) {
+    Part(FieldDecoder decoder, Field field) {
+      this(decoder, field, field.anchor(), field.offset());
+    }
+
     void decode(Slots slots) {
-      decoder.decode(slots.from(field.anchor()), field.offset());
+      decoder.decode(slots.from(anchor), offset);
     }
   }
 
   private final Group type;
-  private final List<Part> parts;
+  private final Part[] parts;
 
   private final int depth;
   private final FieldLocator locator;
@@ -40,24 +44,15 @@ final class StructDecoder extends FieldDecoder {
       List<Part> parts,
       int depth,
       FieldLocator locator) {
-    super(column, site);
+    // If no field is needed, as in a count, the block has no bytes, so no slot can be masked.
+    super(column, site, depth > 0 || !parts.isEmpty());
     this.type = type;
-    this.parts = parts;
+    this.parts = parts.toArray(Part[]::new);
 
     this.depth = depth;
     this.locator = locator;
     boolean anyMoves = type.stored().stream().anyMatch(field -> field.anchor() > 0);
     anchors = anyMoves && !parts.isEmpty() ? new int[type.anchors()][0] : null;
-  }
-
-  /**
-   * If no field is needed, as in a count, nothing is decoded, since the block then has no bytes.
-   */
-  @Override
-  public void decode(Slots slots, int offset) {
-    if (depth > 0 || !parts.isEmpty()) {
-      super.decode(slots, offset);
-    }
   }
 
   @Override

@@ -53,9 +53,14 @@ final class TextDecoder extends FieldDecoder {
 
   @Override
   public void fill(Slots slots, int offset) {
-    bytes.faults.reset(slots.records.listsFaults);
-    bytes.fill(slots, offset);
-    faults.addAll(bytes.faults);
+    if (bytes instanceof BytesDecoder fixed) {
+      // It reports no faults, and not asking for them speeds up a block of one record.
+      fixed.fill(slots, offset);
+    } else {
+      bytes.faults.reset(slots.records.listsFaults);
+      bytes.fill(slots, offset);
+      faults.addAll(bytes.faults);
+    }
     boolean anyCut =
         slots.mayBeCut()
             && (site.width() == 0 || !slots.allHold((long) offset + site.width()))
