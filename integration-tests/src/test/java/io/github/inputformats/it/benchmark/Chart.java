@@ -25,8 +25,8 @@ final class Chart {
       int end = x(result.ratio());
       svg.append(
           "<text x=\"365\" y=\"%d\" text-anchor=\"end\">%s vs %s</text>"
-              .formatted(
-                  y + 13, result.race().workload(), result.race().peerName().replace("`", "")));
+              .formatted(y + 13, result.race().workload(), result.race().peerName())
+              .replace("`", ""));
       svg.append(
           "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"17\" fill=\"%s\"/>"
               .formatted(
