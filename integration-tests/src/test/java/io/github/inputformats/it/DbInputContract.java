@@ -290,16 +290,29 @@ abstract class DbInputContract extends SparkTest {
     shown.append(
         stackTrace(
             () -> read("dbinput", "url", urlWithLogin(PASSWORD + "!"), "dbtable", "t").load()));
+    assertThat(shown).doesNotContain("s3cret");
     settle();
-    try (Stream<Path> logs = Files.walk(SCRATCH)) {
-      for (Path log :
-          logs.filter(file -> file.toString().contains("local-") && Files.isRegularFile(file))
-              .toList()) {
-        shown.append(Files.readString(log, ISO_8859_1));
+    assertThat(eventLogHas("dbinput t")).as("the event log has our plans").isTrue();
+    assertThat(eventLogHas("s3cret")).as("the event log has the password").isFalse();
+  }
+
+  /** Reads a line at a time, since the tests share one log of hundreds of megabytes. */
+  private static boolean eventLogHas(String text) throws IOException {
+    List<Path> logs;
+    try (Stream<Path> files = Files.walk(SCRATCH)) {
+      logs =
+          files
+              .filter(file -> file.toString().contains("local-") && Files.isRegularFile(file))
+              .toList();
+    }
+    for (Path log : logs) {
+      try (Stream<String> events = Files.lines(log, ISO_8859_1)) {
+        if (events.anyMatch(event -> event.contains(text))) {
+          return true;
+        }
       }
     }
-    assertThat(shown.indexOf("SparkListenerSQLExecutionStart")).isPositive();
-    assertThat(shown.indexOf("s3cret")).isNegative();
+    return false;
   }
 
   private static String stackTrace(Runnable failing) {
