@@ -19,6 +19,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
@@ -270,12 +271,13 @@ abstract class DbInputContract extends SparkTest {
   @Test
   void noPasswordAppearsAnywhere() throws IOException {
     numbers(1);
+    String marker = UUID.randomUUID().toString();
     StringBuilder shown = new StringBuilder();
     for (DataFrameReader reader :
         List.of(
             db("dbinput", "dbtable", "t"),
             read("dbinput", "url", urlWithLogin(PASSWORD), "dbtable", "t"))) {
-      Dataset<Row> table = reader.load().where("id > 0");
+      Dataset<Row> table = reader.load().where("id > 0 AND name != '" + marker + "'");
       assertThat(table.count()).isOne();
       Stream.of("simple", "extended", "codegen", "cost", "formatted")
           .forEach(
@@ -292,7 +294,7 @@ abstract class DbInputContract extends SparkTest {
             () -> read("dbinput", "url", urlWithLogin(PASSWORD + "!"), "dbtable", "t").load()));
     assertThat(shown).doesNotContain("s3cret");
     settle();
-    assertThat(eventLogHas("dbinput t")).as("the event log has our plans").isTrue();
+    assertThat(eventLogHas(marker)).as("the event log has this test's plans").isTrue();
     assertThat(eventLogHas("s3cret")).as("the event log has the password").isFalse();
   }
 

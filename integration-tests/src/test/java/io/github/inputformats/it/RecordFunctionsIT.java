@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.inputformats.spark.compat.Scalas;
 import io.github.inputformats.spark.functions.RecordFunction;
 import java.nio.charset.Charset;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
@@ -139,11 +139,13 @@ class RecordFunctionsIT extends SparkTest {
     Alias column = (Alias) Scalas.elements(query.productElement(0)).get(0);
     Function<Object, Object> converter = ((RecordFunction) column.child()).open();
     List<String> values = List.of("one", "two", "thé", "four", "five");
-    List<Object> decoded =
-        values.stream()
-            .map(value -> (value + " ".repeat(width)).getBytes(charset))
-            .map(padded -> converter.apply(Arrays.copyOf(padded, recordLength)))
-            .toList();
+    // One array holds each record in turn, so a value that points into it is overwritten too.
+    byte[] input = new byte[recordLength];
+    List<Object> decoded = new ArrayList<>();
+    for (String value : values) {
+      System.arraycopy((value + " ".repeat(width)).getBytes(charset), 0, input, 0, recordLength);
+      decoded.add(converter.apply(input));
+    }
     assertThat(decoded.stream().map(row -> ((InternalRow) row).getString(0).trim()))
         .containsExactlyElementsOf(values);
   }
