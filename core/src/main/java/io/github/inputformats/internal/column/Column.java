@@ -20,7 +20,8 @@ public final class Column {
   private static final int[] NO_INTS = {};
 
   /**
-   * A longer buffer is often mostly padding, so copying its values costs less than replacing it.
+   * The limit of {@link #giveAwayBytes}. A buffer that is given away must be replaced. A longer one
+   * is often mostly padding, so copying its values costs less.
    */
   private static final int LONGEST_GIVEN_BUFFER = 128;
 
@@ -97,8 +98,8 @@ public final class Column {
   }
 
   /**
-   * An array of at least this length for converted text. It keeps what was written to the last one,
-   * unless that was given away.
+   * An array of at least this length for converted text. It keeps the buffer's contents, unless
+   * {@link #giveAwayBytes} gave the buffer away.
    */
   public byte[] buffer(long needed) {
     if (needed > buffer.length) {

@@ -28,7 +28,7 @@ public abstract class FieldDecoder {
 
   /**
    * Decodes the field at {@code offset} from each slot's start. It is final to save a virtual call
-   * for each field, which counts where a block is a single record.
+   * for each field, which matters where a block is a single record.
    */
   public final void decode(Slots slots, int offset) {
     if (!resetsAndMasks) {

@@ -45,7 +45,7 @@ final class StructDecoder extends FieldDecoder {
       int depth,
       FieldLocator locator) {
     // If no field is needed, as in a count, the block has no bytes, so no slot can be masked.
-    super(column, site, depth > 0 || !parts.isEmpty());
+    super(column, site, /* resetsAndMasks= */ depth > 0 || !parts.isEmpty());
     this.type = type;
     this.parts = parts.toArray(Part[]::new);
 

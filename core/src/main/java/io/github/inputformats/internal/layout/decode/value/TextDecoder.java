@@ -54,7 +54,7 @@ final class TextDecoder extends FieldDecoder {
   @Override
   public void fill(Slots slots, int offset) {
     if (bytes instanceof BytesDecoder fixed) {
-      // It reports no faults, and not asking for them speeds up a block of one record.
+      // BytesDecoder never reports faults. Skipping their merge speeds up a block of one record.
       fixed.fill(slots, offset);
     } else {
       bytes.faults.reset(slots.records.listsFaults);
