@@ -29,8 +29,9 @@
     <full>false</full>
     <slow.tests>slow</slow.tests>
     <!-- Tests start Spark and make small jobs, so the optimizing compiler takes more than it gives.
-         Without it the JVM would shrink its code cache, which Spark then fills. -->
-    <test.jvm>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC</test.jvm>
+         Without it the JVM would shrink its code cache, which Spark then fills.
+         Hadoop runs chmod for each local file, and vfork starts it sooner. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -Djdk.lang.Process.launchMechanism=VFORK</test.jvm>
   </properties>
 
   <dependencies>

@@ -101,8 +101,7 @@ public abstract class FormatContract {
   void everyCodecGivesTheSameRowsAndNoticesEveryCut(Backend backend) {
     assumeTrue(takesCompression(), "The format compresses its records itself");
     byte[] plain = file(words(40));
-    // The backends differ below the codecs, so a quick run cuts at every byte on only one of them.
-    int step = backend == Backend.NIO ? 1 : Effort.rounds(11, 1);
+    int step = Effort.rounds(backend == Backend.NIO ? 3 : 11, 1);
     for (Samples.Packing packing : Samples.PACKINGS) {
       // Three frames, members or blocks, whose borders are none of a record.
       List<byte[]> parts =

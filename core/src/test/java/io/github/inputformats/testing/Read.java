@@ -214,7 +214,7 @@ public record Read(
    */
   public Result sweep(Path file) {
     Result sequential = with(ReadOptions.MAX_PARTITION_BYTES, Long.MAX_VALUE).run(file);
-    for (int block : new int[] {1, 2, 3, 4096}) {
+    for (int block : Effort.FULL ? List.of(1, 2, 3, 4096) : List.of(2, 4096)) {
       for (long split = 1; split <= Math.max(1, file.toFile().length()); split++) {
         assertThat(with(ReadOptions.MAX_PARTITION_BYTES, split).inBlocksOf(block).run(file).rows())
             .as("splits of %d, blocks of %d", split, block)

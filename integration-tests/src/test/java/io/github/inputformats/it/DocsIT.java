@@ -174,7 +174,9 @@ class DocsIT extends SparkTest {
         .forEach(
             layout ->
                 assertThat(
-                        LayoutParser.parse(layout, LayoutDefaults.packed(Optional.empty())).width())
+                        LayoutParser.parse(
+                                layout, new LayoutDefaults(Optional.empty(), LayoutDefaults.PACKED))
+                            .width())
                     .isPositive());
     for (Example script : examples("sql")) {
       assertPrints(

@@ -88,6 +88,7 @@ public final class HiveSession {
                 "-XX:TieredStopAtLevel=1",
                 "-XX:ReservedCodeCacheSize=240m",
                 "-XX:+UseSerialGC",
+                "-Djdk.lang.Process.launchMechanism=VFORK",
                 "-Dspark.sql.shuffle.partitions=2",
                 "-Dlog4j2.configurationFile=" + System.getProperty("log4j2.configurationFile")));
     command.addAll(List.of(jvmOptions));

@@ -2,13 +2,13 @@ package io.github.inputformats.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,9 +22,24 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ReleasedTablesIT {
   @TempDir Path dir;
 
+  // Tables and streams share their two sessions, since each takes a quarter of a minute to start.
+  private final List<String> create = new ArrayList<>();
+  private final List<String> statements = new ArrayList<>();
+  private final List<String> expected = new ArrayList<>();
+
   @ParameterizedTest
   @ValueSource(strings = {"0.1.0", "0.2.0", "0.3.0"})
-  void everyKindOfTableOpensWithAllItsRowsAndTakesMore(String release) throws Exception {
+  void everyKindOfTableTakesMoreRowsAndEachStreamGoesOn(String release) throws Exception {
+    addTables(release);
+    List<String> folders = release.equals("0.1.0") ? List.of() : addStreams();
+    HiveSession.run(dir, jarOf(release), create);
+    for (String folder : folders) {
+      Files.writeString(dir.resolve(folder + "/c"), "03");
+    }
+    assertThat(HiveSession.run(dir, HiveSession.jarUnderTest(), statements)).isEqualTo(expected);
+  }
+
+  private void addTables(String release) throws IOException {
     List<String> formats =
         new ArrayList<>(
             List.of(
@@ -43,7 +58,6 @@ class ReleasedTablesIT {
               "(key int, value string, p int) USING lines OPTIONS (layout 'key number(2), value text(3)', lineSep '|')",
               "(key_ int, value_ string, p int) USING fixedlength OPTIONS (copybook 'r.cpy', encoding 'cp037')"));
     }
-    List<String> create = new ArrayList<>();
     Map<String, String> values = new TreeMap<>();
     for (int i = 0; i < 4 * formats.size(); i++) {
       String format = formats.get(i / 4);
@@ -68,13 +82,9 @@ class ReleasedTablesIT {
         "CREATE TABLE inferred USING fixedlength OPTIONS (layout 'key zoned(3), value text(3)') LOCATION '"
             + dir.resolve("t10")
             + "'");
-    HiveSession.run(dir, jarOf(release), create);
 
-    List<String> statements =
-        new ArrayList<>(List.of("SELECT * FROM selected", "SELECT key, p FROM inferred"));
-    List<String> expected =
-        new ArrayList<>(
-            List.of(statements.get(0) + ": [1|one]", statements.get(1) + ": [1|1, 2|2]"));
+    statements.addAll(List.of("SELECT * FROM selected", "SELECT key, p FROM inferred"));
+    expected.addAll(List.of(statements.get(0) + ": [1|one]", statements.get(1) + ": [1|1, 2|2]"));
     values.forEach(
         (table, value) -> {
           String query = "SELECT * FROM " + table;
@@ -82,12 +92,10 @@ class ReleasedTablesIT {
           expected.add(query + ": [1|%s|1, 2|%<s|2]".formatted(value));
           expected.add(query + ": [1|%s|1, 2|%<s|2, 3|%<s|3]".formatted(value));
         });
-    assertThat(HiveSession.run(dir, HiveSession.jarUnderTest(), statements)).isEqualTo(expected);
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"0.2.0", "0.3.0"})
-  void aStreamGoesOnFromItsCheckpoint(String release) throws Exception {
+  /** Returns the folders that the streams read. */
+  private List<String> addStreams() throws IOException {
     List<String> streams =
         List.of(
             "STREAM fixedlength fixed layout=n number(2)",
@@ -98,17 +106,14 @@ class ReleasedTablesIT {
       Files.writeString(Files.createDirectory(dir.resolve(folder)).resolve("a"), "01");
       Files.writeString(dir.resolve(folder + "/b"), "02");
     }
-    HiveSession.run(dir, jarOf(release), streams);
+    create.addAll(streams);
+    statements.addAll(streams);
     for (String folder : folders) {
-      Files.writeString(dir.resolve(folder + "/c"), "03");
+      String query = "SELECT * FROM " + folder + "_rows";
+      statements.add(query);
+      expected.add(query + ": [1|a, 2|b, 3|c]");
     }
-    List<String> queries = folders.stream().map("SELECT * FROM %s_rows"::formatted).toList();
-    assertThat(
-            HiveSession.run(
-                dir,
-                HiveSession.jarUnderTest(),
-                Stream.concat(streams.stream(), queries.stream()).toList()))
-        .isEqualTo(queries.stream().map(query -> query + ": [1|a, 2|b, 3|c]").toList());
+    return folders;
   }
 
   private static String jarOf(String release) {

@@ -76,6 +76,8 @@ abstract class SparkTest {
           .config("spark.ui.enabled", "false")
           .config("spark.driver.host", "127.0.0.1")
           .config("spark.sql.shuffle.partitions", "2")
+          // The tests repeat many plans, which Spark would compile again each time.
+          .config("spark.sql.codegen.cache.maxEntries", "1000")
           .config("spark.sql.session.timeZone", "UTC")
           .config("spark.sql.warehouse.dir", SCRATCH + "/warehouse")
           .config("spark.hadoop.fs.mock.impl", MockFileSystem.class.getName())

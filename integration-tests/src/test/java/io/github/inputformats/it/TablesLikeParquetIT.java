@@ -82,9 +82,9 @@ class TablesLikeParquetIT extends SparkTest {
                 "theirs",
                 "parquet",
                 Map.of())) {
+      List<String> before = ours.state();
       for (String marked : script) {
         String statement = marked.replaceFirst("^[?+]", "");
-        List<String> before = ours.state();
         Outcome outcome = ours.run(statement);
         if (outcome.failure() != null) {
           assertThat(ours.state()).as("after the refusal of %s", statement).isEqualTo(before);
@@ -99,7 +99,9 @@ class TablesLikeParquetIT extends SparkTest {
               Objects.requireNonNullElse(outcome.failure(), judge.failure()));
         }
         assertThat(outcome.rows()).as(statement).isEqualTo(judge.rows());
-        assertThat(ours.state()).as("after %s", statement).isEqualTo(parquet.state());
+        List<String> after = ours.state();
+        assertThat(after).as("after %s", statement).isEqualTo(parquet.state());
+        before = after;
       }
     }
   }

@@ -56,7 +56,7 @@ public record Alternatives(List<Reference> types, List<Field> fields) {
   }
 
   private static FieldTest firstTest(Field field) {
-    return requireNonNull(field.when()).tests().findFirst().orElseThrow();
+    return requireNonNull(field.when()).firstTest();
   }
 
   private static TestedPlace placeOfType(Field field) {

@@ -55,11 +55,7 @@ public final class OverwriteGuard {
 
   /** Checks an overwrite that involves files of ours. If an internal is missing, it is refused. */
   private static void guard(SparkSession spark, LogicalPlan command, Runnable check) {
-    if (OVERWRITE_CHECK
-        .ifAvailable(() -> isOverwrite(command) && involvesOurs(spark, command))
-        .orElse(false)) {
-      OVERWRITE_CHECK.run(check);
-    }
+    OVERWRITE_CHECK.runIf(() -> isOverwrite(command) && involvesOurs(spark, command), check);
   }
 
   private static boolean isOverwrite(LogicalPlan command) {
@@ -95,8 +91,9 @@ public final class OverwriteGuard {
   }
 
   private static void refuseOwnInputsIn(String target, LogicalPlan query) {
+    Address replaced = Address.of(target);
     for (String input : PlanInputs.ofOwnRelations(query)) {
-      if (Address.of(target).holds(Address.of(input))) {
+      if (replaced.holds(Address.of(input))) {
         throw refusal(target, input);
       }
     }

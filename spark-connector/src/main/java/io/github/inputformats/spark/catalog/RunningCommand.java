@@ -41,12 +41,18 @@ public final class RunningCommand {
   /** The table of a CREATE TABLE AS SELECT, or of saveAsTable. */
   public static Optional<TableDefinition> savedAs(SparkSession spark) {
     // A plain save asks too, and must need no internal. A table must never be taken for one.
-    boolean savesTable =
-        StackWalker.getInstance()
-            .walk(frames -> frames.anyMatch(frame -> frame.getClassName().endsWith(SAVES_TABLE)));
-    return savesTable
-        ? SparkFeature.TABLES.require(() -> savedTable(spark))
-        : SparkFeature.TABLES.ifAvailable(() -> savedTable(spark)).flatMap(found -> found);
+    return SparkFeature.TABLES
+        .ifAvailable(() -> savedTable(spark))
+        .orElseGet(
+            () ->
+                isSavingTable()
+                    ? SparkFeature.TABLES.require(() -> savedTable(spark))
+                    : Optional.empty());
+  }
+
+  private static boolean isSavingTable() {
+    return StackWalker.getInstance()
+        .walk(frames -> frames.anyMatch(frame -> frame.getClassName().endsWith(SAVES_TABLE)));
   }
 
   private static Optional<TableDefinition> savedTable(SparkSession spark) {

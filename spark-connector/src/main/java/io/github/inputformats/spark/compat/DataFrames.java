@@ -18,7 +18,7 @@ public final class DataFrames {
         spark, DataSourceV2Relation.create(table, scala.Option.empty(), scala.Option.empty()));
   }
 
-  /** The same rows in a copy of their session, in which this setting differs. */
+  /** Moves rows to a copy of their session, in which this setting differs. */
   public static Dataset<Row> withSetting(Dataset<Row> rows, String key, String value) {
     SparkSession copy = (SparkSession) SparkMethod.CLONE_SESSION.call(rows.sparkSession());
     copy.conf().set(key, value);

@@ -59,8 +59,8 @@ public final class HadoopPartition<V> implements InputPartition {
   }
 
   /**
-   * The same settings, without the name of the file that each came from. Hadoop would gzip those
-   * names one by one for the broadcast, which costs more than planning a small query.
+   * A copy of the settings, without the name of the file that each came from. Hadoop would gzip
+   * those names one by one for the broadcast, which costs more than planning a small query.
    */
   private static Configuration withoutSources(Configuration conf) {
     Configuration plain = new Configuration(false);

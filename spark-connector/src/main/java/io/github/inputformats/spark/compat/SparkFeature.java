@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -81,21 +82,33 @@ public enum SparkFeature {
     }
   }
 
+  /**
+   * Runs work only if a test says that it concerns our files. The test sees other users' plans too,
+   * so a missing internal fails the work but not the test.
+   */
+  public <T> Optional<T> requireIf(BooleanSupplier concernsUs, Supplier<T> work) {
+    return ifAvailable(concernsUs::getAsBoolean).filter(yes -> yes).map(yes -> require(work));
+  }
+
+  /** Like {@link #requireIf}, for work with no result. */
+  public void runIf(BooleanSupplier concernsUs, Runnable work) {
+    requireIf(concernsUs, returningTrue(work));
+  }
+
   /** Like {@link #require}, for work with no result. */
   public void run(Runnable work) {
-    require(
-        () -> {
-          work.run();
-          return true;
-        });
+    require(returningTrue(work));
   }
 
   /** Like {@link #ifAvailable}, for work with no result. */
   public void runIfAvailable(Runnable work) {
-    ifAvailable(
-        () -> {
-          work.run();
-          return true;
-        });
+    ifAvailable(returningTrue(work));
+  }
+
+  private static Supplier<Boolean> returningTrue(Runnable work) {
+    return () -> {
+      work.run();
+      return true;
+    };
   }
 }

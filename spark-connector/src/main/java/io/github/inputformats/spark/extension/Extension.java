@@ -73,11 +73,9 @@ public final class Extension {
   private static void check(SparkSession spark, LogicalPlan plan) {
     KEY_REDACTION.runIfAvailable(() -> Redaction.coverIfOurWrite(spark, plan));
     OverwriteGuard.check(spark, plan);
-    if (PARTITION_CLAUSES
-        .ifAvailable(() -> PartitionCommands.isOnOurTable(spark, plan))
-        .orElse(false)) {
-      PARTITION_CLAUSES.run(() -> PartitionCommands.check(spark, plan));
-    }
+    PARTITION_CLAUSES.runIf(
+        () -> PartitionCommands.isOnOurTable(spark, plan),
+        () -> PartitionCommands.check(spark, plan));
     VIEW_REFRESH.runIfAvailable(() -> Views.refreshIfLookedUp(plan));
   }
 
@@ -132,8 +130,9 @@ public final class Extension {
 
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
-      boolean holdsOurs = feature.ifAvailable(() -> plan.exists(Extension::isOurs)).orElse(false);
-      return holdsOurs ? feature.require(() -> rewrite.apply(plan)) : plan;
+      return feature
+          .requireIf(() -> plan.exists(Extension::isOurs), () -> rewrite.apply(plan))
+          .orElse(plan);
     }
   }
 }

@@ -60,6 +60,11 @@ public sealed interface Condition<T> extends Serializable {
         : Stream.of(((Single<T>) this).test());
   }
 
+  /** The leftmost test, which for a {@link Single} is its only one. */
+  default T firstTest() {
+    return tests().findFirst().orElseThrow();
+  }
+
   /** A copy in which each test is replaced by a condition. */
   default <U> Condition<U> map(Function<T, Condition<U>> change) {
     return this instanceof Joined<T> joined

@@ -1,7 +1,6 @@
 package io.github.inputformats.internal.layout.field;
 
 import io.github.inputformats.internal.column.ColumnType;
-import java.math.BigInteger;
 
 /**
  * A number written in characters.
@@ -24,7 +23,7 @@ public record Display(
     String picture,
     boolean blankIsZero,
     boolean right)
-    implements ExactNumber {
+    implements DecimalDigits {
   /** A copy with these clauses, and with no {@code implied}. */
   public Display padded(boolean blankMeansZero, boolean alignedRight) {
     return new Display(
@@ -34,16 +33,6 @@ public record Display(
   @Override
   public Display withScale(int other) {
     return new Display(width, digits, places, other, implied, sign, picture, blankIsZero, right);
-  }
-
-  @Override
-  public double largestStored() {
-    return Math.pow(10, digits);
-  }
-
-  @Override
-  public boolean mayHold(BigInteger unscaled) {
-    return fitsDigits(unscaled, digits);
   }
 
   @Override

@@ -3,7 +3,7 @@ package io.github.inputformats.internal.layout.field;
 import java.math.BigInteger;
 
 /** A number that is stored exactly: an integer, or a decimal with a fixed number of places. */
-public sealed interface ExactNumber extends FieldType permits BinaryInteger, Bits, Display, Packed {
+public sealed interface ExactNumber extends FieldType permits BinaryInteger, Bits, DecimalDigits {
   /** The number of implied decimal places. A negative scale multiplies by a power of ten. */
   int scale();
 
@@ -14,9 +14,4 @@ public sealed interface ExactNumber extends FieldType permits BinaryInteger, Bit
 
   /** Whether its column may hold these digits. It is false only if they surely do not fit. */
   boolean mayHold(BigInteger unscaled);
-
-  /** Implements {@link #mayHold} for a type with this many decimal digits. */
-  default boolean fitsDigits(BigInteger unscaled, int digits) {
-    return unscaled.abs().toString().length() <= digits - Math.min(0, scale());
-  }
 }

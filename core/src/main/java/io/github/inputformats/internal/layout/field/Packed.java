@@ -1,7 +1,6 @@
 package io.github.inputformats.internal.layout.field;
 
 import io.github.inputformats.internal.column.ColumnType;
-import java.math.BigInteger;
 
 /**
  * A packed decimal, with two digits a byte.
@@ -9,20 +8,10 @@ import java.math.BigInteger;
  * @param signNibble whether the last half byte is a sign, as in COMP-3 but not COMP-6
  */
 public record Packed(int width, int digits, int scale, boolean signed, boolean signNibble)
-    implements ExactNumber {
+    implements DecimalDigits {
   @Override
   public Packed withScale(int other) {
     return new Packed(width, digits, other, signed, signNibble);
-  }
-
-  @Override
-  public double largestStored() {
-    return Math.pow(10, digits);
-  }
-
-  @Override
-  public boolean mayHold(BigInteger unscaled) {
-    return fitsDigits(unscaled, digits);
   }
 
   @Override

@@ -15,8 +15,4 @@ public record LayoutDefaults(Optional<Endian> order, int packing) {
 
   /** The packing of a C compiler with no pragma, whose widest number has 16 bytes. */
   public static final int NATURAL = 16;
-
-  public static LayoutDefaults packed(Optional<Endian> order) {
-    return new LayoutDefaults(order, PACKED);
-  }
 }

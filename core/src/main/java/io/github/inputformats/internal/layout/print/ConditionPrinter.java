@@ -71,7 +71,7 @@ record ConditionPrinter(Charset charset, Function<Reference, String> names) {
                       : text(part))
           .collect(joining(joined.isOr() ? " or " : " and "));
     }
-    FieldTest test = condition.tests().findFirst().orElseThrow();
+    FieldTest test = condition.firstTest();
     List<String> literals =
         test.literals().stream()
             .map(

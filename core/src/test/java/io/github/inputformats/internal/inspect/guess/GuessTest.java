@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.layout.field.Endian;
+import io.github.inputformats.testing.Effort;
 import io.github.inputformats.testing.Samples;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -88,7 +89,9 @@ class GuessTest extends Guessing {
   void randomBytesAndOneRepeatedByteGiveNoRow() {
     Random random = new Random(3);
     for (int length :
-        IntStream.concat(random.ints(300, 0, 600), IntStream.of(5000, 40_000, 300_000, 3_000_000))
+        IntStream.concat(
+                random.ints(Effort.rounds(60, 300), 0, 600),
+                IntStream.of(5000, 40_000, 300_000, Effort.rounds(0, 3_000_000)))
             .toArray()) {
       byte[] bytes = new byte[length];
       random.nextBytes(bytes);
@@ -223,7 +226,7 @@ class GuessTest extends Guessing {
   @ValueSource(ints = {1, 3})
   void aLargeArrayOfSmallValuesIsNoChain(int kinds) {
     Random random = new Random(kinds);
-    byte[] labels = new byte[2 << 20];
+    byte[] labels = new byte[Effort.rounds(1 << 18, 2 << 20)];
     IntStream.range(0, labels.length).forEach(i -> labels[i] = (byte) (1 + random.nextInt(kinds)));
 
     assertThat(guesses(labels)).extracting(Guess::format).doesNotContain("variablelength");

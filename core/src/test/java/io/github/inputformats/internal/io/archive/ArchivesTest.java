@@ -17,6 +17,7 @@ import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.scan.slice.FileSlice;
 import io.github.inputformats.internal.scan.task.DecodedBlock;
 import io.github.inputformats.internal.scan.task.Feed;
+import io.github.inputformats.testing.Effort;
 import io.github.inputformats.testing.Read;
 import io.github.inputformats.testing.Samples;
 import java.io.IOException;
@@ -70,7 +71,7 @@ class ArchivesTest {
             (name, whole) -> {
               // A tar is whole once one of its two final blocks of zeros is there.
               int needed = whole.length - (name.equals("a.tar") ? 512 : 0);
-              for (int length = 0; length < needed; length++) {
+              for (int length = 0; length < needed; length += Effort.rounds(7, 1)) {
                 Path cut = Samples.write(dir, name, Arrays.copyOf(whole, length));
                 assertThatThrownBy(() -> lines().run(cut), "%s cut at %d", name, length)
                     .isInstanceOf(CorruptFileException.class)

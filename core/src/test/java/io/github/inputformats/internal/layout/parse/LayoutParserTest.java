@@ -19,7 +19,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class LayoutParserTest {
   private static Layout parse(String text) {
-    return LayoutParser.parse(text, LayoutDefaults.packed(Optional.of(Endian.BIG)));
+    return LayoutParser.parse(
+        text, new LayoutDefaults(Optional.of(Endian.BIG), LayoutDefaults.PACKED));
   }
 
   @ParameterizedTest
@@ -116,10 +117,13 @@ class LayoutParserTest {
     assertThat(
             LayoutParser.parse(
                     "a uint8, _ int32, b int16 big, c struct<d int32> little",
-                    LayoutDefaults.packed(Optional.empty()))
+                    new LayoutDefaults(Optional.empty(), LayoutDefaults.PACKED))
                 .width())
         .isEqualTo(11);
-    assertThatThrownBy(() -> LayoutParser.parse("a int16", LayoutDefaults.packed(Optional.empty())))
+    assertThatThrownBy(
+            () ->
+                LayoutParser.parse(
+                    "a int16", new LayoutDefaults(Optional.empty(), LayoutDefaults.PACKED)))
         .hasMessageContaining("byteOrder");
   }
 

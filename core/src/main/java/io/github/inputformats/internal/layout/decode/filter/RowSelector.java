@@ -94,7 +94,7 @@ public final class RowSelector {
 
   private Optional<RowTest> compile(Condition<ColumnTest> filter) {
     if (!(filter instanceof Condition.Joined<ColumnTest> joined)) {
-      ColumnTest leaf = filter.tests().findFirst().orElseThrow();
+      ColumnTest leaf = filter.firstTest();
       return compile(leaf, requireNonNull(paths.get(key(leaf.path()))));
     }
     if (!joined.isOr()) {

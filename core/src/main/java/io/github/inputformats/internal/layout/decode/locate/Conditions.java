@@ -34,7 +34,7 @@ public final class Conditions {
   public static IntPredicate compile(
       Condition<FieldTest> condition, Function<Reference, Subject> subjects, Reading reading) {
     if (!(condition instanceof Condition.Joined<FieldTest> joined)) {
-      return compileTest(condition.tests().findFirst().orElseThrow(), subjects, reading);
+      return compileTest(condition.firstTest(), subjects, reading);
     }
     boolean isAny = joined.isOr();
     IntPredicate[] parts =

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Faults {
   /** A field, as messages name it. */
   public record Site(String name, int width) {
-    /** The same field, with its width cut to at most {@code bytes}. */
+    /** A copy of this field, with its width cut to at most {@code bytes}. */
     public Site within(int bytes) {
       return bytes >= width ? this : new Site(name, bytes);
     }
