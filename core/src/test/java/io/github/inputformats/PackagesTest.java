@@ -46,9 +46,15 @@ class PackagesTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("io.github.inputformats");
 
-  /** The exceptions lie below every layer, and the rest of the API above them all. */
+  /**
+   * The exceptions lie below every layer but the marks in their messages, and the rest of the API
+   * above them all.
+   */
   private static int height(JavaClass type) {
     String name = type.getPackageName();
+    if (name.equals(INTERNAL + "redact")) {
+      return -2;
+    }
     if (!name.startsWith(INTERNAL)) {
       return name.equals(ROOT + "error") ? -1 : LAYERS.size();
     }

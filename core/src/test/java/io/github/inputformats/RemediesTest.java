@@ -222,7 +222,7 @@ class RemediesTest {
     assertThatThrownBy(
             () ->
                 copybook("05 D PIC X(8).", "clauses", "D as date 'yyyyMMdd'").run(file("99999999")))
-        .hasMessageContaining("clauses=\"D null x'3939393939393939'\"");
+        .hasMessageContaining("clauses=\"D null '99999999'\"");
     assertThat(
             copybook("05 D PIC X(8).", "clauses", "D as date 'yyyyMMdd' null x'3939393939393939'")
                 .run(file("99999999"))

@@ -1,12 +1,13 @@
 package io.github.inputformats.error;
 
+import io.github.inputformats.internal.redact.StoredValues;
 import org.jspecify.annotations.Nullable;
 
 /** A file is cut or damaged. {@code ignoreCorruptFiles} skips no other failure. */
 public final class CorruptFileException extends InputException {
   private static final long serialVersionUID = 1L;
 
-  private final String problem;
+  private String problem;
 
   public CorruptFileException(String path, String problem) {
     this(path, problem, null);
@@ -21,6 +22,12 @@ public final class CorruptFileException extends InputException {
 
   /** What is wrong, without the file's name. */
   public String problem() {
-    return problem;
+    return StoredValues.shown(problem);
+  }
+
+  @Override
+  public void redact() {
+    super.redact();
+    problem = StoredValues.hidden(problem);
   }
 }

@@ -1,5 +1,6 @@
 package io.github.inputformats.error;
 
+import io.github.inputformats.internal.redact.StoredValues;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -22,13 +23,45 @@ public class InputException extends IllegalArgumentException {
       Pattern.compile(
           "(java|jdk|scala|py4j|io\\.grpc|org\\.sparkproject|org\\.apache\\.(spark|hadoop)|com\\.google|io\\.github\\.inputformats\\.(internal|spark))\\..*");
 
+  /** The message, in which the user's data is marked. */
+  private String marked;
+
+  private boolean hidesCause;
+
   public InputException(String message) {
     this(message, null);
   }
 
   public InputException(String message, @Nullable Throwable cause) {
-    super(message, cause);
+    super(null, cause);
+    // A message that quotes its cause must keep that one's marks.
+    marked =
+        cause instanceof InputException known
+            ? message.replace(known.getMessage(), known.marked)
+            : message;
     setStackTrace(super.getStackTrace());
+  }
+
+  @Override
+  public String getMessage() {
+    return StoredValues.shown(marked);
+  }
+
+  @Override
+  public synchronized @Nullable Throwable getCause() {
+    return hidesCause ? null : super.getCause();
+  }
+
+  /** Takes the stored bytes and values out of this error and its causes, as {@code redact} does. */
+  public void redact() {
+    String hidden = StoredValues.hidden(marked);
+    if (getCause() instanceof InputException known) {
+      known.redact();
+    } else {
+      // A cause that is not ours may hold the same values.
+      hidesCause |= !hidden.equals(marked);
+    }
+    marked = hidden;
   }
 
   /**

@@ -8,13 +8,17 @@ import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.Times;
 import io.github.inputformats.internal.format.record.SingleRecords;
 import io.github.inputformats.internal.io.read.Storage;
+import io.github.inputformats.internal.layout.encode.Counts;
 import io.github.inputformats.internal.layout.encode.RecordEncoder;
 import io.github.inputformats.internal.layout.encode.value.Values;
 import io.github.inputformats.internal.option.Options;
-import io.github.inputformats.internal.scan.ReadOptions;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +35,10 @@ public final class RecordCodec {
   private final StructOf columns;
   private final SingleRecords records;
   private final SingleRecords.Decoder decoder;
-  private @Nullable RecordEncoder encoder;
+  private final Set<String> counts;
+
+  /** By the counts that a record leaves out. */
+  private final Map<Set<String>, RecordEncoder> encoders = new HashMap<>();
 
   /**
    * Takes the options of a layout or a copybook. Any file that they name is read now, through
@@ -45,6 +52,7 @@ public final class RecordCodec {
     }
     columns = records.columns();
     decoder = records.decoder();
+    counts = Counts.names(records.schema().layout().root());
   }
 
   /** Decodes a whole array as one record. Under PERMISSIVE, the last entry is {@code _errors}. */
@@ -67,20 +75,33 @@ public final class RecordCodec {
   }
 
   /**
-   * The bytes of a record. A field with no entry is null, and any kind of number will do for a
-   * number.
+   * The bytes of a record. A count with no entry is filled in, and any other such field is null.
+   * Any kind of number will do for a number.
    */
   public byte[] encode(Map<String, ?> record) {
-    StructOf fields = records.schema().layout().root().columnType();
-    if (encoder == null) {
-      encoder =
-          new RecordEncoder(
-              records.schema(),
-              RecordEncoder.Ending.LAST_VALUE,
-              (int) ReadOptions.DEFAULT_RECORD_LIMIT,
-              fields);
+    Set<String> lacking = new HashSet<>(counts);
+    removeGiven(record, "", lacking);
+    StructOf fields = Counts.without(records.schema().layout().root().columnType(), lacking);
+    RecordEncoder encoder =
+        encoders.computeIfAbsent(
+            lacking,
+            any ->
+                new RecordEncoder(records.schema(), records.ending(), records.mostBytes(), fields));
+    byte[] bytes =
+        records.redact().around(() -> encoder.encode(Values.of(members(record, fields, ""))));
+    return records.length() > 0 ? Arrays.copyOf(bytes, records.length()) : bytes;
+  }
+
+  private static void removeGiven(@Nullable Object value, String prefix, Set<String> names) {
+    if (value instanceof Map<?, ?> members && !names.isEmpty()) {
+      members.forEach(
+          (name, member) -> {
+            names.remove(prefix + name);
+            removeGiven(member, prefix + name + ".", names);
+          });
+    } else if (value instanceof List<?> elements) {
+      elements.forEach(element -> removeGiven(element, prefix, names));
     }
-    return encoder.encode(Values.of(members(record, fields, "")));
   }
 
   private static List<@Nullable Object> members(Map<?, ?> given, StructOf struct, String prefix) {

@@ -18,6 +18,7 @@ import io.github.inputformats.internal.layout.field.FieldTest;
 import io.github.inputformats.internal.layout.parse.AddedClauses;
 import io.github.inputformats.internal.layout.parse.LayoutDefaults;
 import io.github.inputformats.internal.layout.parse.LayoutParser;
+import io.github.inputformats.internal.layout.parse.Unplaced;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
@@ -31,7 +32,8 @@ import java.util.Set;
 /** The options that describe a record, and the layout that is built from them. */
 public final class LayoutOptions {
 
-  private enum Occurs {
+  /** Whether the unused part of a table or a text is stored. */
+  private enum Room {
     VARIABLE,
     FIXED
   }
@@ -123,12 +125,19 @@ public final class LayoutOptions {
           "nsymbol",
           "what PIC N holds: national (UTF-16) or dbcs (the encoding's double-byte characters)",
           Dialect.NSymbol.class);
-  private static final Option<Occurs> OCCURS =
+  private static final Option<Room> OCCURS =
       Option.choice(
               "occurs",
               "fixed says that every slot of an OCCURS DEPENDING ON is stored",
-              Occurs.class)
+              Room.class)
           .orElse("variable");
+
+  private static final Option<Room> VARCHAR =
+      Option.choice(
+              "varchar",
+              "what text with a limit, such as a level-49 pair's, stores: fixed for all its width, or variable for the part in use",
+              Room.class)
+          .orElse("fixed");
 
   public static final List<Option<?>> ALL =
       List.of(
@@ -145,6 +154,7 @@ public final class LayoutOptions {
           MODE,
           FLOAT_FORMAT,
           OCCURS,
+          VARCHAR,
           CLAUSES,
           LOW_VALUES,
           DIALECT,
@@ -203,6 +213,7 @@ public final class LayoutOptions {
           TRIM,
           FLOAT_FORMAT,
           OCCURS,
+          VARCHAR,
           CLAUSES,
           LOW_VALUES,
           DIALECT,
@@ -228,6 +239,8 @@ public final class LayoutOptions {
                     options.get(DIALECT) != Dialect.Compiler.IBM,
                     Rule.ASSUMES_OCCURS,
                     hasCopybook(options) && !options.has(OCCURS),
+                    Rule.ASSUMES_VARCHAR,
+                    !options.has(VARCHAR),
                     Rule.WRITES_INITIAL,
                     options.get(WRITE_NULLS) == WriteNulls.INITIAL)));
     if (schema.layout().width() > ReadOptions.recordLimit(options)) {
@@ -282,7 +295,8 @@ public final class LayoutOptions {
         options
             .find(BYTE_ORDER)
             .or(() -> Optional.of(Endian.BIG).filter(big -> hasCopybook(options))),
-        options.find(ALIGN).orElse(LayoutDefaults.PACKED));
+        options.find(ALIGN).orElse(LayoutDefaults.PACKED),
+        options.get(VARCHAR) == Room.VARIABLE);
   }
 
   private static Layout layout(Options options, Storage storage) {
@@ -296,6 +310,7 @@ public final class LayoutOptions {
           COPYBOOK_TEXT,
           FLOAT_FORMAT,
           OCCURS,
+          VARCHAR,
           CLAUSES,
           N_SYMBOL);
       return new Dtypes(
@@ -327,31 +342,34 @@ public final class LayoutOptions {
       throw new InputException(
           "Option encoding is required with a copybook: cp037 for a mainframe's EBCDIC, or US-ASCII.");
     }
-    Layout compiled = compile(text, options, storage);
-    return options
-        .find(CLAUSES)
-        .map(clauses -> AddedClauses.apply(clauses, compiled))
-        .orElse(compiled);
+    return compile(text, options, storage);
   }
 
   private static Layout compile(String copybook, Options options, Storage storage) {
+    boolean compactText = options.get(VARCHAR) == Room.VARIABLE;
     Dialect dialect =
         new Dialect(
             options.get(DIALECT),
             options.find(BYTE_ORDER),
             options.find(FLOAT_FORMAT),
-            options.get(OCCURS) == Occurs.FIXED,
+            options.get(OCCURS) == Room.FIXED,
+            compactText,
             options.find(N_SYMBOL),
             options.get(Encodings.OPTION));
     Charset charset = options.get(COPYBOOK_ENCODING);
     try {
-      return Copybook.compile(
-          copybook,
-          dialect,
-          name ->
-              options
-                  .find(COPYBOOK)
-                  .flatMap(path -> new LayoutFiles(path, charset, storage).read(name)));
+      Unplaced items =
+          Copybook.parse(
+              copybook,
+              dialect,
+              name ->
+                  options
+                      .find(COPYBOOK)
+                      .flatMap(path -> new LayoutFiles(path, charset, storage).read(name)));
+      return options
+          .find(CLAUSES)
+          .map(text -> AddedClauses.apply(text, items, compactText))
+          .orElseGet(items::plain);
     } catch (InputException e) {
       if (!options.has(COPYBOOK) || copybook.indexOf('\uFFFD') < 0) {
         throw e;

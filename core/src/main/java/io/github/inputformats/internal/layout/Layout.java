@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -198,9 +199,27 @@ public record Layout(Group root, boolean hasGaps) implements Serializable {
     return moves(root, Group::stored);
   }
 
-  /** Whether the place of any value that becomes a column depends on a count. */
-  public boolean hasMovingColumns() {
-    return moves(root, Group::fields);
+  /** Whether a table may be stored in part, and the place of some column depends on a count. */
+  public boolean hasColumnsBehindTable() {
+    return moves(root, Group::fields)
+        && holds(root, type -> type instanceof Repeated array && array.compact());
+  }
+
+  /** Whether any text or bytes have a {@code limit}, and are stored whole. */
+  public boolean hasLimitedText() {
+    return holds(root, type -> type instanceof Counted && !type.varies());
+  }
+
+  /** Whether a record may be bad just because it ends between two fields, or inside text. */
+  public boolean checksShortRecords() {
+    return root.isAlwaysChecked() || hasLimitedText();
+  }
+
+  private static boolean holds(FieldType type, Predicate<FieldType> wanted) {
+    return wanted.test(type)
+        || (type instanceof Repeated array && holds(array.element(), wanted))
+        || (type instanceof Group group
+            && group.stored().stream().anyMatch(field -> holds(field.type(), wanted)));
   }
 
   private static boolean moves(FieldType type, Function<Group, List<Field>> members) {
@@ -232,7 +251,7 @@ public record Layout(Group root, boolean hasGaps) implements Serializable {
                 .filter(FieldType::varies)
                 .mapToDouble(Layout::largest)
                 .sum()
-        : largest(((Counted) type).length());
+        : ((Counted) type).unit() * largest(type.counter());
   }
 
   private static double largest(@Nullable Reference counter) {

@@ -19,6 +19,8 @@ public record RecordSchema(Layout layout, Encoding encoding, Trim trim, Mode mod
     PLAIN_SIGNS,
     /** The option {@code occurs} is unset, so we only assume that unused slots are not stored. */
     ASSUMES_OCCURS,
+    /** The option {@code varchar} is unset, so we only assume that limited text is stored whole. */
+    ASSUMES_VARCHAR,
     /** A null with no {@code null} clause is written as spaces or zero. */
     WRITES_INITIAL
   }
@@ -32,7 +34,11 @@ public record RecordSchema(Layout layout, Encoding encoding, Trim trim, Mode mod
 
   /** What the decoders of single values need to know. */
   public record Reading(
-      Charset charset, Trim trim, boolean lowValuesAreNull, boolean fromCopybook) {}
+      Charset charset,
+      Trim trim,
+      boolean lowValuesAreNull,
+      boolean fromCopybook,
+      boolean assumesVarchar) {}
 
   public boolean has(Rule rule) {
     return rules.contains(rule);
@@ -72,7 +78,12 @@ public record RecordSchema(Layout layout, Encoding encoding, Trim trim, Mode mod
 
   /** The decoders' settings for records whose text has been laid out in {@code prepared}. */
   public Reading reading(Charset prepared) {
-    return new Reading(prepared, trim, has(Rule.LOW_VALUES_ARE_NULL), has(Rule.FROM_COPYBOOK));
+    return new Reading(
+        prepared,
+        trim,
+        has(Rule.LOW_VALUES_ARE_NULL),
+        has(Rule.FROM_COPYBOOK),
+        has(Rule.ASSUMES_VARCHAR));
   }
 
   public boolean hasField(String name) {

@@ -24,7 +24,8 @@ import org.apache.hadoop.mapreduce.security.TokenCache;
 final class JobFiles {
   private JobFiles() {}
 
-  static List<FileStatus> list(JobContext job, Options options) throws IOException {
+  static List<FileStatus> list(JobContext job, Options options, boolean wholeFiles)
+      throws IOException {
     Path[] paths = FileInputFormat.getInputPaths(job);
     if (paths.length == 0) {
       throw new InputException("The job has no input path. Call FileInputFormat.addInputPath.");
@@ -33,10 +34,10 @@ final class JobFiles {
     PathFilter filter = FileInputFormat.getInputPathFilter(job);
     List<FileStatus> files = new ArrayList<>();
     try (Storage storage = new Storage(job.getConfiguration())) {
+      FileLister lister = new FileLister(storage, options, false);
+      List<String> given = Arrays.stream(paths).map(Path::toString).toList();
       for (Listing.Root root :
-          new FileLister(storage, options, false)
-              .list(Arrays.stream(paths).map(Path::toString).toList())
-              .roots()) {
+          (wholeFiles ? lister.listWholeFiles(given) : lister.list(given)).roots()) {
         int depth = new Path(root.path()).depth();
         // Hadoop asks the filter about the matched path, and about every directory below it too.
         root.files().stream()

@@ -84,7 +84,7 @@ public abstract class RecordInputFormat<K, V> extends FileInputFormat<K, V> {
   /** The job's files. As in Hadoop's own formats, a subclass may change the list. */
   @Override
   public List<FileStatus> listStatus(JobContext job) throws IOException {
-    return JobFiles.list(job, options(job.getConfiguration()));
+    return JobFiles.list(job, options(job.getConfiguration()), format.readsWholeFiles());
   }
 
   protected final List<List<FileSlice>> plan(

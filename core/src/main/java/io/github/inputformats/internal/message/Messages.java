@@ -1,6 +1,7 @@
 package io.github.inputformats.internal.message;
 
 import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.redact.StoredValues;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -23,8 +24,18 @@ public final class Messages {
 
   private Messages() {}
 
-  /** The bytes as {@code 1A 34 5C}, shortened if there are many. */
+  /** Stored bytes for an error, which {@code redact} takes out of it. */
   public static String hex(byte[] bytes, int from, int to) {
+    return StoredValues.mark(plainHex(bytes, from, to));
+  }
+
+  /** Stored text for an error, which {@code redact} takes out of it. */
+  public static String quoteStored(String text) {
+    return StoredValues.mark(quote(text));
+  }
+
+  /** The bytes as {@code 1A 34 5C}, shortened if there are many. */
+  public static String plainHex(byte[] bytes, int from, int to) {
     int end = (int) Math.min(to, (long) from + MOST_BYTES_SHOWN);
     return HexFormat.ofDelimiter(" ").withUpperCase().formatHex(bytes, from, end)
         + (end < to ? " ..." : "");

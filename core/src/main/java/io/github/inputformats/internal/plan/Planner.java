@@ -57,7 +57,7 @@ public record Planner(
   /** The slices of each task. */
   public List<List<FileSlice>> plan(List<FileSlice> wanted) {
     if (spec.format() instanceof SelfPlanning own) {
-      return own.plan(wanted, this);
+      return settings().redact().around(() -> own.plan(wanted, this));
     }
     List<SourceFile> files = wanted.stream().map(FileSlice::file).toList();
     int inspected = spec.needs().limit() == FileSlice.ALL ? 0 : FILES_INSPECTED_FOR_A_LIMIT;
@@ -126,7 +126,7 @@ public record Planner(
       }
     } catch (InputException e) {
       if (!settings().ignores(e)) {
-        throw e;
+        throw settings().redact().from(e);
       }
     }
     return settings().outline(framing, file);

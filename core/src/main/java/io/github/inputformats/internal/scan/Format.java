@@ -86,4 +86,9 @@ public interface Format {
   default boolean readsMapFiles() {
     return false;
   }
+
+  /** Whether each file is one record. */
+  default boolean readsWholeFiles() {
+    return false;
+  }
 }

@@ -5,6 +5,7 @@ import io.github.inputformats.internal.io.archive.Archives;
 import io.github.inputformats.internal.io.list.FileLister;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.option.Redact;
 import java.util.List;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
@@ -57,7 +58,8 @@ public final class ReadOptions {
               MAX_RECORD_BYTES,
               IGNORE_CORRUPT,
               IGNORE_MISSING,
-              FETCH_AHEAD),
+              FETCH_AHEAD,
+              Redact.OPTION),
           FileLister.OPTIONS,
           Archives.OPTIONS);
 

@@ -6,6 +6,7 @@ import io.github.inputformats.error.MissingFileException;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.archive.Archives;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.option.Redact;
 import io.github.inputformats.internal.scan.slice.FileOutline;
 import java.io.Serializable;
 
@@ -18,6 +19,7 @@ public record ReadSettings(
     boolean ignoresCorrupt,
     boolean ignoresMissing,
     long fetchAheadBytes,
+    Redact redact,
     Archives archives)
     implements Serializable {
   public static final ReadSettings DEFAULT = of(Options.NONE).with(Archives.NONE);
@@ -31,6 +33,7 @@ public record ReadSettings(
         options.find(ReadOptions.IGNORE_CORRUPT).orElse(false),
         options.find(ReadOptions.IGNORE_MISSING).orElse(false),
         options.get(ReadOptions.FETCH_AHEAD),
+        Redact.of(options),
         Archives.of(options));
   }
 
@@ -43,6 +46,7 @@ public record ReadSettings(
         ignoresCorrupt,
         ignoresMissing,
         fetchAheadBytes,
+        redact,
         other);
   }
 

@@ -22,11 +22,19 @@ public final class RunningCommand {
 
   private RunningCommand() {}
 
-  private static Optional<LogicalPlan> plan(SparkSession spark) {
+  static Optional<Long> id(SparkSession spark) {
     return Optional.ofNullable(
             spark.sparkContext().getLocalProperty(SQLExecution.EXECUTION_ID_KEY()))
-        .map(id -> SQLExecution.getQueryExecution(Long.parseLong(id)))
-        .map(QueryExecution::logical);
+        .map(Long::parseLong);
+  }
+
+  /** A command's plan; empty once it has ended. */
+  static Optional<LogicalPlan> plan(long id) {
+    return Optional.ofNullable(SQLExecution.getQueryExecution(id)).map(QueryExecution::logical);
+  }
+
+  private static Optional<LogicalPlan> plan(SparkSession spark) {
+    return id(spark).flatMap(RunningCommand::plan);
   }
 
   /** The table of a CREATE TABLE with no query. */

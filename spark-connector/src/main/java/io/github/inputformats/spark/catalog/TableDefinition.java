@@ -98,21 +98,21 @@ public final class TableDefinition {
     }
     ExternalCatalogWithListener catalog = spark.sharedState().externalCatalog();
     Thread creator = Thread.currentThread();
+    Optional<Long> command = RunningCommand.id(spark);
     catalog.addListener(
         new ExternalCatalogEventListener() {
           @Override
           public void onEvent(ExternalCatalogEvent event) {
-            if (event instanceof CreateTableEvent created
+            if (command.flatMap(RunningCommand::plan).isEmpty()) {
+              // The command has failed. A later table of the same name is not this one.
+              catalog.removeListener(this);
+            } else if (event instanceof CreateTableEvent created
                 && Thread.currentThread().equals(creator)) {
               catalog.removeListener(this);
-              CatalogTable stored = catalog.getTable(created.database(), created.name());
-              // If the command failed, this event is for some later table, which is left alone.
-              if (created.name().equalsIgnoreCase(table.identifier().table())
-                  && stored.provider().equals(table.provider())) {
-                TableDefinition definition = new TableDefinition(spark, stored);
-                definition.set(changedOptions);
-                definition.trackPartitions();
-              }
+              TableDefinition stored =
+                  new TableDefinition(spark, catalog.getTable(created.database(), created.name()));
+              stored.set(changedOptions);
+              stored.trackPartitions();
             }
           }
         });

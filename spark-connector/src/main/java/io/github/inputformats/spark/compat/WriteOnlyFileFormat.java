@@ -1,6 +1,7 @@
 package io.github.inputformats.spark.compat;
 
 import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.option.Redact;
 import io.github.inputformats.internal.option.Serialized;
 import java.io.Closeable;
 import java.io.IOException;
@@ -48,7 +49,9 @@ public abstract class WriteOnlyFileFormat implements FileFormat {
     // Spark loads our committer through these settings, whose own loader lacks a jar that ADD JAR
     // added.
     job.getConfiguration().setClassLoader(Thread.currentThread().getContextClassLoader());
-    return new WriterFactory(Serialized.decode(options.apply(Serialized.KEY), Writers.class));
+    return new WriterFactory(
+        Serialized.decode(options.apply(Serialized.KEY), Writers.class),
+        Redact.valueOf(options.apply(Redact.OPTION.key())));
   }
 
   /** Spark on Scala 2.12 declares this method. */
@@ -72,8 +75,10 @@ public abstract class WriteOnlyFileFormat implements FileFormat {
     private static final long serialVersionUID = 1L;
 
     private final Writers writers;
+    private final Redact redact;
 
-    WriterFactory(Writers writers) {
+    WriterFactory(Writers writers, Redact redact) {
+      this.redact = redact;
       this.writers = writers;
     }
 
@@ -116,10 +121,10 @@ public abstract class WriteOnlyFileFormat implements FileFormat {
       };
     }
 
-    private static TaskFailure failure(String path, Exception cause) {
+    private TaskFailure failure(String path, Exception cause) {
       return new TaskFailure(
           cause instanceof InputException known
-              ? known
+              ? redact.from(known)
               : new InputException("Could not write " + path + ": " + cause, cause));
     }
   }

@@ -25,7 +25,7 @@ import scala.collection.immutable.Seq;
 
 /**
  * A call of {@code from_record} or {@code to_record}. Spark expects an expression to be a Scala
- * case class, so this imitates one whose fields are the child and the conversion.
+ * case class, so this imitates one whose fields are the child, the conversion and a number.
  */
 public final class RecordFunction extends Expression implements Serializable {
   private static final long serialVersionUID = 1L;
@@ -45,13 +45,22 @@ public final class RecordFunction extends Expression implements Serializable {
 
   private final Expression child;
   private final Conversion conversion;
+
+  /** Keeps Spark from taking two calls for one; see {@link CallsInFilters}. */
+  private final Integer number;
+
   private final DataType type;
   private transient @Nullable Function<Object, @Nullable Object> converter;
 
-  public RecordFunction(Expression child, Conversion conversion) {
+  public RecordFunction(Expression child, Conversion conversion, Integer number) {
+    this.number = number;
     this.child = child;
     this.conversion = conversion;
     type = conversion.type();
+  }
+
+  RecordFunction numbered(int other) {
+    return new RecordFunction(child, conversion, other);
   }
 
   /** Returns an immutable Seq, which Scala 2.13 requires and 2.12 accepts. */
@@ -67,6 +76,20 @@ public final class RecordFunction extends Expression implements Serializable {
 
   @Override
   public boolean nullable() {
+    return true;
+  }
+
+  /** Lets a call stand where Spark wants a constant, as in VALUES. */
+  @Override
+  public boolean foldable() {
+    return child.foldable();
+  }
+
+  /**
+   * Keeps Spark from moving a call ahead of the join or filter that drops its bad records. Spark 4
+   * declares this method.
+   */
+  public boolean throwable() {
     return true;
   }
 
@@ -134,23 +157,29 @@ public final class RecordFunction extends Expression implements Serializable {
 
   @Override
   public Expression withNewChildrenInternal(IndexedSeq<Expression> children) {
-    return new RecordFunction(children.apply(0), conversion);
+    return new RecordFunction(children.apply(0), conversion, number);
   }
 
   /** The overload of {@code withNewChildrenInternal} that Spark declares under Scala 2.13. */
   public TreeNode<Expression> withNewChildrenInternal(
       scala.collection.immutable.IndexedSeq<Expression> children) {
-    return new RecordFunction(children.apply(0), conversion);
+    return new RecordFunction(children.apply(0), conversion, number);
   }
 
   @Override
   public int productArity() {
-    return 2;
+    return 3;
   }
 
   @Override
   public Object productElement(int index) {
-    return index == 0 ? child : conversion;
+    return List.of(child, conversion, number).get(index);
+  }
+
+  /** A plan shows the call without its number. */
+  @Override
+  public String toString() {
+    return "%s(%s, %s)".formatted(prettyName(), child, conversion);
   }
 
   @Override
@@ -162,6 +191,7 @@ public final class RecordFunction extends Expression implements Serializable {
   public boolean equals(@Nullable Object other) {
     return other instanceof RecordFunction that
         && child.equals(that.child)
+        && number.equals(that.number)
         && conversion.equals(that.conversion);
   }
 

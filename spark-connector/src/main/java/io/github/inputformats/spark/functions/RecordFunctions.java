@@ -3,10 +3,7 @@ package io.github.inputformats.spark.functions;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.format.record.SingleRecords;
 import io.github.inputformats.internal.io.read.Storage;
-import io.github.inputformats.internal.layout.RecordSchema;
-import io.github.inputformats.internal.layout.encode.RecordEncoder;
 import io.github.inputformats.internal.option.Option;
-import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.spark.compat.Scalas;
 import io.github.inputformats.spark.table.Request;
 import io.github.inputformats.spark.table.SparkTypes;
@@ -47,6 +44,7 @@ public final class RecordFunctions {
         "SELECT string(to_record(named_struct('id', 7, 'name', 'Bond'), map('layout', 'id number(3), name text(4)')));",
         "007Bond",
         RecordFunctions::to);
+    extensions.injectPreCBORule(spark -> new CallsInFilters());
   }
 
   private static void inject(
@@ -79,7 +77,9 @@ public final class RecordFunctions {
           }
           Expression value = (Expression) arguments.get(0);
           return new RecordFunction(
-              value, resolve.apply(value.dataType(), options(name, (Expression) arguments.get(1))));
+              value,
+              resolve.apply(value.dataType(), options(name, (Expression) arguments.get(1))),
+              0);
         };
     extensions.injectFunction(
         new scala.Tuple3<>(new FunctionIdentifier(name), info, narrowed(builder)));
@@ -135,13 +135,13 @@ public final class RecordFunctions {
               + value.catalogString()
               + ".");
     }
-    RecordSchema schema =
-        resolve(ToRecord.NAME, options, SingleRecords.WRITE_OPTIONS, false).schema();
+    SingleRecords records = resolve(ToRecord.NAME, options, SingleRecords.WRITE_OPTIONS, false);
     return new ToRecord(
+        records.redact(),
         LayoutRows.of(
-            schema,
-            RecordEncoder.Ending.LAST_VALUE,
-            (int) ReadOptions.DEFAULT_RECORD_LIMIT,
+            records.schema(),
+            records.ending(),
+            records.mostBytes(),
             SparkTypes.columns(struct),
             name -> true));
   }
@@ -150,7 +150,7 @@ public final class RecordFunctions {
       String function, Map<String, String> options, List<Option<?>> known, boolean isText) {
     Request request = Request.parse(SparkSession.active(), function, options, known, false);
     try (Storage storage = new Storage(request.conf())) {
-      return SingleRecords.of(request.options(), isText, function, storage);
+      return SingleRecords.of(request.withSessionDefaults(), isText, function, storage);
     }
   }
 }

@@ -1,8 +1,12 @@
 package io.github.inputformats.spark.functions;
 
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.layout.encode.RecordEncoder;
 import io.github.inputformats.internal.layout.encode.value.Values;
+import io.github.inputformats.internal.option.Redact;
 import io.github.inputformats.spark.write.LayoutRows;
 import io.github.inputformats.spark.write.RowValues;
+import java.util.Arrays;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataType;
@@ -10,7 +14,7 @@ import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes a struct as binary. */
-record ToRecord(LayoutRows rows) implements RecordFunction.Conversion {
+record ToRecord(Redact redact, LayoutRows rows) implements RecordFunction.Conversion {
   static final String NAME = "to_record";
 
   @Override
@@ -27,7 +31,15 @@ record ToRecord(LayoutRows rows) implements RecordFunction.Conversion {
   public Function<Object, @Nullable Object> open() {
     Function<Values, byte[]> encoder = rows.encoder();
     int size = rows.columns().members().size();
-    return struct -> encoder.apply(new RowValues((InternalRow) struct, size));
+    boolean reusesBytes = rows.ending() == RecordEncoder.Ending.FIXED;
+    return struct -> {
+      try {
+        byte[] record = encoder.apply(new RowValues((InternalRow) struct, size));
+        return reusesBytes ? Arrays.copyOf(record, rows.length()) : record;
+      } catch (InputException e) {
+        throw redact.from(e);
+      }
+    };
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.github.inputformats.internal.io.list.FileLister;
 import io.github.inputformats.internal.io.list.Listing;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.spark.compat.Sessions;
 import io.github.inputformats.spark.table.Request;
 import java.time.DateTimeException;
@@ -71,13 +72,28 @@ public final class ListingOptions {
   /** Lists these paths with the request's options. */
   public static Listing list(
       Request request, List<String> paths, boolean mapFiles, Storage storage) {
-    FileLister lister = new FileLister(storage, request.options(), mapFiles);
-    Listing listing =
+    FileLister lister = new FileLister(storage, request.withSessionDefaults(), mapFiles);
+    return narrowed(request, lister.list(paths), lister);
+  }
+
+  /** Lists these paths for a batch read of a file format. */
+  public static Listing listBatch(
+      Request request, List<String> paths, Format format, Storage storage) {
+    FileLister lister =
+        new FileLister(storage, request.withSessionDefaults(), format.readsMapFiles());
+    return narrowed(
+        request,
+        format.readsWholeFiles() ? lister.listWholeFiles(paths) : lister.list(paths),
+        lister);
+  }
+
+  private static Listing narrowed(Request request, Listing listed, FileLister lister) {
+    return byTime(
+        request,
         new Listing(
-            lister.list(paths).roots().stream()
+            listed.roots().stream()
                 .map(root -> root.streamed() ? SinkLog.committed(request, root, lister) : root)
-                .toList());
-    return byTime(request, listing);
+                .toList()));
   }
 
   /** The files that pass {@code modifiedAfter} and {@code modifiedBefore}. */

@@ -3,7 +3,7 @@ package io.github.inputformats.spark.listing;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.io.Parallel;
 import io.github.inputformats.internal.io.fs.PathStatus;
-import io.github.inputformats.internal.io.list.FileLister;
+import io.github.inputformats.internal.io.list.HiddenNames;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.spark.compat.PartitionInference;
 import io.github.inputformats.spark.table.Request;
@@ -42,7 +42,7 @@ public record PartitionFolders(
 
   private static List<String> subfolders(Storage storage, String folder) {
     try {
-      return storage.backend(folder).list(folder, name -> !FileLister.isHidden(name)).stream()
+      return storage.backend(folder).list(folder, name -> !HiddenNames.DEFAULT.hides(name)).stream()
           .filter(PathStatus::directory)
           .map(entry -> entry.use().path())
           .toList();

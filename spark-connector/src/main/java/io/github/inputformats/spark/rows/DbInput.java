@@ -123,7 +123,7 @@ public final class DbInput implements Input {
                     QueryInputFormat.class,
                     ResultSet.class,
                     table.splits(List.of(columns.fieldNames()), where, partitions))),
-        new RowReaderFactory<>(converter(columns, settings)));
+        new RowReaderFactory<>(converter(columns, settings), request.redact()));
   }
 
   private static RowReaderFactory.RowConverter<ResultSet> converter(

@@ -146,7 +146,7 @@ public final class ForeignInput implements Input {
                 columns,
                 List.of(),
                 new Lazy<>(this::partitions),
-                new RowReaderFactory<>(converter(columns, ordinals))));
+                new RowReaderFactory<>(converter(columns, ordinals), request.redact())));
   }
 
   /**
@@ -212,8 +212,7 @@ public final class ForeignInput implements Input {
             } catch (IllegalArgumentException e) {
               throw new InputException(
                   "In %s, %s. Give a schema that fits every record; binary takes any Writable."
-                      .formatted(reader.place(), e.getMessage()),
-                  e);
+                      .formatted(reader.place(), e.getMessage()));
             }
           }
         };

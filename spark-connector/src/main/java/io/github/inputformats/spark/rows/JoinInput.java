@@ -88,7 +88,7 @@ public final class JoinInput implements Input {
                             JoinInputFormat.class,
                             Writable[].class,
                             plan.splits())),
-                new RowReaderFactory<>(converter(columns, ordinals))));
+                new RowReaderFactory<>(converter(columns, ordinals), request.redact())));
   }
 
   private static RowReaderFactory.RowConverter<Writable[]> converter(
@@ -105,8 +105,7 @@ public final class JoinInput implements Input {
           throw new InputException(
               "The join gave a row in which "
                   + e.getMessage()
-                  + ". A join class must give its inputs' types, or be read with as=text.",
-              e);
+                  + ". A join class must give its inputs' types, or be read with as=text.");
         }
       };
     };

@@ -3,6 +3,7 @@ package io.github.inputformats.spark.rows;
 import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.option.Redact;
 import io.github.inputformats.spark.compat.HadoopPartition;
 import io.github.inputformats.spark.compat.TaskFailure;
 import java.io.Serializable;
@@ -18,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param converter turns a task's Hadoop values into its rows
  */
-record RowReaderFactory<V>(RowConverter<V> converter) implements PartitionReaderFactory {
+record RowReaderFactory<V>(RowConverter<V> converter, Redact redact)
+    implements PartitionReaderFactory {
   /** Turns a supplier of values into a supplier of rows. Both give null at the end. */
   interface RowConverter<V> extends Serializable {
     Supplier<@Nullable InternalRow> rows(Supplier<@Nullable V> values);
@@ -28,7 +30,7 @@ record RowReaderFactory<V>(RowConverter<V> converter) implements PartitionReader
   @SuppressWarnings("unchecked") // The scan that made this factory made the partition.
   public PartitionReader<InternalRow> createReader(InputPartition partition) {
     Supplier<@Nullable InternalRow> rows =
-        converter.rows(((HadoopPartition<V>) partition).values());
+        redact.around(() -> converter.rows(((HadoopPartition<V>) partition).values()));
     return new PartitionReader<>() {
       private @Nullable InternalRow row;
 
@@ -37,7 +39,7 @@ record RowReaderFactory<V>(RowConverter<V> converter) implements PartitionReader
         try {
           row = rows.get();
         } catch (InputException e) {
-          throw new TaskFailure(e);
+          throw new TaskFailure(redact.from(e));
         }
         return row != null;
       }

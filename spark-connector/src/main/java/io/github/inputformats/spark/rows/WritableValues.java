@@ -51,7 +51,7 @@ final class WritableValues {
             "the %s %s is not a %s"
                 .formatted(
                     writable.getClass().getName(),
-                    Messages.quote(writable.toString()),
+                    Messages.quoteStored(writable.toString()),
                     type.catalogString()));
       }
       return converted;

@@ -2,6 +2,7 @@ package io.github.inputformats.spark.scan;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.io.read.Storage;
+import io.github.inputformats.internal.option.Redact;
 import io.github.inputformats.internal.option.Serialized;
 import io.github.inputformats.internal.plan.PackedSplit;
 import io.github.inputformats.internal.plan.Workers;
@@ -18,7 +19,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.SerializableConfiguration;
 
 /** Runs the reads that planning needs as a Spark job, or on the driver if they are few. */
-record ClusterWorkers(SparkSession spark, Storage storage) implements Workers {
+record ClusterWorkers(SparkSession spark, Storage storage, Redact redact) implements Workers {
   private static final long MOST_BYTES_ON_DRIVER = 16 << 20;
   private static final int MOST_SLICES_ON_DRIVER = 64;
   private static final int TASKS_PER_PROCESSOR = 8;
@@ -36,6 +37,7 @@ record ClusterWorkers(SparkSession spark, Storage storage) implements Workers {
         slices.stream()
             .map(slice -> new SerializableWritable<>(new PackedSplit(List.of(slice))))
             .toList();
+    Redact sentRedact = redact;
     // The results travel as text, since Kryo may not know their classes.
 
     return context
@@ -47,7 +49,7 @@ record ClusterWorkers(SparkSession spark, Storage storage) implements Workers {
               try (Storage own = new Storage(conf.value().value())) {
                 return Serialized.encode(work.on(split.value().slices().get(0), own));
               } catch (InputException e) {
-                throw new TaskFailure(e);
+                throw new TaskFailure(sentRedact.from(e));
               }
             })
         .collect()

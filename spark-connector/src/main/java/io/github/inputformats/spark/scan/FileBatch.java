@@ -143,7 +143,7 @@ final class FileBatch implements Batch {
               planned,
               storage,
               Sessions.parallelism(spark),
-              new ClusterWorkers(spark, storage),
+              new ClusterWorkers(spark, storage, spec.settings().redact()),
               input.planningCache());
       // Every file's size is checked, also where a range would read none of it.
       Function<SourceFile, FileOutline> known =

@@ -116,7 +116,7 @@ final class FileInput implements Input {
   private Snapshot listAgain(Format declaredFormat) {
     try (Storage storage = new Storage(request.conf())) {
       return withPartitionColumns(
-          Snapshot.of(request, request.paths(), declaredFormat.readsMapFiles(), schema, storage));
+          Snapshot.of(request, request.paths(), declaredFormat, schema, storage));
     }
   }
 

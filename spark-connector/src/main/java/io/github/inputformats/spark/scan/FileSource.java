@@ -84,11 +84,7 @@ public abstract class FileSource extends InputSource implements StreamProvider {
                                   || FileLister.isGlob(storage.qualify(path))));
       Snapshot first =
           Snapshot.of(
-              request,
-              toCome ? List.of() : request.paths(),
-              format.readsMapFiles(),
-              declared.schema(),
-              storage);
+              request, toCome ? List.of() : request.paths(), format, declared.schema(), storage);
       return declared.use() == Declared.Use.READ
               && declared.hasSchema()
               && first.listing().files().isEmpty()
@@ -100,7 +96,8 @@ public abstract class FileSource extends InputSource implements StreamProvider {
   @Override
   public final FileStream stream(
       SparkSession spark, Map<String, String> options, StructType schema, boolean exact) {
-    return new StreamInput(this, streamRequest(spark, options, !schema.isEmpty()), schema, exact);
+    Request request = streamRequest(spark, options, !schema.isEmpty());
+    return request.redact().around(() -> new StreamInput(this, request, schema, exact));
   }
 
   @Override

@@ -76,10 +76,15 @@ final class StreamInput implements StreamProvider.FileStream {
   /** Lists the files that exist at the start. There are none if a glob matches nothing yet. */
   private Snapshot firstFiles(Storage storage) {
     String path = request.paths().get(0);
+    boolean isToCome =
+        new FileLister(storage, request.withSessionDefaults(), false).matchesNothing(path);
     return Snapshot.of(
         request,
-        FileLister.matchesNothing(storage, path) ? List.of() : List.of(path),
-        source.format().readsMapFiles(),
+        ListingOptions.list(
+            request,
+            isToCome ? List.of() : List.of(path),
+            source.format().readsMapFiles(),
+            storage),
         visible,
         storage);
   }
@@ -106,7 +111,7 @@ final class StreamInput implements StreamProvider.FileStream {
 
   @Override
   public BaseRelation batch(List<String> files) {
-    return new BatchRelation(request, schema, () -> inputOf(files));
+    return new BatchRelation(request, schema, () -> request.redact().around(() -> inputOf(files)));
   }
 
   private Input inputOf(List<String> files) {
@@ -114,7 +119,7 @@ final class StreamInput implements StreamProvider.FileStream {
       Listing listing =
           ListingOptions.byTime(
               request,
-              new Arrivals(storage, request.options(), source.format().readsMapFiles())
+              new Arrivals(storage, request.withSessionDefaults(), source.format().readsMapFiles())
                   .list(request.paths().get(0), files));
       if (listing.files().isEmpty()) {
         return new EmptyTable(schema, List.of());

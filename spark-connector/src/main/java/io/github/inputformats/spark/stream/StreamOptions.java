@@ -1,6 +1,8 @@
 package io.github.inputformats.spark.stream;
 
+import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.io.list.FileLister;
+import io.github.inputformats.internal.io.list.HiddenNames;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
@@ -55,7 +57,24 @@ public final class StreamOptions {
         .forEach(option -> options.find(option).ifPresent(text -> passed.put(option.key(), text)));
     // Spark reports the files of every subfolder, and our own rules then apply to them.
     passed.put(FileLister.RECURSIVE.key(), "true");
+    request
+        .withSessionDefaults()
+        .find(HiddenNames.OPTION)
+        .ifPresent(regex -> passHiddenNames(request, regex, passed));
     return passed;
+  }
+
+  /**
+   * Before Spark 4.3, its file source never reports a name that starts with a dot or an underscore.
+   */
+  private static void passHiddenNames(Request request, String regex, Map<String, String> passed) {
+    if (request.spark().conf().isModifiable(Request.HIDDEN_NAMES_SETTING)) {
+      passed.put(HiddenNames.OPTION.key(), regex);
+    } else if (!Stream.of("_a.dat", ".a.dat")
+        .allMatch(HiddenNames.of(request.withSessionDefaults())::hides)) {
+      throw new InputException(
+          "Option ignoredPathSegmentRegex lets through names that start with . or _, which a stream cannot see before Spark 4.3. Start it with ^[._]| and rename such files, or read them in a batch.");
+    }
   }
 
   /**

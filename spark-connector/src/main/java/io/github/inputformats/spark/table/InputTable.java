@@ -58,7 +58,7 @@ final class InputTable
     request =
         new Lazy<>(
             () -> source.request(spark, this.given, declared.inCatalog(), declared.inCatalog()));
-    input = new Lazy<>(() -> source.resolve(request(), declared));
+    input = new Lazy<>(() -> request().redact().around(() -> source.resolve(request(), declared)));
   }
 
   Map<String, String> given() {

@@ -6,9 +6,11 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.io.fs.FileSystems;
+import io.github.inputformats.internal.io.list.HiddenNames;
 import io.github.inputformats.internal.message.Secrets;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.option.Redact;
 import io.github.inputformats.internal.option.Serialized;
 import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.spark.compat.FileSystemLease;
@@ -40,6 +42,8 @@ public record Request(
     List<String> paths,
     Options options,
     Map<String, String> hadoopSettings) {
+  public static final String HIDDEN_NAMES_SETTING = "spark.sql.files.ignoredPathSegmentRegex";
+  private static final String REDACT_SETTING = "spark.inputformats.redact";
   static final String PARTITION_COLUMNS = "__partition_columns";
 
   private static final Set<String> ADDED_BY_SPARK = Set.of("path", "paths", PARTITION_COLUMNS);
@@ -101,13 +105,20 @@ public record Request(
 
   /** The options, with the session's settings as they are now wherever the user gave none. */
   public Options withSessionDefaults() {
-    return options
+    // Spark 4.3 has a default for this setting, which is not asked for: unset has its own meaning.
+    String hiddenNames = spark.conf().get(HIDDEN_NAMES_SETTING, null);
+    return (hiddenNames == null ? options : options.withDefault(HiddenNames.OPTION, hiddenNames))
+        .withDefault(Redact.OPTION, spark.conf().get(REDACT_SETTING, "false"))
         .withDefault(
             ReadOptions.IGNORE_CORRUPT, spark.conf().get("spark.sql.files.ignoreCorruptFiles"))
         .withDefault(
             ReadOptions.IGNORE_MISSING, spark.conf().get("spark.sql.files.ignoreMissingFiles"))
         .withDefault(
             ReadOptions.MAX_PARTITION_BYTES, spark.conf().get("spark.sql.files.maxPartitionBytes"));
+  }
+
+  public Redact redact() {
+    return Redact.of(withSessionDefaults());
   }
 
   /**

@@ -10,6 +10,7 @@ import io.github.inputformats.internal.layout.parse.LayoutParser;
 import io.github.inputformats.internal.message.Secrets;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.option.Redact;
 import io.github.inputformats.internal.option.Serialized;
 import io.github.inputformats.spark.catalog.Caches;
 import io.github.inputformats.spark.catalog.OverwriteGuard;
@@ -192,7 +193,12 @@ abstract class FileOutput extends WriteOnlyFileFormat implements Output {
               .filter(field -> partitionColumns.stream().noneMatch(field.name()::equalsIgnoreCase));
       Writers writers = prepare(options, schema, recordColumns(inFiles), storage);
       Map<String, String> passed =
-          new HashMap<>(Map.of(Serialized.KEY, Serialized.encode(writers)));
+          new HashMap<>(
+              Map.of(
+                  Serialized.KEY,
+                  Serialized.encode(writers),
+                  Redact.OPTION.key(),
+                  request.redact().name()));
       Stream.of(MAX_RECORDS, OVERWRITE_MODE)
           .forEach(
               option ->

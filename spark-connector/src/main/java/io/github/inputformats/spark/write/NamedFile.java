@@ -1,6 +1,6 @@
 package io.github.inputformats.spark.write;
 
-import io.github.inputformats.internal.io.list.FileLister;
+import io.github.inputformats.internal.io.list.HiddenNames;
 import io.github.inputformats.internal.option.Option;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -16,7 +16,7 @@ public final class NamedFile {
             Option.require(
                 name.matches("[^/\\\\:\\p{Cntrl}]+")
                     && !name.startsWith("_")
-                    && !FileLister.isHidden(name),
+                    && !HiddenNames.DEFAULT.hides(name),
                 "one name with no /, \\ or :, and not a hidden one that starts with . or _");
             return name;
           });

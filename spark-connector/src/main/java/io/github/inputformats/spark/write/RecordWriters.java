@@ -1,13 +1,16 @@
 package io.github.inputformats.spark.write;
 
 import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.layout.Assignment;
 import io.github.inputformats.internal.layout.encode.AssignedRecord;
+import io.github.inputformats.internal.layout.encode.Counts;
 import io.github.inputformats.internal.layout.encode.Totals;
 import io.github.inputformats.internal.layout.encode.value.Values;
+import io.github.inputformats.internal.layout.field.Field;
 import io.github.inputformats.internal.layout.field.Group;
 import io.github.inputformats.internal.layout.parse.AssignmentParser;
 import io.github.inputformats.internal.option.Option;
@@ -18,8 +21,11 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IOUtils;
@@ -103,26 +109,42 @@ record RecordWriters(
     List<Assignment> assignments =
         AssignmentParser.parse(
             option.key(), options.get(option), encoding.fields(), option.equals(LAST_RECORD));
-    if (assignments.stream()
-            .flatMap(Assignment::totals)
-            .anyMatch(
-                total -> total.path() != null && total.path().name().equals(encoding.filledIn()))
-        && !rows.has(encoding.filledIn())) {
-      throw new InputException(
-          "Option %s has a total of %s, which no column gives. Add that column."
-              .formatted(option.key(), encoding.filledIn()));
-    }
-    boolean namesAll =
-        assignments.stream()
-            .anyMatch(assignment -> assignment.path().name().equals(encoding.filledIn()));
+    Set<String> filledIn = new HashSet<>(Counts.names(encoding.fields()));
+    filledIn.add(encoding.filledIn());
+    assignments.stream()
+        .flatMap(Assignment::totals)
+        .flatMap(total -> Stream.ofNullable(total.path()))
+        .filter(path -> filledIn.contains(path.name()) && lacks(rows, path.steps()))
+        .findFirst()
+        .ifPresent(
+            path -> {
+              throw new InputException(
+                  "Option %s has a total of %s, which no column gives. Add that column."
+                      .formatted(option.key(), path.name()));
+            });
+    // The record's own length, and those of the texts that it is given, are filled in.
+    Set<String> leftOut = new HashSet<>(Set.of(encoding.filledIn()));
+    assignments.forEach(
+        each -> Counts.nameOfCount(encoding.fields(), each.path()).ifPresent(leftOut::add));
+    assignments.forEach(each -> leftOut.remove(each.path().name()));
     AssignedRecord record =
         new AssignedRecord(
-            option.key(),
-            assignments,
-            encoding.fields().columnType().without(namesAll ? "" : encoding.filledIn()));
+            option.key(), assignments, Counts.without(encoding.fields().columnType(), leftOut));
     Encoders encoders = encoding.encoders().apply(record.columns());
     record.check(encoders.make());
     return new Boundary(record, encoders);
+  }
+
+  /** Whether the rows have the structs on a path, but not the field at its end. */
+  private static boolean lacks(ColumnType columns, List<Field> steps) {
+    if (steps.isEmpty() || !(columns instanceof StructOf struct)) {
+      return false;
+    }
+    return struct.members().stream()
+        .filter(member -> member.name().equalsIgnoreCase(steps.get(0).name()))
+        .findFirst()
+        .map(member -> lacks(member.type(), steps.subList(1, steps.size())))
+        .orElse(steps.size() == 1);
   }
 
   @Override

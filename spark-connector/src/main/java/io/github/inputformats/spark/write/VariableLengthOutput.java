@@ -69,18 +69,18 @@ public final class VariableLengthOutput extends FileOutput {
       VariableLengthSettings settings, RecordSchema record, StructOf columns) {
     List<String> names = columns.members().stream().map(StructMember::name).toList();
     Layout prefix = settings.prefix();
+    Optional<LengthField> length = LengthField.missing(settings, names);
     LayoutRows prefixes = null;
     Predicate<String> inPrefix = name -> prefix != null && record.with(prefix).hasField(name);
     if (prefix != null) {
-      Layout fromColumns =
-          LengthField.missing(settings, names).map(field -> field.skippedIn(prefix)).orElse(prefix);
+      Layout fromColumns = length.map(field -> field.skippedInPrefix(prefix)).orElse(prefix);
       prefixes =
           LayoutRows.of(
               record.beside(fromColumns), Ending.FIXED, prefix.width(), columns, inPrefix);
     }
     LayoutRows records =
         LayoutRows.of(
-            record,
+            length.map(field -> record.with(field.skippedInRecord(record.layout()))).orElse(record),
             settings.kind() == NamedFraming.LAYOUT ? Ending.LAST_FIELD : Ending.LAST_VALUE,
             settings.recordLimit(),
             columns,
@@ -107,17 +107,18 @@ public final class VariableLengthOutput extends FileOutput {
     @Override
     public Function<Values, byte[]> make() {
       Function<Values, byte[]> recordOf = records.encoder();
-      if (prefixes == null) {
+      Optional<LengthField> length = LengthField.missing(settings, columns);
+      if (prefixes == null && length.isEmpty()) {
         return recordOf;
       }
-      Function<Values, byte[]> prefixOf = prefixes.encoder();
-      Optional<LengthField> length = LengthField.missing(settings, columns);
+      Function<Values, byte[]> prefixOf =
+          prefixes == null ? row -> new byte[0] : prefixes.encoder();
       return row -> {
         byte[] prefix = prefixOf.apply(row);
         byte[] record = recordOf.apply(row);
         byte[] both = Arrays.copyOf(prefix, prefix.length + record.length);
         System.arraycopy(record, 0, both, prefix.length, record.length);
-        length.ifPresent(field -> field.put(record.length, both));
+        length.ifPresent(field -> field.put(both));
         return both;
       };
     }

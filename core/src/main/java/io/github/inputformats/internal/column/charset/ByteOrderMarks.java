@@ -73,7 +73,7 @@ public final class ByteOrderMarks {
               .formatted(
                   path,
                   mark.getCharsetName(),
-                  Messages.hex(head, 0, mark.length()),
+                  Messages.plainHex(head, 0, mark.length()),
                   charset,
                   mark.getCharsetName()));
     }

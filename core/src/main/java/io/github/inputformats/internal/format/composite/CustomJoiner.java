@@ -4,6 +4,7 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Classes;
 import io.github.inputformats.internal.plan.PackedSplit;
+import io.github.inputformats.internal.redact.StoredValues;
 import io.github.inputformats.internal.scan.task.Feed;
 import io.github.inputformats.internal.scan.task.FeedRecordReader;
 import java.io.IOException;
@@ -121,7 +122,11 @@ final class CustomJoiner implements Feed<Writable[]> {
         .orElseGet(
             () ->
                 new InputException(
-                    "The join class " + type.getName() + " failed: " + cause, cause));
+                    "The join class "
+                        + type.getName()
+                        + " failed: "
+                        + StoredValues.markMessage(cause),
+                    cause));
   }
 
   @Override

@@ -8,6 +8,7 @@ import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.io.list.FileLister;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.option.Redact;
 import io.github.inputformats.internal.scan.ReadOptions;
 import java.util.List;
 import org.apache.hadoop.mapreduce.lib.join.CompositeInputFormat;
@@ -57,7 +58,8 @@ public final class JoinOptions {
               PARTITIONER,
               COMPARATOR,
               SequenceFileFormat.AS,
-              ReadOptions.MAX_RECORD_BYTES),
+              ReadOptions.MAX_RECORD_BYTES,
+              Redact.OPTION),
           List.of(TEXT_ONLY),
           FileLister.OPTIONS);
 

@@ -85,11 +85,11 @@ final class SortedInput implements AutoCloseable {
       throw new InputException(
           path
               + " is not sorted: the key "
-              + Messages.quote(nextKey.toString())
+              + Messages.quoteStored(nextKey.toString())
               + " "
               + pairs.place()
               + " follows "
-              + Messages.quote(key.toString())
+              + Messages.quoteStored(key.toString())
               + ". Sort each part by key"
               + (key instanceof Text ? "; text sorts by its bytes, so 10 comes before 9" : "")
               + ", or name its order with keyComparator.");
@@ -110,7 +110,7 @@ final class SortedInput implements AutoCloseable {
               + " of "
               + split.parts()
               + " in name order, but its key "
-              + Messages.quote(nextKey.toString())
+              + Messages.quoteStored(nextKey.toString())
               + " "
               + pairs.place()
               + " belongs in part "

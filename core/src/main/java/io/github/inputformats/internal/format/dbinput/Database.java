@@ -3,6 +3,7 @@ package io.github.inputformats.internal.format.dbinput;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.message.Secrets;
 import io.github.inputformats.internal.option.Classes;
+import io.github.inputformats.internal.redact.StoredValues;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.Driver;
@@ -113,7 +114,10 @@ public final class Database {
         cause instanceof SQLException sql && sql.getSQLState() != null
             ? " (SQLState " + sql.getSQLState() + ")"
             : "";
-    InputException failure = new InputException(hide(what + " at " + url + ": " + cause + state));
+    // SQL's states 22 and 23 are errors in the data, which a driver quotes.
+    boolean mayQuoteData = state.isEmpty() || state.matches(".* 2[23].*");
+    String said = mayQuoteData ? StoredValues.markMessage(cause) : cause.toString();
+    InputException failure = new InputException(hide(what + " at " + url + ": " + said + state));
     failure.setStackTrace(cause.getStackTrace());
     return failure;
   }

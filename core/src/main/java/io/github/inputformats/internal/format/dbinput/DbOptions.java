@@ -2,6 +2,7 @@ package io.github.inputformats.internal.format.dbinput;
 
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.option.Redact;
 import java.net.URL;
 import java.util.List;
 import java.util.function.Function;
@@ -35,7 +36,17 @@ public final class DbOptions {
       Option.text("splitColumn", "the integer, decimal, date or timestamp column to split by");
 
   public static final List<Option<?>> ALL =
-      List.of(URL, TABLE, QUERY, USER, PASSWORD, DRIVER, FETCH_SIZE, PARTITIONS, SPLIT_COLUMN);
+      List.of(
+          URL,
+          TABLE,
+          QUERY,
+          USER,
+          PASSWORD,
+          DRIVER,
+          FETCH_SIZE,
+          PARTITIONS,
+          SPLIT_COLUMN,
+          Redact.OPTION);
 
   private DbOptions() {}
 

@@ -16,6 +16,7 @@ import io.github.inputformats.internal.layout.field.Group;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.redact.StoredValues;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.FilePlan;
 import io.github.inputformats.internal.scan.Framing;
@@ -169,7 +170,8 @@ public record BinaryEdges(Edges layouts, SizeOption headerBytes, long footerByte
     long size = headerBytes.in(fixedPart, path);
     requireRoom(content, size, fixedPart);
     if (size > recordLimit) {
-      throw Messages.overRecordLimit(path, "the header of " + size + " bytes", size, recordLimit);
+      throw Messages.overRecordLimit(
+          path, "the header of " + StoredValues.mark(size) + " bytes", size, recordLimit);
     }
     return content.peek(0, (int) size);
   }
@@ -194,7 +196,7 @@ public record BinaryEdges(Edges layouts, SizeOption headerBytes, long footerByte
           content.file().path(),
           "headerBytes is %s for it, which is %s."
               .formatted(
-                  size,
+                  StoredValues.mark(size),
                   size < least
                       ? "inside the " + least + " bytes of the header's own fields"
                       : "past its end"));

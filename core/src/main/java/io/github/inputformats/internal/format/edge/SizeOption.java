@@ -12,6 +12,7 @@ import io.github.inputformats.internal.layout.field.Group;
 import io.github.inputformats.internal.layout.parse.ExpressionParser;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.redact.StoredValues;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -111,7 +112,8 @@ public record SizeOption(String key, Expression<Field> expression, @Nullable Rec
             .orElseThrow(
                 () -> new CorruptFileException(path, "it gives a " + key + " that overflows."));
     if (value < 0) {
-      throw new CorruptFileException(path, "it gives a negative %s, %s.".formatted(key, value));
+      throw new CorruptFileException(
+          path, "it gives a negative %s, %s.".formatted(key, StoredValues.mark(value)));
     }
     return value;
   }

@@ -1,6 +1,7 @@
 package io.github.inputformats.internal.format.fixedlength;
 
 import io.github.inputformats.error.CorruptFileException;
+import io.github.inputformats.internal.redact.StoredValues;
 import io.github.inputformats.internal.scan.slice.RecordGrid;
 import java.io.Serializable;
 
@@ -68,7 +69,7 @@ public record FileShape(long header, int length, long footer, long records, Rest
         path,
         "it should have %s records of %s bytes from offset %s on, but has %s%s. %s"
             .formatted(
-                records,
+                StoredValues.mark(records),
                 length,
                 header,
                 held,

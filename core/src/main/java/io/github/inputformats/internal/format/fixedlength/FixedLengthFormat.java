@@ -15,6 +15,7 @@ import io.github.inputformats.internal.layout.decode.LayoutDecoding;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.redact.StoredValues;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.internal.scan.Framing;
@@ -157,12 +158,12 @@ public final class FixedLengthFormat implements Format {
         throw new CorruptFileException(
             file.path(),
             "its header gives a recordLength of %s, but a record needs at least %s bytes."
-                .formatted(found, least));
+                .formatted(StoredValues.mark(found), least));
       }
       if (found > edges.recordLimit()) {
         throw Messages.overRecordLimit(
             file.path(),
-            "the recordLength of " + found + " that its header gives",
+            "the recordLength of " + StoredValues.mark(found) + " that its header gives",
             found,
             edges.recordLimit());
       }

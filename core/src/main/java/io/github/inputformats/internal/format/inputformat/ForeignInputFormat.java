@@ -6,6 +6,7 @@ import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.list.FileLister;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.option.Redact;
 import io.github.inputformats.internal.option.Serialized;
 import io.github.inputformats.internal.plan.PlannedInputFormat;
 import io.github.inputformats.internal.plan.ValueSplit;
@@ -32,7 +33,7 @@ public final class ForeignInputFormat extends PlannedInputFormat<ForeignRecords>
       Option.text("class", "the full name of an InputFormat of the mapreduce or the mapred API");
   public static final List<Option<?>> OPTIONS =
       Option.all(
-          List.of(CLASS, ReadOptions.SPLITTABLE, ReadOptions.MAX_PARTITION_BYTES),
+          List.of(CLASS, ReadOptions.SPLITTABLE, ReadOptions.MAX_PARTITION_BYTES, Redact.OPTION),
           FileLister.OPTIONS);
 
   /**

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.message.Secrets;
 import io.github.inputformats.internal.plan.ValueSplit;
+import io.github.inputformats.internal.redact.StoredValues;
 import io.github.inputformats.internal.scan.task.Feed;
 import java.io.IOException;
 import java.util.Optional;
@@ -54,7 +55,7 @@ public final class ForeignRecords implements Feed<ForeignRecords> {
     if (cause instanceof InterruptedException) {
       Thread.currentThread().interrupt();
     }
-    return new InputException(Secrets.hide(what + ": " + cause), cause);
+    return new InputException(Secrets.hide(what + ": " + StoredValues.markMessage(cause)), cause);
   }
 
   /** Moves to the next record and returns this reader, or null at the end. */

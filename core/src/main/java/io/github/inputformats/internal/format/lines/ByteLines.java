@@ -34,7 +34,7 @@ final class ByteLines extends PaddedLines {
 
   @Override
   boolean check(RecordBlock block) {
-    text.check(block);
+    findInvalid(block);
     return asStored;
   }
 

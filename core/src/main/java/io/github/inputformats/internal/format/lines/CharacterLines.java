@@ -64,7 +64,7 @@ final class CharacterLines extends PaddedLines {
         block.count() == 0
             || Words.isAscii(block.bytes(), block.starts()[0], block.ends()[block.count() - 1]);
     if (!allAscii) {
-      text.check(block);
+      findInvalid(block);
     }
     return allAscii;
   }

@@ -58,7 +58,9 @@ record LineEdges(LineSettings lines, Edges layouts, LineOptions.@Nullable Widths
     Map<String, Long> blanks = new HashMap<>();
     for (Map.Entry<String, RecordSchema> edge : layouts.schemas().entrySet()) {
       boolean isHeader = edge.getKey().equals(Edges.HEADER_COLUMN);
-      LineFraming framing = new LineFraming(settings(edge.getValue()), SMALL_BLOCKS);
+      // The search passes over records, whose own mode says what an invalid one means.
+      RecordSchema.Mode mode = lines.schema().orElse(edge.getValue()).mode();
+      LineFraming framing = new LineFraming(settings(edge.getValue().with(mode)), SMALL_BLOCKS);
       EdgeLine line = isHeader ? first(framing, file, storage) : last(framing, file, storage);
       if (line.block().count() > 0) {
         Edges.check(edge.getKey(), decoding(edge.getValue()), line.block());

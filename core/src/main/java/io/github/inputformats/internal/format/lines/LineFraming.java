@@ -180,7 +180,8 @@ public final class LineFraming implements Framing {
     return new ReadBuffer(
         settings.isReadAsStored()
             ? in
-            : new TranscodingStream(in, file.path(), settings.encoding().charset()),
+            : new TranscodingStream(
+                in, file.path(), settings.encoding().charset(), settings.keepsInvalidLines()),
         0,
         Long.MAX_VALUE,
         (int) Math.min(blockBytes, 64 * file.length() + 64));

@@ -117,6 +117,11 @@ public record LineSettings(
     return Optional.ofNullable(fixedWidth).map(FixedWidth::schema);
   }
 
+  /** Whether a line that is not valid text is one bad record, and no error of the whole read. */
+  boolean keepsInvalidLines() {
+    return fixedWidth != null && fixedWidth.schema().mode() != RecordSchema.Mode.FAILFAST;
+  }
+
   /** Whether a row takes values from earlier lines. */
   public boolean carries() {
     return fixedWidth != null && !fixedWidth.schema().layout().carried().isEmpty();

@@ -1,5 +1,6 @@
 package io.github.inputformats.internal.format.lines;
 
+import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.charset.Encodings;
@@ -9,7 +10,10 @@ import io.github.inputformats.internal.format.common.SingleColumn;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.nio.charset.Charset;
 
-/** Turns a block's lines into a UTF-8 column. A line that is not valid text is always an error. */
+/**
+ * Turns a block's lines into a UTF-8 column. With no layout, a line that is not valid text is an
+ * error.
+ */
 public final class LineText {
   private final Charset charset;
   private final Utf8Converter converter;
@@ -27,24 +31,33 @@ public final class LineText {
         column,
         block.count() * block.spans(),
         (line, position) -> {
-          throw Encodings.invalid(
-              block.path(),
-              offsetOf(block, line / block.spans(), position),
-              charset,
-              block.bytes(),
-              position,
-              block.ends()[line]);
+          throw invalid(block, line, position);
         });
   }
 
-  /** Refuses a block with a line that is not valid, and converts none. */
-  void check(RecordBlock block) {
+  /**
+   * Finds the lines of a block that are not valid, and converts none. {@code invalid} is told each
+   * one's number, and where its first invalid byte lies.
+   */
+  void check(RecordBlock block, Utf8Converter.Invalid invalid) {
     // Only line ends lie between the lines, so one sweep checks them all.
     if (block.count() > 0
         && !converter.isSurelyValid(
             block.bytes(), block.starts()[0], block.ends()[block.count() - 1])) {
-      fill(block, checked);
+      SingleColumn.pointAtSpans(block, checked);
+      converter.convert(block.bytes(), checked, block.count(), invalid);
     }
+  }
+
+  /** The error for a line whose bytes from this position on are not valid. */
+  InputException invalid(RecordBlock block, int line, int position) {
+    return Encodings.invalid(
+        block.path(),
+        offsetOf(block, line / block.spans(), position),
+        charset,
+        block.bytes(),
+        position,
+        block.ends()[line]);
   }
 
   /** The file offset of a position in a record. */

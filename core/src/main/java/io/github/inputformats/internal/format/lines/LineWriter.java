@@ -145,14 +145,14 @@ public final class LineWriter implements Closeable {
             () ->
                 new InputException(
                     "Cannot write the line %s: it has a character that is not in %s. Set encoding."
-                        .formatted(Messages.quote(new String(utf8, UTF_8)), stored)));
+                        .formatted(Messages.quoteStored(new String(utf8, UTF_8)), stored)));
   }
 
   private InputException refusal(byte[] line, String reason) {
     return new InputException(
         "Cannot write the line %s: %s."
             .formatted(
-                Messages.quote(
+                Messages.quoteStored(
                     new String(line, lineCharset).replace("\n", "\\n").replace("\r", "\\r")),
                 reason));
   }

@@ -10,15 +10,18 @@ import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
 import io.github.inputformats.internal.layout.decode.locate.FieldLocator;
 import io.github.inputformats.internal.layout.decode.slot.PreparedRecords;
+import io.github.inputformats.internal.layout.decode.slot.Slots;
 import io.github.inputformats.internal.message.Heap;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.nio.charset.Charset;
+import java.util.BitSet;
 import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Lines laid out for a layout: blank ones are skipped, and the others padded to its width. */
 abstract class PaddedLines extends PreparedRecords {
-  final LineText text;
+  private final LineText text;
   final Layout layout;
 
   /**
@@ -46,6 +49,12 @@ abstract class PaddedLines extends PreparedRecords {
   private final Charset blockCharset;
   private int[] records = {};
 
+  /** The block's lines that are not valid text, under a mode that goes on after them. */
+  private final BitSet invalid = new BitSet();
+
+  private final boolean keepsInvalid;
+  private final String invalidProblem;
+
   /** Whether the rows point straight at the block's lines, with no padded copy. */
   private boolean areTheBlocksOwn;
 
@@ -58,6 +67,9 @@ abstract class PaddedLines extends PreparedRecords {
     width = layout.width();
     unbounded = layout.isUnbounded();
     measured = unbounded || layout.hasMovingFields();
+    keepsInvalid = settings.keepsInvalidLines();
+    invalidProblem =
+        "are a line that is not valid %s; set encoding".formatted(settings.encoding().charset());
     allowsExtraText = fields.allowsExtraText();
   }
 
@@ -81,6 +93,17 @@ abstract class PaddedLines extends PreparedRecords {
   /** Checks a block's lines, and tells whether each of their bytes is one of the layout's units. */
   abstract boolean check(RecordBlock block);
 
+  final void findInvalid(RecordBlock block) {
+    text.check(
+        block,
+        (line, position) -> {
+          if (!keepsInvalid) {
+            throw text.invalid(block, line, position);
+          }
+          invalid.set(line);
+        });
+  }
+
   /** Makes room for a block's lines, which are about to be padded. */
   void prepare(RecordBlock block) {}
 
@@ -100,12 +123,13 @@ abstract class PaddedLines extends PreparedRecords {
    */
   abstract int firstExtraUnit(int length);
 
-  /** The length in the layout's units of a block's only line; 0 if it is blank. */
+  /** The length in the layout's units of a block's only line; 0 if it is blank or invalid. */
   final int lengthOf(RecordBlock block) {
+    invalid.clear();
     check(block);
     padAll(block);
     prepare(block);
-    return count == 0 ? 0 : pad(block, 0, 0);
+    return count == 0 || !invalid.isEmpty() ? 0 : pad(block, 0, 0);
   }
 
   @Override
@@ -115,7 +139,8 @@ abstract class PaddedLines extends PreparedRecords {
 
   @Override
   public final void lay(RecordBlock block) {
-    if (check(block) && !measured && areAllFull(block)) {
+    invalid.clear();
+    if (check(block) && invalid.isEmpty() && !measured && areAllFull(block)) {
       takeAsTheyLie(block);
     } else {
       padAll(block);
@@ -162,6 +187,10 @@ abstract class PaddedLines extends PreparedRecords {
       if (isBlank(block, line)) {
         continue;
       }
+      if (invalid.get(line)) {
+        addInvalid(block, line);
+        continue;
+      }
       width = (int) widthFor(block, line);
       int length = pad(block, line, start);
       int extra = length <= width || allowsExtraText ? length : firstExtraUnit(length);
@@ -176,6 +205,16 @@ abstract class PaddedLines extends PreparedRecords {
       start += width + 1;
     }
     complete(start);
+  }
+
+  /** Adds a row that is bad as a whole, since the characters of its line cannot be counted. */
+  private void addInvalid(RecordBlock block, int line) {
+    int units =
+        (int) Math.min(Words.LARGEST_ARRAY, mostUnits(block.ends()[line] - block.starts()[line]));
+    reject(count, Slots.ABSENT, units, invalidProblem);
+    leaveOut(count);
+    lineEnds[count] = 0;
+    records[count++] = line;
   }
 
   /** Refuses a line if {@code more} bytes for it, with those held already, would fill the heap. */
@@ -209,10 +248,21 @@ abstract class PaddedLines extends PreparedRecords {
     return true;
   }
 
+  /** Lines that are taken as they lie all have the layout's width. */
+  @Override
+  public final int @Nullable [] ownEnds() {
+    return areTheBlocksOwn ? null : lineEnds;
+  }
+
+  @Override
+  public final @Nullable String extraAdvice() {
+    return allowsExtraText ? null : "extraText=ignore";
+  }
+
   @Override
   public final void rejectExtra(IntToLongFunction layoutEnd) {
     for (int row = 0; measured && !allowsExtraText && row < count; row++) {
-      long end = layoutEnd.applyAsLong(row);
+      long end = starts[row] == Slots.ABSENT ? FieldLocator.UNKNOWN : layoutEnd.applyAsLong(row);
       int extra =
           end == FieldLocator.UNKNOWN ? lineEnds[row] : firstNonSpace((int) end, lineEnds[row]);
       if (extra < lineEnds[row]) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.io.ChunkedStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -16,6 +17,12 @@ import org.jspecify.annotations.Nullable;
 final class TranscodingStream extends ChunkedStream {
   private static final int BUFFER_SIZE = 16 * 1024;
 
+  /** A byte that no UTF-8 holds, and so makes its line invalid. */
+  private static final int INVALID = 0xFF;
+
+  /** Whether invalid input becomes {@link #INVALID}. Otherwise it is an error. */
+  private final boolean marksInvalid;
+
   private final InputStream in;
   private final String path;
   private final CharsetDecoder decoder;
@@ -25,8 +32,9 @@ final class TranscodingStream extends ChunkedStream {
   private long rawOffset;
   private boolean ended;
 
-  TranscodingStream(InputStream in, String path, Charset charset) {
+  TranscodingStream(InputStream in, String path, Charset charset, boolean marksInvalid) {
     super(in);
+    this.marksInvalid = marksInvalid;
     this.in = in;
     this.path = path;
     this.decoder = charset.newDecoder();
@@ -42,21 +50,33 @@ final class TranscodingStream extends ChunkedStream {
     int count = in.read(raw, input.position(), input.remaining());
     ended = count < 0;
     input.limit(input.position() + Math.max(count, 0)).position(0);
-    if (decoder.decode(input, text.clear(), ended).isError()) {
-      throw Encodings.invalid(
-          path,
-          rawOffset + input.position(),
-          decoder.charset(),
-          raw,
-          input.position(),
-          input.limit());
+    ByteArrayOutputStream utf8 = new ByteArrayOutputStream(BUFFER_SIZE);
+    while (decoder.decode(input, text.clear(), ended).isError()) {
+      if (!marksInvalid) {
+        throw Encodings.invalid(
+            path,
+            rawOffset + input.position(),
+            decoder.charset(),
+            raw,
+            input.position(),
+            input.limit());
+      }
+      utf8.writeBytes(decoded());
+      utf8.write(INVALID);
+      // Only one unit is passed over, since the next may be a line end.
+      input.position(
+          Math.min(input.limit(), input.position() + Encodings.unitBytes(decoder.charset())));
     }
     if (ended) {
       decoder.flush(text);
     }
-    text.flip();
-    return Encodings.isEbcdic(decoder.charset())
-        ? UTF_8.encode(text.toString().replace('\u0085', '\n'))
-        : UTF_8.encode(text);
+    utf8.writeBytes(decoded());
+    return ByteBuffer.wrap(utf8.toByteArray());
+  }
+
+  private byte[] decoded() {
+    String decoded = text.flip().toString();
+    return (Encodings.isEbcdic(decoder.charset()) ? decoded.replace('\u0085', '\n') : decoded)
+        .getBytes(UTF_8);
   }
 }

@@ -104,7 +104,7 @@ final class WideLayouts implements FieldType.Visitor<FieldType> {
 
   @Override
   public FieldType visit(Counted type) {
-    return new Counted(true, counter(type.length()), null, UNIT);
+    return new Counted(true, counter(type.length()), null, UNIT, type.most(), type.compact());
   }
 
   @Override

@@ -9,6 +9,7 @@ import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.format.ExtraBytes;
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.RecordLength;
 import io.github.inputformats.internal.format.lines.LineOptions;
 import io.github.inputformats.internal.format.lines.LineSettings;
 import io.github.inputformats.internal.format.variablelength.VariableLengthSettings;
@@ -16,34 +17,47 @@ import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.encode.RecordEncoder;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.option.Redact;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.Decoding;
+import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The options of records that come one at a time, and not in a file. They are decoded and encoded
  * by the code of the file formats.
  *
+ * @param length the option {@code recordLength}, or 0 if each record is as long as its type
  * @param lines set if the records are text, which follows the rules of {@code lines}. Bytes follow
  *     those of {@code variablelength}.
  * @param origin what messages name in place of a file
  */
 public record SingleRecords(
-    RecordSchema schema, boolean allowsExtra, @Nullable LineSettings lines, String origin)
+    RecordSchema schema,
+    boolean allowsExtra,
+    int length,
+    @Nullable LineSettings lines,
+    Redact redact,
+    String origin)
     implements Serializable {
   public static final List<Option<?>> BYTES_OPTIONS =
-      Option.all(LayoutOptions.ALL, List.of(Encodings.OPTION, ExtraBytes.OPTION));
+      Option.all(
+          LayoutOptions.ALL,
+          List.of(Encodings.OPTION, ExtraBytes.OPTION, RecordLength.OPTION, Redact.OPTION));
   public static final List<Option<?>> TEXT_OPTIONS =
       Option.all(
-          LayoutOptions.ALL, List.of(Encodings.OPTION, LineOptions.EXTRA_TEXT, LineOptions.WIDTHS));
+          LayoutOptions.ALL,
+          List.of(Encodings.OPTION, LineOptions.EXTRA_TEXT, LineOptions.WIDTHS, Redact.OPTION));
   public static final List<Option<?>> WRITE_OPTIONS =
       Option.all(BYTES_OPTIONS, List.of(LayoutOptions.WRITE_NULLS));
 
@@ -69,7 +83,22 @@ public record SingleRecords(
           "The layout has a field named _errors, which mode=PERMISSIVE adds itself. Rename the field.");
     }
     return new SingleRecords(
-        schema, options.get(ExtraBytes.OPTION) == ExtraBytes.IGNORE, lines, origin);
+        schema,
+        options.get(ExtraBytes.OPTION) == ExtraBytes.IGNORE,
+        options.has(RecordLength.OPTION) ? RecordLength.of(options, Optional.of(schema)) : 0,
+        lines,
+        Redact.of(options),
+        origin);
+  }
+
+  /** Where a written record ends. It is never cut short, since its reader may expect all of it. */
+  public RecordEncoder.Ending ending() {
+    return length > 0 ? RecordEncoder.Ending.FIXED : RecordEncoder.Ending.LAST_FIELD;
+  }
+
+  /** The length of a written record, or the most that it may have. */
+  public int mostBytes() {
+    return length > 0 ? length : (int) ReadOptions.DEFAULT_RECORD_LIMIT;
   }
 
   /** The layout's fields, followed by {@code _errors} under PERMISSIVE. */
@@ -99,7 +128,11 @@ public record SingleRecords(
       block.ends()[0] = to;
       block.hold(bytes, block.starts(), block.ends(), 1, 1);
       block.locate(-from, null);
-      return decoder.decode(block) == 1;
+      try {
+        return decoder.decode(block) == 1;
+      } catch (InputException e) {
+        throw redact.from(e);
+      }
     }
 
     /** Like {@link #decode}, for a line of UTF-8 text that may include its line end. */
@@ -116,10 +149,13 @@ public record SingleRecords(
           Encodings.encode(Arrays.copyOf(utf8, end), charset)
               .orElseThrow(
                   () ->
-                      new InputException(
-                          "%s: the text %s has a character that is not in %s. Set encoding to UTF-8."
-                              .formatted(
-                                  origin, Messages.quote(new String(utf8, UTF_8)), charset)));
+                      redact.from(
+                          new InputException(
+                              "%s: the text %s has a character that is not in %s. Set encoding to UTF-8."
+                                  .formatted(
+                                      origin,
+                                      Messages.quoteStored(new String(utf8, UTF_8)),
+                                      charset))));
       return decode(stored, 0, stored.length);
     }
   }

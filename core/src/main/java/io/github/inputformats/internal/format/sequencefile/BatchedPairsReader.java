@@ -1,6 +1,7 @@
 package io.github.inputformats.internal.format.sequencefile;
 
 import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.redact.StoredValues;
 import io.github.inputformats.internal.scan.ScanNeeds;
 import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.io.IOException;
@@ -53,7 +54,7 @@ final class BatchedPairsReader extends PairsReader {
     String block = "the block at offset " + blockOffset;
     long records = in.variable(block);
     if (records < 0) {
-      throw in.corrupt(block + " claims " + records + " records");
+      throw in.corrupt(block + " claims " + StoredValues.mark(records) + " records");
     }
     pairs.length = 0;
     for (int part = 0; part < PARTS; part++) {

@@ -4,6 +4,7 @@ import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.io.ReadBuffer;
 import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.redact.StoredValues;
 import java.io.Closeable;
 import java.io.IOException;
 import org.apache.hadoop.io.WritableUtils;
@@ -24,7 +25,12 @@ final class SequenceInput implements Closeable {
         || count > file.length() - buffer.offset()
         || count > Words.LARGEST_ARRAY
         || !buffer.require((int) count)) {
-      throw corrupt(what + " needs " + count + " bytes, but the file ends at " + file.length());
+      throw corrupt(
+          what
+              + " needs "
+              + StoredValues.mark(count)
+              + " bytes, but the file ends at "
+              + file.length());
     }
   }
 

@@ -3,6 +3,7 @@ package io.github.inputformats.internal.format.sequencefile;
 import io.github.inputformats.internal.io.ReadBuffer;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.redact.StoredValues;
 import io.github.inputformats.internal.scan.ScanNeeds;
 import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.io.IOException;
@@ -95,12 +96,19 @@ final class SinglePairsReader extends PairsReader {
 
   private void checkLengths(int length, int keyLength) throws IOException {
     if (keyLength < 0 || keyLength > length) {
-      throw in.corrupt("a record claims " + length + " bytes, " + keyLength + " of them its key");
+      throw in.corrupt(
+          "a record claims "
+              + StoredValues.mark(length)
+              + " bytes, "
+              + StoredValues.mark(keyLength)
+              + " of them its key");
     }
     long offset = in.buffer.offset();
     if (length > limit && length <= in.file.length() - offset) {
       throw Messages.overRecordLimit(
-          in.file.path(), "the record of " + length + " bytes at offset " + offset, limit);
+          in.file.path(),
+          "the record of " + StoredValues.mark(length) + " bytes at offset " + offset,
+          limit);
     }
   }
 }

@@ -3,6 +3,7 @@ package io.github.inputformats.internal.format.sequencefile;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Classes;
+import io.github.inputformats.internal.redact.StoredValues;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.io.IOException;
 import java.util.function.Supplier;
@@ -49,7 +50,7 @@ public final class Writables {
                   writable.getClass().getName(),
                   Messages.hex(block.bytes(), block.starts()[span], block.ends()[span]),
                   block.offset(record),
-                  e),
+                  StoredValues.markMessage(e)),
           e);
     }
   }

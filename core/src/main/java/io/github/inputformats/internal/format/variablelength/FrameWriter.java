@@ -9,6 +9,7 @@ import io.github.inputformats.internal.format.frame.TensorFlowRecords;
 import io.github.inputformats.internal.format.variablelength.VariableLengthFormat.NamedFraming;
 import io.github.inputformats.internal.layout.field.Endian;
 import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.internal.redact.StoredValues;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -75,8 +76,8 @@ public final class FrameWriter implements Closeable {
               + " bytes, since its fields "
               + (size == FrameParser.BROKEN
                   ? "give it no length"
-                  : "say that it has " + (size - frames.prefix))
-              + ". Correct the field that holds its length. If that is in the prefix, drop its column to have it filled in.");
+                  : "say that it has " + StoredValues.mark(size - frames.prefix))
+              + ". Correct the field that holds its length, or drop its column to have it filled in.");
     }
     out.write(record);
   }

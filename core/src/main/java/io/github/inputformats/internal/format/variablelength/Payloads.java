@@ -1,21 +1,16 @@
 package io.github.inputformats.internal.format.variablelength;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.inputformats.internal.layout.Layout;
-import io.github.inputformats.internal.layout.decode.locate.FieldLocator;
 import io.github.inputformats.internal.layout.decode.slot.PreparedRecords;
 import io.github.inputformats.internal.scan.RecordBlock;
-import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Prepares records of any length for decoding, with no copy. Bytes past the layout's end make a
- * record bad, unless they are allowed.
- */
+/** Prepares records of any length for decoding, with no copy. */
 final class Payloads extends PreparedRecords {
   private final int width;
   private final boolean varies;
   private final boolean allowsExtra;
+  private int[] ownEnds = {};
 
   Payloads(Layout layout, boolean allowsExtra) {
     this.allowsExtra = allowsExtra;
@@ -32,26 +27,17 @@ final class Payloads extends PreparedRecords {
     }
     // Where no record is short, the decoders run as they do on records of fixed length.
     ends = varies || differences < 0 ? block.ends() : null;
-    for (int row = 0; differences != 0 && !varies && row < count; row++) {
-      rejectPast(row, (long) starts[row] + width, block.ends()[row]);
-    }
+    ownEnds = block.ends();
   }
 
   @Override
-  public void rejectExtra(IntToLongFunction layoutEnd) {
-    for (int row = 0; varies && !allowsExtra && row < count; row++) {
-      rejectPast(row, layoutEnd.applyAsLong(row), requireNonNull(ends)[row]);
-    }
+  public int[] ownEnds() {
+    return ownEnds;
   }
 
-  private void rejectPast(int row, long layoutEnd, int recordEnd) {
-    if (!allowsExtra && layoutEnd != FieldLocator.UNKNOWN && layoutEnd < recordEnd) {
-      reject(
-          row,
-          (int) layoutEnd,
-          recordEnd - (int) layoutEnd,
-          "are past the layout's end; to allow that, set extraBytes=ignore");
-    }
+  @Override
+  public @Nullable String extraAdvice() {
+    return allowsExtra ? null : "extraBytes=ignore";
   }
 
   @Override

@@ -11,6 +11,7 @@ import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.compress.Content;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.redact.StoredValues;
 import io.github.inputformats.internal.scan.BlockReader;
 import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.slice.FileSlice;
@@ -279,7 +280,7 @@ final class VariableLengthReader implements BlockReader {
       throw corrupt(
           0,
           "start a record that takes "
-              + size
+              + StoredValues.mark(size)
               + " bytes"
               + (overLimit ? ", which is over maxRecordBytes" : "")
               + ", but only "
@@ -296,7 +297,7 @@ final class VariableLengthReader implements BlockReader {
       throw Messages.overRecordLimit(
           slice.file().path(),
           "the record of at least %s bytes at offset %s, which starts with %s,"
-              .formatted(joined + frames.length, in.offset(), bytesAt(in.start)),
+              .formatted(StoredValues.mark(joined + frames.length), in.offset(), bytesAt(in.start)),
           Math.max(recordLimit + 1L, joined + frames.length),
           recordLimit);
     }

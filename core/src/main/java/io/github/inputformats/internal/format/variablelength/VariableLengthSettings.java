@@ -18,7 +18,6 @@ import io.github.inputformats.internal.layout.decode.LayoutDecoding;
 import io.github.inputformats.internal.layout.field.Endian;
 import io.github.inputformats.internal.layout.field.Expression;
 import io.github.inputformats.internal.layout.field.Field;
-import io.github.inputformats.internal.layout.field.FieldType.Trait;
 import io.github.inputformats.internal.layout.field.Group;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.Framing;
@@ -100,9 +99,7 @@ public record VariableLengthSettings(
                 leading.stream().filter(field -> !field.name().isEmpty()), own.fields().stream())
             .toList();
     List<Field> checked =
-        Stream.concat(
-                leading.stream().filter(field -> field.type().holdsAny(Trait.EXPECTS)),
-                own.stored().stream())
+        Stream.concat(leading.stream().filter(Field::isAlwaysChecked), own.stored().stream())
             .toList();
     return new Layout(
         new Group(own.width(), own.leastWidth(), own.varies(), own.anchors(), columns, checked),

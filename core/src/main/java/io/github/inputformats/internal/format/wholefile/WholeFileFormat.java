@@ -38,6 +38,11 @@ public final class WholeFileFormat implements Format {
   }
 
   @Override
+  public boolean readsWholeFiles() {
+    return true;
+  }
+
+  @Override
   public ResolvedFormat resolve(Options options, Inputs inputs) {
     boolean isText = options.has(Encodings.OPTION);
     return new ResolvedWholeFile(

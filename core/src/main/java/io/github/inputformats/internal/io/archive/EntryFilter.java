@@ -1,5 +1,6 @@
 package io.github.inputformats.internal.io.archive;
 
+import io.github.inputformats.internal.io.list.HiddenNames;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
@@ -9,11 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells which of an archive's entries a read wants. */
 final class EntryFilter implements Predicate<String> {
-  /** Files and folders that macOS, Hadoop's committers and similar tools leave beside the data. */
-  private static final Pattern MARKER =
-      Pattern.compile(
-          "__MACOSX|_SUCCESS|_temporary|_spark_metadata|_(started|committed)_\\w+|__magic(_job-.*)?|.*\\._COPYING_|.*_\\$folder\\$");
-
   /** The files that Parquet's committer leaves. Folders of these names may hold anything. */
   private static final Pattern SUMMARY = Pattern.compile("(?s)(.*/)?_(common_)?metadata");
 
@@ -45,6 +41,6 @@ final class EntryFilter implements Predicate<String> {
           && !name.equals("..")
           && globNames.stream().noneMatch(part -> part.matches("\\.[^.].*"));
     }
-    return MARKER.matcher(name).matches() && !globNames.contains(name);
+    return HiddenNames.MARKER.matcher(name).matches() && !globNames.contains(name);
   }
 }

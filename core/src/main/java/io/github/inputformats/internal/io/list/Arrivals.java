@@ -18,9 +18,11 @@ import org.apache.hadoop.fs.Path;
 public final class Arrivals {
   private final Storage storage;
   private final FolderRules folders;
+  private final HiddenNames hidden;
 
   public Arrivals(Storage storage, Options options, boolean mapFiles) {
     this.storage = storage;
+    hidden = HiddenNames.of(options);
     folders = new FolderRules(options.find(FileLister.RECURSIVE), mapFiles);
   }
 
@@ -54,7 +56,7 @@ public final class Arrivals {
   private void add(SourceFile file, List<Path> below, List<SourceFile> files) {
     boolean inMapFile = isInMapFile(file);
     if ((inMapFile && !file.name().equals(FolderRules.MAP_FILE_DATA))
-        || below.stream().map(Path::getName).anyMatch(FileLister::isHidden)) {
+        || below.stream().map(Path::getName).anyMatch(hidden::hides)) {
       return;
     }
     List<Path> around = below.subList(0, Math.max(0, below.size() - (inMapFile ? 2 : 1)));
@@ -77,8 +79,6 @@ public final class Arrivals {
         && FolderRules.MAP_FILE_PARTS.contains(file.name())
         && folders.isMapFile(
             FileLister.list(
-                storage.backend(file.path()),
-                file.directory(),
-                name -> !FileLister.isHidden(name)));
+                storage.backend(file.path()), file.directory(), name -> !hidden.hides(name)));
   }
 }

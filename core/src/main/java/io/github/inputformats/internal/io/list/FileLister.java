@@ -15,6 +15,8 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.apache.hadoop.fs.GlobPattern;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +30,7 @@ public final class FileLister {
           .alias("mapreduce.input.fileinputformat.input.dir.recursive");
   public static final Option<GlobPattern> NAME_FILTER =
       globOption("pathGlobFilter", "reads only the files whose name matches this glob");
-  public static final List<Option<?>> OPTIONS = List.of(RECURSIVE, NAME_FILTER);
+  public static final List<Option<?>> OPTIONS = List.of(RECURSIVE, NAME_FILTER, HiddenNames.OPTION);
 
   private static final String SINK_LOG = "_spark_metadata";
 
@@ -43,12 +45,14 @@ public final class FileLister {
 
   private final Storage storage;
   private final FolderRules folders;
+  private final HiddenNames hidden;
   private final Optional<GlobPattern> nameFilter;
 
   /** With {@code mapFiles}, a directory of {@code data} and {@code index} counts as one file. */
   public FileLister(Storage storage, Options options, boolean mapFiles) {
     this.storage = storage;
     folders = new FolderRules(options.find(RECURSIVE), mapFiles);
+    hidden = HiddenNames.of(options);
     this.nameFilter = options.find(NAME_FILTER);
   }
 
@@ -75,8 +79,8 @@ public final class FileLister {
   }
 
   /** Whether a path is a glob with no match. */
-  public static boolean matchesNothing(Storage storage, String given) {
-    return isGlob(storage.qualify(given)) && Globs.all(storage, given).isEmpty();
+  public boolean matchesNothing(String given) {
+    return isGlob(storage.qualify(given)) && Globs.all(storage, given, hidden::hides).isEmpty();
   }
 
   public static boolean isDirectory(Storage storage, String given) {
@@ -89,8 +93,43 @@ public final class FileLister {
   }
 
   public Listing list(List<String> paths) {
+    return list(paths, hidden::hides);
+  }
+
+  /**
+   * Like {@link #list}, for files that are a row each. It refuses to pass over one that looks like
+   * the others but for a leading underscore, as a camera's {@code _DSC1.JPG} does.
+   */
+  public Listing listWholeFiles(List<String> paths) {
+    Set<String> doubtful = ConcurrentHashMap.newKeySet();
+    Listing listing =
+        list(
+            paths,
+            name -> {
+              if (hidden.isDoubtful(name) && passes(name)) {
+                doubtful.add(name);
+              }
+              return hidden.hides(name);
+            });
+    Set<String> suspects = HiddenNames.lookalikes(doubtful, listing.files());
+    if (!suspects.isEmpty()) {
+      // A name alone may be a folder's, or lie in a folder that is left out. A second listing
+      // tells.
+      Set<String> read = Set.copyOf(listing.paths());
+      list(paths, name -> hidden.hides(name) && !suspects.contains(name)).files().stream()
+          .filter(file -> suspects.contains(file.name()) && !read.contains(file.path()))
+          .findFirst()
+          .ifPresent(
+              file -> {
+                throw HiddenNames.refusalToPassOver(file);
+              });
+    }
+    return listing;
+  }
+
+  private Listing list(List<String> paths, Predicate<String> isHidden) {
     List<PathStatus> roots =
-        Parallel.map(paths, path -> Globs.resolve(storage, path)).stream()
+        Parallel.map(paths, path -> Globs.resolve(storage, path, isHidden)).stream()
             .flatMap(List::stream)
             .toList();
     List<List<SourceFile>> found = new ArrayList<>();
@@ -105,7 +144,8 @@ public final class FileLister {
     }
     BitSet streamed = new BitSet();
     while (!level.isEmpty()) {
-      List<List<PathStatus>> listed = Parallel.map(level, visit -> inPathOrder(visit.directory()));
+      List<List<PathStatus>> listed =
+          Parallel.map(level, visit -> inPathOrder(visit.directory(), isHidden));
       List<Visit> next = new ArrayList<>();
       for (int i = 0; i < level.size(); i++) {
         Visit visit = level.get(i);
@@ -129,9 +169,11 @@ public final class FileLister {
    * Each directory is sorted here, in parallel, so that the final sort of all the files has little
    * to do.
    */
-  private List<PathStatus> inPathOrder(String directory) {
+  private List<PathStatus> inPathOrder(String directory, Predicate<String> isHidden) {
     return list(
-            storage.backend(directory), directory, name -> !isHidden(name) || name.equals(SINK_LOG))
+            storage.backend(directory),
+            directory,
+            name -> !isHidden.test(name) || name.equals(SINK_LOG))
         .stream()
         .sorted(Comparator.comparing(entry -> entry.file().path()))
         .toList();
@@ -172,14 +214,6 @@ public final class FileLister {
   /** Whether a file's name passes {@code pathGlobFilter}. */
   public boolean passes(String name) {
     return nameFilter.isEmpty() || nameFilter.get().matches(name);
-  }
-
-  public static boolean isHidden(String name) {
-    return name.startsWith(".")
-        || (name.startsWith("_") && !name.contains("="))
-        || name.endsWith("._COPYING_")
-        // Amazon EMR marks a folder with an empty object of this name.
-        || name.endsWith("_$folder$");
   }
 
   static List<PathStatus> list(Backend backend, String directory, Predicate<String> wanted) {

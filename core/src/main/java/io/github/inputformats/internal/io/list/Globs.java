@@ -24,8 +24,8 @@ final class Globs {
   private Globs() {}
 
   /** The path itself if it exists, and otherwise its matches as a glob. Never empty. */
-  static List<PathStatus> resolve(Storage storage, String given) {
-    List<PathStatus> found = all(storage, given);
+  static List<PathStatus> resolve(Storage storage, String given, Predicate<String> isHidden) {
+    List<PathStatus> found = all(storage, given, isHidden);
     if (found.isEmpty()) {
       String path = storage.qualify(given);
       throw new InputException(
@@ -37,7 +37,7 @@ final class Globs {
     return found;
   }
 
-  static List<PathStatus> all(Storage storage, String given) {
+  static List<PathStatus> all(Storage storage, String given, Predicate<String> isHidden) {
     String path = storage.qualify(given);
     Backend backend = storage.backend(path);
     try {
@@ -50,7 +50,8 @@ final class Globs {
       Map<String, PathStatus> matches = new TreeMap<>();
       if (FileLister.isGlob(path)) {
         for (String pattern : GlobExpander.expand(path)) {
-          matches(backend, pattern).forEach(match -> matches.put(match.file().path(), match));
+          matches(backend, pattern, isHidden)
+              .forEach(match -> matches.put(match.file().path(), match));
         }
       }
 
@@ -60,7 +61,8 @@ final class Globs {
     }
   }
 
-  private static List<PathStatus> matches(Backend backend, String pattern) throws IOException {
+  private static List<PathStatus> matches(
+      Backend backend, String pattern, Predicate<String> isHidden) throws IOException {
     int slash = pattern.lastIndexOf('/');
     String name = pattern.substring(slash + 1);
     String parent = pattern.substring(0, slash + 1);
@@ -68,7 +70,7 @@ final class Globs {
     Optional<PathStatus> literalParent = existing(backend, parent);
     for (PathStatus entry :
         literalParent.isEmpty() && FileLister.isGlob(parent)
-            ? matches(backend, pattern.substring(0, slash))
+            ? matches(backend, pattern.substring(0, slash), isHidden)
             : literalParent.stream().toList()) {
       if (entry.directory()) {
         directories.add(entry.use().path());
@@ -78,7 +80,7 @@ final class Globs {
     boolean asksForHidden = name.startsWith(".") || name.startsWith("_");
     GlobPattern glob = compile(name);
     Predicate<String> wanted =
-        found -> glob.matches(found) && (asksForHidden || !FileLister.isHidden(found));
+        found -> glob.matches(found) && (asksForHidden || !isHidden.test(found));
     return Parallel.map(
             directories,
             directory ->

@@ -5,8 +5,10 @@ import static io.github.inputformats.internal.layout.copybook.CopybookLexer.erro
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.match.Literal;
 import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.field.Bytes;
 import io.github.inputformats.internal.layout.field.Characters;
 import io.github.inputformats.internal.layout.field.CobolValues;
+import io.github.inputformats.internal.layout.field.Counted;
 import io.github.inputformats.internal.layout.field.Field;
 import io.github.inputformats.internal.layout.field.FieldPlacer;
 import io.github.inputformats.internal.layout.field.FieldType;
@@ -15,20 +17,29 @@ import io.github.inputformats.internal.layout.field.Initial;
 import io.github.inputformats.internal.layout.field.Reference;
 import io.github.inputformats.internal.layout.field.Repeated;
 import io.github.inputformats.internal.layout.parse.Token;
+import io.github.inputformats.internal.layout.parse.Unplaced;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles a copybook into a layout. */
 public final class Copybook {
 
+  /** The level that Db2 gives the length and the text of a VARCHAR. */
+  private static final int VARCHAR_LEVEL = 49;
+
   private final Dialect dialect;
+  private final Set<String> varying;
   private final Counters counters = new Counters();
 
-  private Copybook(Dialect dialect) {
+  private Copybook(Dialect dialect, Set<String> varying) {
+    this.varying = varying;
     this.dialect = dialect;
   }
 
-  public static Layout compile(String text, Dialect dialect, CopyLibrary library) {
+  /** A copybook that has been read, and whose items are yet to be placed. */
+  public static Unplaced parse(String text, Dialect dialect, CopyLibrary library) {
     Item root = CopybookParser.parse(CopyExpander.tokens(text, library));
     List<Item> records = root.children;
     if (records.size() == 1
@@ -37,7 +48,14 @@ public final class Copybook {
         && records.get(0).occurs == 0) {
       root = records.get(0);
     }
-    Group group = new Copybook(dialect).group(root, 0);
+    Item record = root;
+    return new Unplaced(
+        record.filler ? "" : record.token.text().replace('-', '_'),
+        varying -> new Copybook(dialect, varying).layout(record));
+  }
+
+  private Layout layout(Item root) {
+    Group group = group(root, 0, "");
     if (group.fields().isEmpty()) {
       throw error(root.token, "it has no field with a name.");
     }
@@ -67,14 +85,13 @@ public final class Copybook {
 
   private static FieldType inheriting(FieldType type, Initial value) {
     if (type instanceof Repeated array) {
-      return new Repeated(
-          inheriting(array.element(), value), array.length(), array.limit(), array.compact());
+      return array.with(inheriting(array.element(), value));
     }
     return type instanceof Group group ? inheriting(group, value) : type;
   }
 
   /** A group that starts {@code base} bytes into a record whose tables are all full. */
-  private Group group(Item parent, long base) {
+  private Group group(Item parent, long base, String prefix) {
     counters.enter(parent);
     FieldPlacer placer = new FieldPlacer();
     ColumnNames names = new ColumnNames(parent.children);
@@ -90,17 +107,19 @@ public final class Copybook {
           redefines
               ? FieldPlacer.AnchoredOffset.of(placer.fields().get(placer.fields().size() - 1))
               : placer.next();
-      FieldType type = type(item, base + placer.furthest(place));
+      String name = names.next(item);
+      FieldType type = type(item, base + placer.furthest(place), prefix + name + ".");
       refuseOversize(item, base + placer.furthest(place) + type.width());
       Field field =
-          Field.of(names.next(item), type)
-              .with(new CobolValues(item.value, List.copyOf(item.conditionNames)));
+          Field.of(name, isVarchar(parent, placer.fields(), type) ? varchar(parent, type) : type)
+              .with(new CobolValues(initial(item, type), List.copyOf(item.conditionNames)))
+              .with(Field.Mark.ONLY_WHEN, varying.contains(prefix + name));
       if (redefines) {
         placer.addAlternative(field);
       } else {
         placer.add(field);
       }
-      counters.place(item, place.anchor(), place.offset(), type);
+      counters.place(item, place.anchor(), place.offset(), field);
     }
     counters.leave();
     int alignment = parent.occurs > 1 ? largestAlignment(parent) : 1;
@@ -109,6 +128,33 @@ public final class Copybook {
     }
     placer.align(0, alignment);
     return placer.group();
+  }
+
+  /** Whether the next item of a group is the text of a level-49 pair of a length and a text. */
+  private static boolean isVarchar(Item group, List<Field> earlier, FieldType next) {
+    return group.children.size() == 2
+        && earlier.size() == 1
+        && group.children.stream()
+            .allMatch(
+                item ->
+                    item.level == VARCHAR_LEVEL && item.picture != null && item.redefines == null)
+        && !earlier.get(0).name().isEmpty()
+        && earlier.get(0).type().isCount()
+        && Counted.canLimit(next);
+  }
+
+  private FieldType varchar(Item pair, FieldType text) {
+    return Counted.limited(
+        text,
+        counters.find(List.of(pair.children.get(0).token)),
+        Counted.cobolUnit(text),
+        dialect.compactText());
+  }
+
+  /** An item's VALUE. PIC G is blank with none, also where it is read as bytes. */
+  private static @Nullable Initial initial(Item item, FieldType type) {
+    boolean isGraphicBytes = item.picture != null && type.innermost() instanceof Bytes;
+    return item.value == null && isGraphicBytes ? Initial.SPACES : item.value;
   }
 
   /**
@@ -177,10 +223,12 @@ public final class Copybook {
     return target != null;
   }
 
-  private FieldType type(Item item, long place) {
+  private FieldType type(Item item, long place, String prefix) {
     Reference counter = item.dependingOn.isEmpty() ? null : counters.find(item.dependingOn);
     FieldType element =
-        item.children.isEmpty() ? dialect.type(item) : withValueOf(item, group(item, place));
+        item.children.isEmpty()
+            ? dialect.type(item)
+            : withValueOf(item, group(item, place, prefix));
     if (element instanceof Group group
         && group.fields().isEmpty()
         && !group.varies()
@@ -195,6 +243,17 @@ public final class Copybook {
       return element;
     }
 
+    return table(item, element, counter);
+  }
+
+  private Repeated table(Item item, FieldType element, @Nullable Reference counter) {
+    if (counter != null && dialect.fixedOccurs() && element.varies()) {
+      throw error(
+          item.token,
+          "occurs=fixed is for slots of one size, and those of "
+              + item.token
+              + " vary, through varchar=variable or only when.");
+    }
     refuseOversize(item, (long) element.width() * item.occurs);
     return new Repeated(element, item.occurs, counter, counter != null && !dialect.fixedOccurs());
   }

@@ -49,7 +49,7 @@ final class CopybookParser {
   private static final Pattern NEVER_A_NAME =
       Pattern.compile("COMP-([78]|N)|(BINARY|FLOAT)-(CHAR|SHORT|LONG|DOUBLE)");
 
-  private static final List<String> CLAUSES =
+  static final List<String> CLAUSES =
       Stream.concat(
               USAGES.keySet().stream().sorted(),
               Stream.of(

@@ -3,7 +3,6 @@ package io.github.inputformats.internal.layout.copybook;
 import static io.github.inputformats.internal.layout.copybook.CopybookLexer.error;
 
 import io.github.inputformats.internal.layout.field.Field;
-import io.github.inputformats.internal.layout.field.FieldType;
 import io.github.inputformats.internal.layout.field.Reference;
 import io.github.inputformats.internal.layout.parse.Token;
 import java.util.ArrayList;
@@ -14,7 +13,7 @@ final class Counters {
   /**
    * An item, the groups around it (innermost first), and its place in the open group that holds it.
    */
-  private record Candidate(Item item, List<Item> groups, int anchor, int offset, FieldType type) {}
+  private record Candidate(Item item, List<Item> groups, int anchor, int offset, Field field) {}
 
   /**
    * The anchor of an item that has no fixed offset in its group. Once that group is closed, such an
@@ -40,10 +39,10 @@ final class Counters {
    * Notes an item of the innermost open group. Items inside a table are left out, since they occur
    * many times and so cannot be a counter.
    */
-  void place(Item item, int anchor, int offset, FieldType type) {
+  void place(Item item, int anchor, int offset, Field field) {
     List<Candidate> scope = scopes.get(scopes.size() - 1);
     if (item.children.isEmpty()) {
-      scope.add(new Candidate(item, List.copyOf(openGroups), anchor, offset, type));
+      scope.add(new Candidate(item, List.copyOf(openGroups), anchor, offset, field));
     } else if (item.occurs == 0) {
       justClosed.forEach(
           inner ->
@@ -53,7 +52,7 @@ final class Counters {
                       inner.groups(),
                       inner.anchor() == 0 ? anchor : NO_ANCHOR,
                       offset + inner.offset(),
-                      inner.type())));
+                      inner.field())));
     }
   }
 
@@ -78,7 +77,7 @@ final class Counters {
       }
       if (found.size() == 1) {
         Candidate counter = found.get(0);
-        if (!counter.type().isCount()) {
+        if (!counter.field().type().isCount()) {
           throw error(
               name, name + " cannot count slots: it must be a whole number that fits a long.");
         }
@@ -91,9 +90,9 @@ final class Counters {
         return new Reference(
             depth,
             new Field(
-                name.text().replace('-', '_'),
+                counter.field().name(),
                 counter.offset(),
-                counter.type(),
+                counter.field().type(),
                 counter.anchor(),
                 0));
       }

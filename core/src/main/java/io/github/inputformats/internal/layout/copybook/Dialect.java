@@ -27,6 +27,7 @@ import java.util.Optional;
  *
  * @param order of every binary number, if the user gives one
  * @param fixedOccurs whether every slot of an OCCURS DEPENDING ON is stored
+ * @param compactText whether a level-49 text stores only what is in use
  * @param charset of the records' text
  */
 public record Dialect(
@@ -34,6 +35,7 @@ public record Dialect(
     Optional<Endian> order,
     Optional<FloatFormat> floats,
     boolean fixedOccurs,
+    boolean compactText,
     Optional<NSymbol> nSymbol,
     Charset charset) {
   /** What PIC N holds, as the compiler option NSYMBOL says. */

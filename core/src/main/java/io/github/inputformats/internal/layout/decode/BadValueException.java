@@ -13,7 +13,7 @@ public final class BadValueException extends InputException {
     this.problem = problem;
   }
 
-  /** The field, its place and its bytes, as a sentence. */
+  /** The field, its place and its bytes, as a sentence for another error to quote. */
   public String problem() {
     return problem;
   }

@@ -8,6 +8,7 @@ import io.github.inputformats.internal.layout.field.FieldPath;
 import io.github.inputformats.internal.layout.field.FieldType;
 import io.github.inputformats.internal.layout.field.Group;
 import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.redact.StoredValues;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
 import java.util.Optional;
@@ -24,36 +25,38 @@ record BadValues(RecordSchema schema, Charset charset) {
       String problem) {
     return new BadValueException(
         path,
-        "bad value%s at offset %s (record at offset %s): the bytes %s %s.%s"
+        "bad value%s at offset %s (record at offset %s): the bytes %s%s.%s"
             .formatted(
                 field.isEmpty() ? "" : " in field " + field,
                 excerpt.offset(),
                 recordOffset,
-                Messages.hex(excerpt.bytes(), excerpt.from(), excerpt.to()),
+                excerpt.to() > excerpt.from()
+                    ? Messages.hex(excerpt.bytes(), excerpt.from(), excerpt.to()) + " "
+                    : "",
                 problem,
-                asText(field, excerpt).map(text -> " As text they are " + text + ".").orElse("")),
+                asText(field, excerpt)
+                    .map(text -> " As text they are " + Messages.quoteStored(text) + ".")
+                    .orElse("")),
         missingWhen(field).orElse("")
             + nullClause(field, excerpt, problem)
             + "Check the layout with format describe, or set mode to PERMISSIVE or DROPMALFORMED.");
   }
 
-  /**
-   * Advice on adding a null clause through the option {@code clauses}. Some problems recommend such
-   * a clause, and a copybook cannot hold one itself.
-   */
+  /** The null clause that a problem recommends, written out for these bytes. */
   private String nullClause(String field, PreparedRecords.Excerpt excerpt, String problem) {
-    boolean helps =
-        schema.has(Rule.FROM_COPYBOOK)
-            && problem.contains("a null clause")
-            && excerpt.to() - excerpt.from() <= MOST_TEXT_BYTES;
-    return helps
-        ? "For these bytes that is clauses=\"%s null x'%s'\". "
-            .formatted(
-                field,
-                HexFormat.of()
-                    .withUpperCase()
-                    .formatHex(excerpt.bytes(), excerpt.from(), excerpt.to()))
-        : "";
+    if (!problem.contains("a null clause") || excerpt.to() - excerpt.from() > MOST_TEXT_BYTES) {
+      return "";
+    }
+    byte[] stored = excerpt.copy();
+    String literal =
+        StoredValues.mark(
+            asText(field, excerpt)
+                .filter(text -> text.equals(new String(stored, charset)) && !text.contains("\""))
+                .map(text -> "'" + text.trim().replace("'", "''") + "'")
+                .orElse("x'" + HexFormat.of().withUpperCase().formatHex(stored) + "'"));
+    return schema.has(Rule.FROM_COPYBOOK)
+        ? "For these bytes that is clauses=\"%s null %s\". ".formatted(field, literal)
+        : "For these bytes that is null %s after the field's type. ".formatted(literal);
   }
 
   /** The bytes as text, if their field is stored as characters or if they are all printable. */
@@ -75,7 +78,7 @@ record BadValues(RecordSchema schema, Charset charset) {
         type.map(known -> known instanceof Characters || known.has(FieldType.Trait.TEXTUAL))
             .orElse(false);
     return !text.isEmpty() && (isText || (type.isEmpty() && printable.equals(text)))
-        ? Optional.of(Messages.quote(printable))
+        ? Optional.of(printable)
         : Optional.empty();
   }
 

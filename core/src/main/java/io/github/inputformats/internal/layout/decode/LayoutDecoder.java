@@ -42,7 +42,7 @@ final class LayoutDecoder implements BlockDecoder {
   private final Layout layout;
   private final FieldLocator locator;
   private final @Nullable Carry carry;
-  private final @Nullable SpareBytes spareBytes;
+  private final @Nullable RecordEnds ends;
   private final BadValues badValues;
   private final FieldDecoder fields;
   private final Column corrupt = new Column(ColumnType.Scalar.BINARY);
@@ -71,12 +71,14 @@ final class LayoutDecoder implements BlockDecoder {
     mode = schema.mode();
     layout = schema.layout();
     badValues = new BadValues(schema, records.excerptCharset(reading.charset()));
-    // The check is skipped if no column is selected, since the records' bytes are then not read.
-    // DROPMALFORMED still reads them.
-    spareBytes =
-        selected.members().isEmpty() && mode != Mode.DROPMALFORMED
-            ? null
-            : SpareBytes.of(schema, reading, records).orElse(null);
+    // A count of fixed-length records does not read their bytes, unless something must be checked.
+    boolean hasBytes =
+        !selected.members().isEmpty()
+            || mode == Mode.DROPMALFORMED
+            || records.mayBeShort()
+            || records.isPadded()
+            || layout.root().isAlwaysChecked();
+    ends = hasBytes ? new RecordEnds(schema, reading, records) : null;
     DecoderFactory factory = new DecoderFactory(layout, reading);
     carry = layout.carried().isEmpty() ? null : new Carry(layout, reading, records);
     if (carry != null) {
@@ -137,10 +139,10 @@ final class LayoutDecoder implements BlockDecoder {
       records.load(given);
     }
     RecordBlock block = carry == null ? given : carry.lay(given);
-    records.rejectExtra(this::layoutEnd);
-    if (spareBytes != null) {
-      spareBytes.check(records);
+    if (ends != null) {
+      ends.check();
     }
+    records.rejectExtra(this::layoutEnd);
     int count = records.count();
     rows = null;
     if (selector != null) {

@@ -76,7 +76,7 @@ public final class LayoutDecoding implements Decoding {
         layout.root().columnType(),
         neverNull(),
         keepsEveryRecord,
-        !keepsEveryRecord || layout.root().holdsAny(FieldType.Trait.EXPECTS),
+        !keepsEveryRecord || layout.root().isAlwaysChecked(),
         recordsPerBlock());
   }
 

@@ -76,7 +76,7 @@ final class RecordInspection {
               (int) (error.offset() - first),
               error.bytes().length,
               null,
-              Messages.hex(error.bytes(), 0, error.bytes().length),
+              Messages.plainHex(error.bytes(), 0, error.bytes().length),
               null,
               error.problem()));
     }
@@ -107,6 +107,7 @@ final class RecordInspection {
     PreparedRecords.Excerpt stored =
         records.excerpt(block, 0, place.start(), place.end() - place.start());
     int end = block.ends()[0];
-    return Messages.hex(stored.bytes(), Math.min(stored.from(), end), Math.min(stored.to(), end));
+    return Messages.plainHex(
+        stored.bytes(), Math.min(stored.from(), end), Math.min(stored.to(), end));
   }
 }

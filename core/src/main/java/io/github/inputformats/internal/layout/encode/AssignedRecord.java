@@ -114,7 +114,7 @@ public record AssignedRecord(String option, List<Assignment> assignments, Struct
       return valueOf(literal, type);
     } catch (IllegalArgumentException | DateTimeException e) {
       throw new UnfitValueException(
-          Messages.quote(literal.text()),
+          Messages.quoteStored(literal.text()),
           assignment.path().name(),
           "the field holds " + type.columnType());
     }

@@ -60,7 +60,7 @@ final class Doubts {
       Binding member = struct.conditionals().get(i);
       readLooseBytes = false;
       boolean holds = cursor.holds(member.planned());
-      boolean hasColumn = member.index() != Binding.NO_COLUMN;
+      boolean hasColumn = member.hasColumn();
       // The record itself is checked last, when none of its bytes can change any more.
       boolean settled = !readLooseBytes || struct.planned().depth == 0;
       if (holds && settled && !hasColumn && lackingColumn == null) {

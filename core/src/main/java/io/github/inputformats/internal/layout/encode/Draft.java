@@ -4,6 +4,7 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.encode.value.TextEncoder;
+import io.github.inputformats.internal.redact.StoredValues;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,7 @@ final class Draft {
     if (end > most) {
       throw new InputException(
           "Cannot write a row that takes at least %s bytes, since a record has at most %s. Shorten its values, or raise recordLength or maxRecordBytes."
-              .formatted(end, most));
+              .formatted(StoredValues.mark(end), most));
     }
     if (end > padded) {
       bytes = Words.grown(bytes, end);

@@ -29,8 +29,9 @@ final class FieldWriter {
    * A field that is not written, and where it starts.
    *
    * @param hasValue true if it is left out only because the record inherits it
+   * @param isAbsent true if its {@code when} is known not to hold
    */
-  record Null(Binding field, int at, boolean hasValue) {
+  record Null(Binding field, int at, boolean hasValue, boolean isAbsent) {
     /** Writes the null, or returns false if the field's type cannot store one. */
     boolean putInto(Draft draft) {
       return field.leaf() != null && field.leaf().putNull(draft.bytes, at);
@@ -127,7 +128,7 @@ final class FieldWriter {
     doubts.addIf(!field.independent());
     Value value = new Value(field.value().type);
     long end = start + field.width();
-    if (field.leaf() != null && !field.varies()) {
+    if (field.leaf() != null && !(field.type() instanceof Counted)) {
       draft.reserve(end);
       putBytes(field, requireNonNull(initials).bytesOf(field), (int) start);
     } else {
@@ -183,16 +184,15 @@ final class FieldWriter {
 
   /** Writes a value, and returns its end. */
   private long write(Binding field, Value value, long start) {
+    if (shared != null && !initializing) {
+      shared.visit(field.index() == Binding.FILLED ? SharedBytes.INITIALIZED : (int) start);
+    }
+    if (value.isNull() || field.isIn(inherited)) {
+      return leaveOut(field, !value.isNull(), start);
+    }
     int width = field.varies() ? 0 : field.width();
     draft.reserve(start + width);
     int at = (int) start;
-    if (shared != null && !initializing) {
-      shared.visit(at);
-    }
-    if (value.isNull() || field.isIn(inherited)) {
-      nulls.add(new Null(field, at, !value.isNull()));
-      return (long) at + width;
-    }
     if (field.leaf() != null) {
       return writeLeaf(field, value, at);
     }
@@ -200,6 +200,35 @@ final class FieldWriter {
     return field.type() instanceof Repeated array
         ? writeElements(field, array, value, at)
         : writeMembers(field, value.parts(), at);
+  }
+
+  private boolean holds(PlannedField field) {
+    if (field.field.when() == null) {
+      return true;
+    }
+    cursor.lay(draft.bytes, draft.length);
+    return cursor.holds(field);
+  }
+
+  /** Passes over a field that is null or inherited, and returns its end. */
+  private long leaveOut(Binding field, boolean hasValue, long start) {
+    // The condition is tested only where it decides what is stored.
+    boolean matters =
+        field.planned().optional
+            || field.leaf() != null
+            || ending == RecordEncoder.Ending.LAST_VALUE;
+    boolean isAbsent = matters && !holds(field.planned());
+    long end =
+        field.varies() || (isAbsent && field.planned().optional) ? start : start + field.width();
+    draft.reserve(end);
+    if (field.index() != Binding.FILLED) {
+      // A null under a when is judged later, once it is known whether that holds.
+      if (!field.conditional() && field.refusesNull()) {
+        throw field.refusalOfNull();
+      }
+      nulls.add(new Null(field, (int) start, hasValue, isAbsent));
+    }
+    return end;
   }
 
   private int writeLeaf(Binding field, Value value, int at) {
@@ -212,8 +241,13 @@ final class FieldWriter {
     } else {
       shared.put(field, value, at, width);
     }
-    lastValueEnd = Math.max(lastValueEnd, at + width);
-    return at + width;
+    int end = at + (field.varies() ? width : field.width());
+    if (field.leaf() instanceof CountedEncoder counted && at + width < end) {
+      requireNonNull(shared)
+          .fill(new Fillers.Fill(field.planned().field, counted.padding(), true), at + width, end);
+    }
+    lastValueEnd = Math.max(lastValueEnd, end);
+    return end;
   }
 
   /** Gives text or bytes the width that its counter says, or that is left of the record. */
@@ -221,7 +255,8 @@ final class FieldWriter {
     cursor.lay(draft.bytes, draft.length);
     long width;
     if (field.planned().counter != null) {
-      width = cursor.count(field.planned(), length) * ((Counted) field.type()).unit();
+      Counted type = (Counted) field.type();
+      width = cursor.count(field.planned(), Math.min(length, type.most())) * type.unit();
     } else if (ending == RecordEncoder.Ending.FIXED) {
       width = (long) length - at;
     } else {
@@ -232,7 +267,7 @@ final class FieldWriter {
       }
     }
     if (width < 0) {
-      throw field.refusal(value, "the field that gives its width is null or out of range");
+      throw field.refusal(value, "its length is null, or is more than the field has room for");
     }
     draft.reserve(at + width);
     encoder.width = (int) width;
@@ -246,8 +281,8 @@ final class FieldWriter {
     }
     long[] anchors = cursor.enter(struct.planned(), at);
     long end = (long) at + struct.width();
-    if (struct.varies()) {
-      end = writeMovingMembers(struct, members, anchors);
+    if (struct.isWrittenInTurn()) {
+      end = Math.max(struct.varies() ? 0 : end, writeMembersInTurn(struct, members, anchors));
     } else {
       writeMembersInPlace(struct, members, at);
     }
@@ -290,7 +325,7 @@ final class FieldWriter {
     return write(member, value, at);
   }
 
-  private long writeMovingMembers(Binding struct, Values members, long[] anchors) {
+  private long writeMembersInTurn(Binding struct, Values members, long[] anchors) {
     long furthest = anchors[0];
     for (int i = 0; i < struct.parts().size(); i++) {
       Binding.BoundField part = struct.parts().get(i);
@@ -302,16 +337,25 @@ final class FieldWriter {
         end = skip(field, start);
         putFixedBytes(part, start, end);
       } else {
-
-        if (part.fill() != null) {
+        if (part.fill() != null && (!field.optional || holds(field))) {
           putFixedBytes(part, start, start + field.leastWidth);
         }
         end = writeMember(struct, part, members, start);
+      }
+      for (int count = 0; count < part.counts().size() && holds(field); count++) {
+        fillIn(part.counts().get(count), members, anchors);
       }
       field.endsAt(end, anchors);
       furthest = Math.max(furthest, end);
     }
     return furthest;
+  }
+
+  private void fillIn(FilledCount count, Values members, long[] anchors) {
+    int at = (int) count.start(anchors);
+    draft.reserve((long) at + count.counter().width());
+    count.put(members, initials == null, at, requireNonNull(shared));
+    lastValueEnd = Math.max(lastValueEnd, (long) at + count.counter().width());
   }
 
   /**
@@ -344,7 +388,7 @@ final class FieldWriter {
   }
 
   private long skip(PlannedField field, long at) {
-    draft.reserve(at + field.leastWidth);
+    draft.reserve(at + (field.optional ? 0 : field.leastWidth));
     cursor.layOpen(draft.bytes, draft.length);
     long end = field.takesRest ? at : locator.end(field, at);
     if (end == FieldLocator.UNKNOWN) {

@@ -93,7 +93,7 @@ final class Fillers {
    * the field keeps the record's padding.
    */
   private byte[] unit(Field field) {
-    FieldType type = field.type().innermost().bare();
+    FieldType type = wholeElement(field);
     Initial initial = field.initial();
     if (type instanceof Group group && (initial == null || !initial.ofGroup())) {
       return group.varies() ? NOTHING : members(group);
@@ -115,6 +115,12 @@ final class Fillers {
               + e.getMessage()
               + ". Correct or remove that VALUE.");
     }
+  }
+
+  /** The stored type of a field or of its elements. Text with a limit is filled to its width. */
+  private static FieldType wholeElement(Field field) {
+    FieldType type = field.type().innermost().bare();
+    return type instanceof Counted text && text.width() > 0 ? text.whole() : type;
   }
 
   private byte[] members(Group group) {

@@ -7,6 +7,7 @@ import io.github.inputformats.internal.layout.RecordSchema.Rule;
 import io.github.inputformats.internal.layout.encode.value.LeafEncoders;
 import io.github.inputformats.internal.layout.encode.value.Misfit;
 import io.github.inputformats.internal.layout.encode.value.Values;
+import io.github.inputformats.internal.layout.field.Field;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -25,11 +26,12 @@ final class InitialValues {
   }
 
   /**
-   * Whether a null in this field is replaced. It is not if the field has no column, or has a null
-   * clause that says how to write a null.
+   * Whether a null in this field is replaced. It is not if the field has no column, has {@code not
+   * null}, or has a null clause that says how to write a null.
    */
   static boolean applyTo(Binding field) {
-    return field.index() != Binding.NO_COLUMN
+    return field.hasColumn()
+        && !field.planned().field.has(Field.Mark.NOT_NULL)
         && field.type().constraints().stream().allMatch(found -> found.nulls().isEmpty());
   }
 
@@ -54,7 +56,7 @@ final class InitialValues {
                 struct.parts().stream()
                     .filter(other -> other.planned().field.overlaps(part.planned().field))
                     .flatMap(other -> Stream.ofNullable(other.member()))
-                    .filter(other -> other.index() != Binding.NO_COLUMN)
+                    .filter(Binding::hasColumn)
                     .toList())
         .stream()
         .filter(rival -> !members.isNull(rival.index()));

@@ -2,20 +2,29 @@ package io.github.inputformats.internal.layout.encode;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.column.ColumnType.StructOf;
+import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.decode.BadValueException;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
 import io.github.inputformats.internal.layout.decode.slot.PreparedRecords;
 import io.github.inputformats.internal.layout.encode.value.Value;
 import io.github.inputformats.internal.layout.encode.value.Values;
+import io.github.inputformats.internal.layout.field.Counted;
+import io.github.inputformats.internal.layout.field.Field;
 import io.github.inputformats.internal.layout.field.Repeated;
+import io.github.inputformats.internal.redact.StoredValues;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The check that a written record reads back. It decodes the record with the real decoders, and
@@ -28,27 +37,48 @@ final class ReadBack {
   private final RecordBlock block = new RecordBlock();
   private final BlockDecoder decoder;
 
+  /** Decodes only what every read checks; null if the layout has no such field. */
+  private final @Nullable BlockDecoder checks;
+
+  private @Nullable BadValueException failedCheck;
+
   /** The latest record of each carried level that the decoder has not seen, the oldest first. */
   private final Map<Integer, byte[]> unseenParents = new LinkedHashMap<>();
 
   private BitSet inherited = new BitSet();
   private int visited;
 
+  /** Whether a reader gives room to a field that was written with none, so that later ones move. */
+  private boolean mayHaveMoved;
+
   ReadBack(RecordSchema schema, Binding root, Draft draft, SharedBytes shared, boolean sizesVary) {
     this.root = root;
     this.draft = draft;
     this.shared = shared;
+    Supplier<PreparedRecords> records =
+        sizesVary ? PreparedRecords.WithEnds::new : PreparedRecords::new;
     decoder =
-        new LayoutDecoding(
-                schema.with(RecordSchema.Mode.PERMISSIVE),
-                schema.charset(),
-                sizesVary ? PreparedRecords.WithEnds::new : PreparedRecords::new)
+        new LayoutDecoding(schema.with(RecordSchema.Mode.PERMISSIVE), schema.charset(), records)
             .decoder(schema.layout().root().columnType());
+    checks =
+        schema.layout().checksShortRecords()
+            ? new LayoutDecoding(schema.with(RecordSchema.Mode.FAILFAST), schema.charset(), records)
+                .decoder(StructOf.of())
+            : null;
+    block.startSlice(FileSlice.whole(new SourceFile("", 0, 0, false, List.of())));
   }
 
   private void decode(byte[] record, int size) {
     block.hold(record, new int[] {0}, new int[] {size}, 1, 1);
     decoder.decode(block);
+    failedCheck = null;
+    try {
+      if (checks != null) {
+        checks.decode(block);
+      }
+    } catch (BadValueException e) {
+      failedCheck = e;
+    }
   }
 
   /** Keeps a parent record that was not read back, in case one of its children must be. */
@@ -67,7 +97,12 @@ final class ReadBack {
     unseenParents.clear();
     decode(draft.bytes, size);
     visited = 0;
+    mayHaveMoved = false;
     checkMembers(root, row, decoder.columns(), 0);
+    if (failedCheck != null) {
+      throw new InputException(
+          "Cannot write a row whose record would read back with a " + failedCheck.problem());
+    }
     if (root.varies() && decoder.badRecords() > 0) {
       throw new InputException(
           "Cannot write a row whose record would read back with a bad value. Each count must agree with what it counts.");
@@ -77,11 +112,11 @@ final class ReadBack {
   private void checkMembers(Binding struct, Values members, List<Column> columns, int slot) {
     for (int i = 0; i < struct.children().size(); i++) {
       Binding member = struct.children().get(i);
-      check(member, member.from(members), columns.get(i), slot);
+      check(member, member.from(members), columns.get(i), slot, struct);
     }
   }
 
-  private void check(Binding field, Value value, Column column, int slot) {
+  private void check(Binding field, Value value, Column column, int slot, Binding parent) {
     int at = shared.place(visited++);
     if (at == SharedBytes.INITIALIZED) {
       return;
@@ -93,12 +128,29 @@ final class ReadBack {
             "it is carried, but the records before this one in its file give another value. Keep each record behind its parent, in one partition");
       }
     } else if (value.isNull()) {
-      if (!column.isNull(slot) && !shared.isClaimed(field, at)) {
-        throw field.refusalOfNull();
+      if (!column.isNull(slot)) {
+        checkCoveredNull(field, at, parent);
       }
     } else {
       checkWritten(field, value, at, column, slot);
     }
+  }
+
+  /** A null may read back as a value only where another field has written its bytes. */
+  private void checkCoveredNull(Binding field, int at, Binding parent) {
+    // A null of varying size is given no room, so the next field's bytes lie at its place too.
+    Field own = field.planned().field;
+    boolean mayBeCovered =
+        !field.varies()
+            || parent.children().stream()
+                    .map(other -> other.planned().field)
+                    .filter(own::overlaps)
+                    .count()
+                > 1;
+    if (!mayBeCovered || !shared.isClaimed(field, at)) {
+      throw field.refusalOfNull();
+    }
+    mayHaveMoved |= field.varies();
   }
 
   private void checkWritten(Binding field, Value value, int at, Column column, int slot) {
@@ -110,7 +162,11 @@ final class ReadBack {
       checkElements(field, value, column, slot);
     } else if (field.leaf() == null) {
       checkMembers(field, value.parts(), column.children(), slot);
-    } else if (!field.varies()) {
+    } else if (mayHaveMoved && !isSame(field, value, column, slot)) {
+      throw field.refusal(
+          value,
+          "a null alternative before it would be read too, and move it. Give each alternative a when");
+    } else if (!(field.type() instanceof Counted)) {
       int end = at + field.width();
       if (!Arrays.equals(encoded(field, value), 0, field.width(), draft.bytes, at, end)
           && !isSame(field, value, column, slot)) {
@@ -123,22 +179,30 @@ final class ReadBack {
     Values elements = value.parts();
     int length = column.ends[slot] - column.starts[slot];
     if (length != elements.size()) {
-      throw array.refusal(value, "its limit says " + length);
+      throw array.refusal(value, "its limit says " + StoredValues.mark(length));
     }
     Binding element = array.children().get(0);
     for (int i = 0; i < length; i++) {
-      check(element, element.at(elements, i), column.children().get(0), column.starts[slot] + i);
+      check(
+          element,
+          element.at(elements, i),
+          column.children().get(0),
+          column.starts[slot] + i,
+          array);
     }
   }
 
   /** Whether a value equals the one read back. Values that encode alike count as equal. */
   private static boolean isSame(Binding field, Value value, Column column, int slot) {
+    if (field.index() == Binding.FILLED) {
+      return true;
+    }
     if (value.isNull() || column.isNull(slot)) {
       return value.isNull() && column.isNull(slot);
     }
     if (field.leaf() != null) {
       Value found = Value.of(column.type(), column.value(slot));
-      return field.varies()
+      return field.type() instanceof Counted
           ? Arrays.equals(value.copyOfBytes(), found.copyOfBytes())
           : Arrays.equals(encoded(field, value), encoded(field, found));
     }

@@ -62,9 +62,14 @@ public final class RecordEncoder {
     this.length = length;
     Layout layout = schema.layout();
     locator = new FieldLocator(layout, schema.reading());
-    root = Binding.of(schema, locator.root, columns);
+    root = new Binder(schema).bindRecord(locator.root, columns);
     draft = new Draft(schema, length);
-    shared = layout.root().isIndependent() ? null : new SharedBytes(draft);
+    // A record that is cut short for its nulls may lose a field that a read insists on.
+    boolean mayLoseChecked = ending == Ending.LAST_VALUE && layout.checksShortRecords();
+    shared =
+        layout.root().isIndependent() && root.independent() && !mayLoseChecked
+            ? null
+            : new SharedBytes(draft);
     readBack =
         shared == null
             ? null
@@ -199,6 +204,9 @@ public final class RecordEncoder {
     long blankedEnd = 0;
     for (int i = 0; i < writer.nulls.size(); i++) {
       FieldWriter.Null next = writer.nulls.get(i);
+      if (next.isAbsent() && needsNoBytes(next, blankedEnd)) {
+        continue;
+      }
       boolean overlapped = shared != null && shared.leavesOutNull(next.field(), next.at());
       if (!overlapped && next.putInto(draft)) {
         writer.doubts.addIf(next.at() < blankedEnd);
@@ -211,12 +219,25 @@ public final class RecordEncoder {
     writer.doubts.addIf(size < fullSize || (root.varies() && size < writer.layoutEnd));
   }
 
+  /** Whether the null of a field that the record does not hold is better left unwritten. */
+  private boolean needsNoBytes(FieldWriter.Null absent, long blankedEnd) {
+    // Past the record's type, a reader takes a null code for data, except at the layout's full
+    // length.
+    boolean mayPassForData =
+        (root.varies() || (ending == Ending.FIXED && length != root.width()))
+            && absent.field().type().constraints().isPresent();
+    // Nor may it undo the null of the alternative that the record does take.
+    return absent.field().planned().optional || mayPassForData || absent.at() < blankedEnd;
+  }
+
   /**
    * The record's size, given a null that its field cannot store. Such a null reads back only if the
    * record ends before it.
    */
   private int sizeWithout(FieldWriter.Null unwritten) {
-    if (ending == Ending.LAST_VALUE && unwritten.at() >= writer.lastValueEnd) {
+    if (ending == Ending.LAST_VALUE
+        && !unwritten.isAbsent()
+        && unwritten.at() >= writer.lastValueEnd) {
       return Math.min(size, unwritten.at());
     }
     if (shared == null) {

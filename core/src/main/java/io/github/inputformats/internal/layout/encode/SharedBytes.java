@@ -4,6 +4,7 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.layout.encode.TextAlignment.PlacedValue;
 import io.github.inputformats.internal.layout.encode.value.Value;
+import io.github.inputformats.internal.layout.field.Counted;
 import io.github.inputformats.internal.message.Messages;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class SharedBytes {
   /**
-   * Stands in {@link #places} for a null that was written as spaces or zeros. Such a null is not
-   * compared with what reads back.
+   * Stands in {@link #places} for a null that was written as spaces or zeros, and for a count that
+   * was filled in. Neither is compared with what reads back.
    */
   static final int INITIALIZED = -1;
 
@@ -135,7 +136,7 @@ final class SharedBytes {
     if (placed != null) {
       placed.add(PlacedValue.of(field, value, at, Arrays.copyOfRange(wanted, at, end)));
     }
-    if (field.varies() && !Arrays.equals(wanted, at, end, draft.bytes, at, end)) {
+    if (field.type() instanceof Counted && !Arrays.equals(wanted, at, end, draft.bytes, at, end)) {
       throw overwritten(field, value, at, end);
     }
   }

@@ -2,6 +2,9 @@ package io.github.inputformats.internal.layout.field;
 
 import io.github.inputformats.internal.column.match.Condition;
 import java.io.Serializable;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param name empty if the field is skipped
  * @param when unless this holds, the field is null and is not decoded
  * @param carrying set if later rows in which {@code when} does not hold repeat its last value
+ * @param marks its clauses that are a word or two, and take no value
  * @param anchor the one that the offset counts from
  * @param endAnchor the one that lies at or past this field's end; 0 for none
  */
@@ -21,6 +25,7 @@ public record Field(
     FieldType type,
     @Nullable Condition<FieldTest> when,
     @Nullable Carrying carrying,
+    Set<Mark> marks,
     int anchor,
     int endAnchor,
     CobolValues values)
@@ -28,9 +33,16 @@ public record Field(
   /** A {@code carry} clause. The parent is empty unless it has {@code under}. */
   public record Carrying(String parent) implements Serializable {}
 
+  /** A clause that a field has or lacks. */
+  public enum Mark {
+    /** The field takes no room unless its {@code when} holds. */
+    ONLY_WHEN,
+    NOT_NULL
+  }
+
   /** A field that every record has. */
   public Field(String name, int offset, FieldType type, int anchor, int endAnchor) {
-    this(name, offset, type, null, null, anchor, endAnchor, CobolValues.NONE);
+    this(name, offset, type, null, null, Set.of(), anchor, endAnchor, CobolValues.NONE);
   }
 
   /** A field that is yet to be placed. */
@@ -40,6 +52,32 @@ public record Field(
 
   public boolean carried() {
     return carrying != null;
+  }
+
+  public boolean has(Mark mark) {
+    return marks.contains(mark);
+  }
+
+  /** Whether the room that the field takes differs from record to record. */
+  public boolean varies() {
+    return has(Mark.ONLY_WHEN) || type.varies();
+  }
+
+  /** The least room that the field takes. One that varies takes none unless its when holds. */
+  int leastWidth() {
+    return when != null && varies() ? 0 : type.leastWidth();
+  }
+
+  /** Whether the field, or one inside it, has {@code not null}. */
+  public boolean holdsNotNull() {
+    return has(Mark.NOT_NULL)
+        || (type.innermost() instanceof Group struct
+            && struct.stored().stream().anyMatch(Field::holdsNotNull));
+  }
+
+  /** Whether a read checks the field, or one inside it, even where it is not selected. */
+  public boolean isAlwaysChecked() {
+    return type.holdsAny(FieldType.Trait.EXPECTS) || holdsNotNull();
   }
 
   /** The field's VALUE clause in a copybook. */
@@ -53,15 +91,15 @@ public record Field(
 
   Field placed(FieldPlacer.AnchoredOffset place, int newEndAnchor) {
     return new Field(
-        name, place.offset(), type, when, carrying, place.anchor(), newEndAnchor, values);
+        name, place.offset(), type, when, carrying, marks, place.anchor(), newEndAnchor, values);
   }
 
   public Field named(String other) {
-    return new Field(other, offset, type, when, carrying, anchor, endAnchor, values);
+    return new Field(other, offset, type, when, carrying, marks, anchor, endAnchor, values);
   }
 
   public Field movedBy(int bytes) {
-    return new Field(name, offset + bytes, type, when, carrying, anchor, endAnchor, values);
+    return new Field(name, offset + bytes, type, when, carrying, marks, anchor, endAnchor, values);
   }
 
   public Field skipped() {
@@ -69,15 +107,24 @@ public record Field(
   }
 
   public Field with(FieldType other) {
-    return new Field(name, offset, other, when, carrying, anchor, endAnchor, values);
+    return new Field(name, offset, other, when, carrying, marks, anchor, endAnchor, values);
   }
 
   public Field with(@Nullable Condition<FieldTest> condition, @Nullable Carrying carry) {
-    return new Field(name, offset, type, condition, carry, anchor, endAnchor, values);
+    return new Field(name, offset, type, condition, carry, marks, anchor, endAnchor, values);
+  }
+
+  /** A copy with or without this mark. */
+  public Field with(Mark mark, boolean present) {
+    Set<Mark> changed =
+        Stream.of(Mark.values())
+            .filter(each -> each == mark ? present : has(each))
+            .collect(Collectors.toUnmodifiableSet());
+    return new Field(name, offset, type, when, carrying, changed, anchor, endAnchor, values);
   }
 
   public Field with(CobolValues other) {
-    return new Field(name, offset, type, when, carrying, anchor, endAnchor, other);
+    return new Field(name, offset, type, when, carrying, marks, anchor, endAnchor, other);
   }
 
   public Field withInitial(@Nullable Initial value) {

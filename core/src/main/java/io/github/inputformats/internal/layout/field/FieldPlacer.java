@@ -70,7 +70,7 @@ public final class FieldPlacer {
   private void append(Field field, AnchoredOffset place, int endAnchor) {
     fields.add(field.placed(place, endAnchor));
     int anchor = endAnchor;
-    if (anchor == 0 && field.type().varies()) {
+    if (anchor == 0 && field.varies()) {
       anchorPlaces.add(0L);
       anchor = anchorPlaces.size() - 1;
     }

@@ -5,6 +5,7 @@ import io.github.inputformats.internal.column.ColumnType.Scalar;
 import java.io.Serializable;
 import java.util.EnumSet;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** How a value is stored. Layouts and copybooks both compile to these. */
 public sealed interface FieldType extends Serializable
@@ -88,6 +89,14 @@ public sealed interface FieldType extends Serializable
   /** The type itself or, for an array, the type of its innermost elements. */
   default FieldType innermost() {
     return this instanceof Repeated array ? array.element().innermost() : this;
+  }
+
+  /** The earlier field that gives this type's number of elements, characters or bytes. */
+  default @Nullable Reference counter() {
+    if (this instanceof Repeated array) {
+      return array.limit();
+    }
+    return this instanceof Counted counted ? counted.length() : null;
   }
 
   /** The type without the clauses that say what its stored values mean. */

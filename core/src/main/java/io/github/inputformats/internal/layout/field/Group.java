@@ -18,9 +18,9 @@ public record Group(
     implements FieldType {
   public static Group of(List<Field> stored) {
     return new Group(
-        extent(stored, FieldType::width),
-        extent(stored, FieldType::leastWidth),
-        stored.stream().anyMatch(field -> field.type().varies()),
+        extent(stored, field -> field.type().width()),
+        extent(stored, Field::leastWidth),
+        stored.stream().anyMatch(Field::varies),
         anchors(stored),
         stored.stream().filter(field -> !field.name().isEmpty()).toList(),
         List.copyOf(stored));
@@ -30,11 +30,11 @@ public record Group(
     return 1 + stored.stream().mapToInt(Field::endAnchor).max().orElse(0);
   }
 
-  private static int extent(List<Field> stored, ToIntFunction<FieldType> size) {
+  private static int extent(List<Field> stored, ToIntFunction<Field> size) {
     long[] anchors = new long[anchors(stored)];
     long extent = 0;
     for (Field field : stored) {
-      long end = field.start(anchors) + size.applyAsInt(field.type());
+      long end = field.start(anchors) + size.applyAsInt(field);
       field.endsAt(end, anchors);
       extent = Math.max(extent, end);
     }
@@ -49,6 +49,11 @@ public record Group(
   @Override
   public boolean holdsAny(Trait trait) {
     return stored.stream().anyMatch(field -> field.type().holdsAny(trait));
+  }
+
+  /** Whether a read checks any field inside, even where it is not selected. */
+  public boolean isAlwaysChecked() {
+    return stored.stream().anyMatch(Field::isAlwaysChecked);
   }
 
   @Override
@@ -87,6 +92,9 @@ public record Group(
   private static boolean isIndependent(FieldType type) {
     if (type instanceof Repeated array) {
       return array.limit() == null && isIndependent(array.element());
+    }
+    if (type instanceof Counted) {
+      return false;
     }
     return !(type instanceof Group struct) || struct.isIndependent();
   }

@@ -18,6 +18,9 @@ public record Initial(List<Literal> parts, boolean repeats, int offset, boolean 
   public static final Initial LOW_VALUES =
       new Initial(List.of(new Literal(Literal.Domain.HEX, "00")), true, 0, false);
 
+  public static final Initial SPACES =
+      new Initial(List.of(new Literal(Literal.Domain.TEXT, " ")), true, 0, false);
+
   /** What an item gets of its group's VALUE, if it starts this far into the group. */
   public Initial after(int bytes) {
     return new Initial(parts, repeats, offset + bytes, true);

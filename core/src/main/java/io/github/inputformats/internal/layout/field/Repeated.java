@@ -21,6 +21,14 @@ public record Repeated(
 
   public static final int ANY_LENGTH = Integer.MAX_VALUE;
 
+  public Repeated with(FieldType other) {
+    return new Repeated(other, length, limit, compact, gap);
+  }
+
+  public Repeated limitedBy(@Nullable Reference other) {
+    return new Repeated(element, length, other, compact, gap);
+  }
+
   @Override
   public int width() {
     return length == ANY_LENGTH

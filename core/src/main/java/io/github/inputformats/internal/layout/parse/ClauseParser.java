@@ -21,13 +21,16 @@ import java.util.Set;
 
 /** Reads the clauses after a field, in a layout or in the option {@code clauses}. */
 record ClauseParser(Tokens tokens, boolean ofCopybook) {
-  private static final List<String> CLAUSES =
+  /** The first word of every clause. */
+  static final List<String> CLAUSES =
       List.of(
           "at",
           "scale",
           "implied",
           "limit",
           "when",
+          "only",
+          "not",
           "carry",
           "skip",
           "big",
@@ -46,14 +49,21 @@ record ClauseParser(Tokens tokens, boolean ofCopybook) {
    * the two.
    */
   private static final Map<String, String> RIVALS =
-      Map.of("little", "big", "cols", "at", "implied", "scale");
+      Map.of("little", "big", "cols", "at", "implied", "scale", "only", "when");
 
-  void clauses(Declaration field) {
+  /** Reads a field's clauses into it, and returns their first words. */
+  Set<String> clauses(Declaration field) {
     Set<String> seen = new HashSet<>();
     while (isWord(tokens.peek())) {
       Token keyword = tokens.take();
       String word = keyword.text().toLowerCase(Locale.ROOT);
-      clause(field, keyword, word);
+      if (!CLAUSES.contains(word)) {
+        throw tokens.error(
+            keyword,
+            "%s is not a clause.%s Is a comma missing before it?"
+                .formatted(keyword, Messages.didYouMean(word, CLAUSES)));
+      }
+      clause(field, word);
       if (!seen.add(RIVALS.getOrDefault(word, word)) && !word.equals("null")) {
         throw tokens.error(
             keyword, keyword + " repeats or contradicts an earlier clause of this field.");
@@ -62,9 +72,10 @@ record ClauseParser(Tokens tokens, boolean ofCopybook) {
     if (field.carrying != null && (field.when == null || field.isSkipped())) {
       throw tokens.error(field.name, "carry goes with when, on a field that is not skipped.");
     }
+    return seen;
   }
 
-  private void clause(Declaration field, Token keyword, String word) {
+  private void clause(Declaration field, String word) {
     switch (word) {
       case "at" -> at(field);
       case "scale" ->
@@ -98,11 +109,16 @@ record ClauseParser(Tokens tokens, boolean ofCopybook) {
       case "expect" -> field.expected.addAll(values());
       case "as" -> meaning(field);
       case "when" -> field.when = ConditionParser.parse(this);
-      default ->
-          throw tokens.error(
-              keyword,
-              "%s is not a clause.%s Is a comma missing before it?"
-                  .formatted(keyword, Messages.didYouMean(word, CLAUSES)));
+      case "only" -> {
+        tokens.expect("when");
+        field.when = ConditionParser.parse(this);
+        field.onlyWhen = true;
+      }
+      case "not" -> {
+        tokens.expect("null");
+        field.notNull = true;
+      }
+      default -> throw new IllegalArgumentException(word);
     }
   }
 

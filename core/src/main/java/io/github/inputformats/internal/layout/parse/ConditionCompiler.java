@@ -111,7 +111,8 @@ record ConditionCompiler(
           source,
           "when compares text or bytes of a fixed width, or an exact number, and "
               + subject
-              + " is none of these.");
+              + " is none of these."
+              + MeaningClauses.wholeTextHint(type));
     } else if (!text.matches("[+-]?\\d{1,38}(\\.\\d{1,38})?")) {
       throw literal.error(source, "field " + subject + " is a number, and " + literal + " is not.");
     }

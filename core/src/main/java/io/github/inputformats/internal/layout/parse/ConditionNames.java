@@ -2,6 +2,8 @@ package io.github.inputformats.internal.layout.parse;
 
 import static java.util.stream.Collectors.joining;
 
+import io.github.inputformats.internal.column.charset.Encoding;
+import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.column.match.Condition;
 import io.github.inputformats.internal.column.match.Literal;
 import io.github.inputformats.internal.column.match.Operator;
@@ -89,7 +91,8 @@ record ConditionNames(String source, Token name, Reference item) {
     return switch (literal.kind()) {
       case NUMBER -> true;
       case HEX -> literal.text().length() == 2L * width;
-      case TEXT -> literal.text().length() == width && literal.text().trim().equals(literal.text());
+      case TEXT ->
+          literal.text().length() == characters() && literal.text().trim().equals(literal.text());
     };
   }
 
@@ -102,6 +105,13 @@ record ConditionNames(String source, Token name, Reference item) {
     return kind != Literal.Domain.TEXT || type instanceof Characters
         ? item
         : new Reference(item.depth(), item.field().with(new Characters(type.width())));
+  }
+
+  /** How many characters fill the item. In PIC N and PIC G, each takes two bytes. */
+  private int characters() {
+    FieldType type = item.field().type();
+    Encoding own = type instanceof Characters text ? text.encoding() : null;
+    return type.width() / (own == null ? 1 : Encodings.unitBytes(own.charset()));
   }
 
   private boolean isNumber() {
@@ -129,7 +139,7 @@ record ConditionNames(String source, Token name, Reference item) {
     }
     boolean isHex = first.kind() == Literal.Domain.HEX;
     if (value.repeats() && !text.isBlank()) {
-      int length = item.field().type().width() * (isHex ? 2 : 1);
+      int length = isHex ? 2 * item.field().type().width() : characters();
       text = text.repeat(length / text.length() + 1).substring(0, length);
     }
     return new Literal(isHex ? Literal.Domain.HEX : Literal.Domain.TEXT, text);

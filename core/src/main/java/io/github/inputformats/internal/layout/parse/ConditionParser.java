@@ -52,7 +52,8 @@ final class ConditionParser {
   }
 
   private WrittenTest comparison(List<Token> subject) {
-    if (tokens.accept("not")) {
+    // A level-88 name may be followed by the clause not null.
+    if (!tokens.peekSecond().is("null") && tokens.accept("not")) {
       tokens.expect("in");
       return among(subject).negate();
     }

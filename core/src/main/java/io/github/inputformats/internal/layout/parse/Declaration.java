@@ -43,6 +43,8 @@ final class Declaration {
 
   boolean asDouble;
   boolean hidden;
+  boolean onlyWhen;
+  boolean notNull;
   boolean right;
   boolean blankIsZero;
 
@@ -98,6 +100,7 @@ final class Declaration {
 
   boolean varies() {
     return widthFrom != null
+        || onlyWhen
         || dimensions.stream().anyMatch(dimension -> dimension.from() != null)
         || members.stream().anyMatch(Declaration::varies);
   }

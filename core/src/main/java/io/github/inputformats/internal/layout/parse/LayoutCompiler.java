@@ -41,18 +41,20 @@ final class LayoutCompiler {
 
   private final LayoutParser.Role role;
   private final StructPadding padding;
+  private final boolean compactText;
   private boolean hasGaps;
 
-  private LayoutCompiler(LayoutParser.Role role, int packing) {
-    padding = new StructPadding(packing);
+  private LayoutCompiler(LayoutParser.Role role, LayoutDefaults defaults) {
+    padding = new StructPadding(defaults.packing());
+    compactText = defaults.compactText();
     this.role = role;
   }
 
   static Layout compile(
       List<Declaration> declarations, LayoutDefaults defaults, LayoutParser.Role role) {
-    LayoutCompiler compiler = new LayoutCompiler(role, defaults.packing());
+    LayoutCompiler compiler = new LayoutCompiler(role, defaults);
     Group root = compiler.group(declarations, defaults.order().orElse(null));
-    return TypeClauses.checkCarried(new Layout(root, compiler.hasGaps));
+    return TypeClauses.checkCarried(new Layout(NotNulls.spread(root, false), compiler.hasGaps));
   }
 
   private Group group(List<Declaration> declarations, @Nullable Endian inherited) {
@@ -73,7 +75,9 @@ final class LayoutCompiler {
                             throw new IllegalStateException("Only a copybook has level-88 names");
                           })
                       .compile(),
-                  declared.carrying);
+                  declared.carrying)
+              .with(Field.Mark.ONLY_WHEN, declared.onlyWhen)
+              .with(Field.Mark.NOT_NULL, declared.notNull);
       placer.add(declared.isSkipped() ? field.skipped() : field, place);
       Field placed = placer.fields().get(placer.fields().size() - 1).named(field.name());
       if (!declared.name.is("_")
@@ -153,12 +157,12 @@ final class LayoutCompiler {
           declared.name,
           "a prefix has one size, and its fields take no when, limit or varying size.");
     }
-    FieldType type = new TypeClauses(LayoutLexer.SOURCE, declared).apply(element(declared, order));
+    FieldType stored = element(declared, order);
+    TypeClauses clauses = new TypeClauses(LayoutLexer.SOURCE, declared);
+    Reference limit = declared.dimensions.isEmpty() ? counter(declared.limit) : null;
+    FieldType type =
+        limit == null ? clauses.apply(stored) : clauses.limited(stored, limit, 1, compactText);
     refuseOversize(declared, offset + type.width());
-    if (declared.dimensions.isEmpty() && declared.limit != null) {
-      throw error(
-          declared.limit, "limit applies to an array. Give the type a length, as in int32[10].");
-    }
     for (int i = declared.dimensions.size() - 1; i >= 0; i--) {
       Declaration.Dimension dimension = declared.dimensions.get(i);
       refuseOversize(
@@ -210,10 +214,7 @@ final class LayoutCompiler {
       return null;
     }
     Reference counter = reference(List.of(name));
-    if (!counter.field().type().isCount()) {
-      throw error(name, name + " cannot count slots: it must be a whole number that fits a long.");
-    }
-    return counter;
+    return TypeClauses.checkCounter(LayoutLexer.SOURCE, name, counter);
   }
 
   private FieldType element(Declaration declared, @Nullable Endian order) {
@@ -221,7 +222,7 @@ final class LayoutCompiler {
 
     String kind = declared.typeName().replaceAll("\\d", "");
     if (declared.widthFrom != null) {
-      return new Counted(kind.equals("text"), counter(declared.widthFrom), null, 1);
+      return Counted.unbounded(kind.equals("text"), counter(declared.widthFrom));
     }
     return switch (kind) {
       case "struct" -> group(declared.members, order);

@@ -8,11 +8,16 @@ import java.util.Optional;
  *
  * @param order the byte order of the fields that state none
  * @param packing the most that a field is aligned to, as in C's {@code #pragma pack}
+ * @param compactText whether text and bytes with a {@code limit} store only what is in use
  */
-public record LayoutDefaults(Optional<Endian> order, int packing) {
+public record LayoutDefaults(Optional<Endian> order, int packing, boolean compactText) {
   /** The packing under which no field is padded. */
   public static final int PACKED = 1;
 
   /** The packing of a C compiler with no pragma, whose widest number has 16 bytes. */
   public static final int NATURAL = 16;
+
+  public LayoutDefaults(Optional<Endian> order, int packing) {
+    this(order, packing, false);
+  }
 }

@@ -25,7 +25,7 @@ public final class LayoutParser {
       List.of("text", "bytes", "number", "zoned", "packed", "bcd", "real", "cstring");
 
   private static final int MOST_DIMENSIONS = 32;
-  private static final List<String> TYPES =
+  static final List<String> TYPES =
       Stream.of(
               IntStream.of(4, 8, 2, 1, 3, 5, 6, 7, 9, 10, 11, 12, 13, 14, 15, 16)
                   .boxed()

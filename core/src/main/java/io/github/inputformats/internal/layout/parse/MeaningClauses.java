@@ -11,6 +11,7 @@ import io.github.inputformats.internal.layout.field.Bits;
 import io.github.inputformats.internal.layout.field.Bytes;
 import io.github.inputformats.internal.layout.field.Characters;
 import io.github.inputformats.internal.layout.field.Constrained;
+import io.github.inputformats.internal.layout.field.Counted;
 import io.github.inputformats.internal.layout.field.ExactNumber;
 import io.github.inputformats.internal.layout.field.FieldType;
 import io.github.inputformats.internal.layout.field.Flag;
@@ -67,12 +68,22 @@ record MeaningClauses(String source, Declaration declared) {
     if (declared.nulls.isEmpty() && declared.expected.isEmpty()) {
       return type;
     }
-    if (type instanceof Group || type.varies()) {
+    if (type instanceof Group || type instanceof Counted) {
       throw declared.type.error(
           source,
-          "null and expect apply to single values of a fixed width, not to " + declared.type + ".");
+          "null and expect apply to single values of a fixed width, not to "
+              + declared.type
+              + "."
+              + wholeTextHint(type));
     }
     return new Constrained(type, literals(type, declared.nulls), literals(type, declared.expected));
+  }
+
+  /** For text with a limit, how to get the text of a fixed width that a clause needs. */
+  static String wholeTextHint(FieldType type) {
+    return type instanceof Counted && !type.varies()
+        ? " For all that a level-49 text stores, in use or not, give it the clause as text."
+        : "";
   }
 
   private List<Literal> literals(FieldType type, List<Declaration.WrittenValue> written) {

@@ -1,5 +1,7 @@
 package io.github.inputformats.internal.layout.parse;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.layout.Layout;
@@ -11,6 +13,7 @@ import io.github.inputformats.internal.layout.field.ExactNumber;
 import io.github.inputformats.internal.layout.field.FieldPath;
 import io.github.inputformats.internal.layout.field.FieldType;
 import io.github.inputformats.internal.layout.field.Real;
+import io.github.inputformats.internal.layout.field.Reference;
 
 /** Applies the clauses that change how a value is stored. */
 record TypeClauses(String source, Declaration declared) {
@@ -29,6 +32,18 @@ record TypeClauses(String source, Declaration declared) {
             || (type instanceof Characters text ? !text.hasNuls() : type.isWrittenNumber()),
         "right applies to text of a fixed width and to numbers in characters");
     return new MeaningClauses(source, declared).apply(implied(number(text(type))));
+  }
+
+  /** The type of text or bytes with its clauses, of which {@code limit} says how much is in use. */
+  FieldType limited(FieldType own, Reference limit, int unit, boolean compact) {
+    FieldType type = apply(own);
+    if (!Counted.canLimit(type)) {
+      throw requireNonNull(declared.limit)
+          .error(
+              source,
+              "limit applies to an array, as in int32[10], and to text or bytes of a fixed width that have no right, null, expect or as date.");
+    }
+    return Counted.limited(type, limit, unit, compact);
   }
 
   private FieldType implied(FieldType type) {
@@ -62,6 +77,9 @@ record TypeClauses(String source, Declaration declared) {
       return type;
     }
     refuseUnless(!type.varies(), "as text and as bytes apply to a field of one size");
+    if (type instanceof Counted counted && counted.text() && kind.is("text")) {
+      return counted.whole();
+    }
     return kind.is("text") ? new Characters(type.width()) : new Bytes(type.width());
   }
 
@@ -76,8 +94,8 @@ record TypeClauses(String source, Declaration declared) {
               text.padding())
           .aligned(declared.right);
     }
-    return type instanceof Counted counted
-        ? new Counted(counted.text(), counted.length(), declared.encoding, 1)
+    return type instanceof Counted counted && declared.encoding != null
+        ? counted.with(declared.encoding)
         : type;
   }
 
@@ -98,6 +116,15 @@ record TypeClauses(String source, Declaration declared) {
     if (!valid) {
       throw declared.type.error(source, rule + ", not to " + declared.type + ".");
     }
+  }
+
+  /** Refuses a field that cannot be a count. */
+  static Reference checkCounter(String source, Token name, Reference counter) {
+    if (!counter.field().type().isCount()) {
+      throw name.error(
+          source, name + " cannot count slots: it must be a whole number that fits a long.");
+    }
+    return counter;
   }
 
   /**

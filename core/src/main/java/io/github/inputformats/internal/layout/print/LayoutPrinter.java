@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.charset.Encoding;
 import io.github.inputformats.internal.column.match.Condition;
 import io.github.inputformats.internal.column.match.Literal;
 import io.github.inputformats.internal.layout.RecordSchema;
@@ -37,6 +38,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,26 +67,20 @@ public final class LayoutPrinter {
     List<String> lines = new ArrayList<>();
     for (Field field : group.stored()) {
       String place = place(field, scope.printed(), lines);
-      // A skipped field that moves gets a name, so that its alternatives can start with it.
-      String hidden = field.anchor() > 0 ? "_skipped" + ++madeNames : "_";
+      // A skipped field that moves or may be absent gets a name, since others may need to name it.
+      boolean needsName = field.anchor() > 0 || field.has(Field.Mark.ONLY_WHEN);
+      String hidden = needsName ? "_skipped" + ++madeNames : "_";
       boolean skipped = field.name().isEmpty();
-      FieldType type =
-          skipped && !field.type().varies() && !field.type().holdsAny(FieldType.Trait.EXPECTS)
-              ? filler(field.type())
-              : field.type();
+      FieldType type = skipped ? filler(field) : field.type();
       lines.add(
           (skipped ? hidden : name(field.name()))
               + " "
               + type(type)
               + place
+              + (field.has(Field.Mark.NOT_NULL) ? " not null" : "")
               + when(field)
-              + (skipped && field.anchor() > 0 ? " skip" : ""));
-      scope
-          .printed()
-          .add(
-              skipped
-                  ? new Field(hidden, field.offset(), type, field.anchor(), field.endAnchor())
-                  : field);
+              + (skipped && needsName ? " skip" : ""));
+      scope.printed().add(skipped ? field.named(hidden).with(type) : field);
     }
     scopes.remove(scopes.size() - 1);
     return withHelpers(scope, lines);
@@ -94,8 +90,14 @@ public final class LayoutPrinter {
    * The type to print for a skipped field. Text stays text, so that a write fills it with spaces,
    * and a binary number keeps its alignment.
    */
-  private static FieldType filler(FieldType type) {
-    if (type instanceof BinaryInteger || type instanceof BinaryFloat) {
+  private static FieldType filler(Field field) {
+    FieldType type = field.type();
+    boolean mayCount = type.isCount() && (field.anchor() > 0 || field.has(Field.Mark.ONLY_WHEN));
+    if (type.varies()
+        || field.isAlwaysChecked()
+        || mayCount
+        || type instanceof BinaryInteger
+        || type instanceof BinaryFloat) {
       return type;
     }
     return type.innermost().has(FieldType.Trait.TEXTUAL)
@@ -123,8 +125,8 @@ public final class LayoutPrinter {
       return "";
     }
     Field last = earlier.get(earlier.size() - 1);
-    int anchor = last.type().varies() ? last.endAnchor() : last.anchor();
-    int gap = field.offset() - (last.type().varies() ? 0 : last.end());
+    int anchor = last.varies() ? last.endAnchor() : last.anchor();
+    int gap = field.offset() - (last.varies() ? 0 : last.end());
     if (field.anchor() == anchor
         && gap == 0
         && earlier.stream().filter(other -> anchor > 0 && other.endAnchor() == anchor).count()
@@ -167,16 +169,16 @@ public final class LayoutPrinter {
       return "";
     }
     Field.Carrying carrying = field.carrying();
+    String clause =
+        (field.has(Field.Mark.ONLY_WHEN) ? " only when " : " when ") + conditions.print(when);
     if (carrying == null) {
-      return " when " + conditions.print(when);
+      return clause;
     }
     String parent =
         Stream.of(carrying.parent().split("\\.", -1))
             .map(LayoutPrinter::name)
             .collect(joining("."));
-    return " when "
-        + conditions.print(when)
-        + (carrying.parent().isEmpty() ? " carry" : " carry under " + parent);
+    return clause + (carrying.parent().isEmpty() ? " carry" : " carry under " + parent);
   }
 
   /**
@@ -193,14 +195,15 @@ public final class LayoutPrinter {
               .flatMap(inner -> inner.printed().stream())
               .anyMatch(other -> other.name().equalsIgnoreCase(field.name()));
       if (!shadowed
-          && field.when() == null
+          && !field.name().equals("_")
+          && Objects.equals(field.when(), wanted.when())
           && field.anchor() == wanted.anchor()
           && field.offset() == wanted.offset()
           && field.type().equals(wanted.type())) {
         return name(field.name());
       }
     }
-    if (wanted.anchor() > 0) {
+    if (wanted.anchor() > 0 || wanted.when() != null) {
       throw unprintable(wanted);
     }
     return scope.helpers().computeIfAbsent(wanted, any -> "_key" + ++madeNames);
@@ -246,9 +249,7 @@ public final class LayoutPrinter {
           + type.width()
           + ")"
           + brackets
-          + (type.encoding() == null
-              ? ""
-              : " encoding " + literal(type.encoding().charset().name()))
+          + encoding(type.encoding())
           + (type.right() ? " right" : "");
     }
 
@@ -320,7 +321,22 @@ public final class LayoutPrinter {
 
     @Override
     public String visit(Counted type) {
-      return (type.text() ? "text(" : "bytes(") + size(type.length()) + ")" + brackets;
+      if (type.unit() > 1) {
+        throw new InputException(
+            "A layout cannot count characters of two bytes, as this copybook's VARCHAR does.");
+      }
+      if (!type.compact()) {
+        return type.whole().accept(this) + " limit " + size(type.length());
+      }
+      return (type.text() ? "text(" : "bytes(")
+          + size(type.length())
+          + ")"
+          + brackets
+          + encoding(type.encoding());
+    }
+
+    private String encoding(@Nullable Encoding own) {
+      return own == null ? "" : " encoding " + literal(own.charset().name());
     }
 
     @Override

@@ -71,6 +71,14 @@ public final class SliceFeed implements Feed<DecodedBlock> {
   /** The next block. A block with no records only carries the progress of files that gave none. */
   @Override
   public @Nullable DecodedBlock next() {
+    try {
+      return nextBlock();
+    } catch (InputException e) {
+      throw settings.redact().from(e);
+    }
+  }
+
+  private @Nullable DecodedBlock nextBlock() {
     skippedFiles = 0;
     openedFiles = 0;
     boolean found = false;
@@ -109,7 +117,7 @@ public final class SliceFeed implements Feed<DecodedBlock> {
         throw e;
       }
       storage.refuseIfChanged(slices.get(begun - 1).file());
-      LOG.warn("Skipping the rest of a file. {}", e.getMessage());
+      LOG.warn("Skipping the rest of a file. {}", settings.redact().from(e).getMessage());
       skippedFiles += isRepeat ? 0 : 1;
       justSkipped = true;
       return false;

@@ -146,7 +146,7 @@ class SplittingTest {
                 records,
                 IntStream.of(100_000)))
         .isGreaterThan(10);
-    records.set(12_345, new byte[81]);
+    records.set(12_345, Samples.concat(new byte[80], new byte[] {1}));
     Path longer = Samples.write(dir, "a", Frames.rdw(records, 99));
     assertThatThrownBy(() -> read.with(ReadOptions.MAX_PARTITION_BYTES, 100_000).run(longer))
         .hasMessageContaining("extraBytes");

@@ -163,7 +163,7 @@ class CopybookTest {
         "K skip | several fields",
         "KIND skip | no field KIND",
         "A-B skip | with _",
-        "A at 3 | at, cols and limit",
+        "A at 3 | at and cols",
         "A carry | goes with when",
         "A when V = 1 | in a table",
         "A skip, A skip | named twice",

@@ -61,14 +61,21 @@ class RealFeedsTest {
     Object[] options = {"layout", "t text(26) as timestamp 'yyyy-MM-dd-HH.mm.ss.SSSSSS'"};
     assertThat(Records.decode("2026-12-31-24.00.00.000000".getBytes(UTF_8), options))
         .hasToString("[2027-01-01T00:00]");
-    Stream.of(
-            "2026-12-31-24.00.00.000001",
-            "2026-12-31-24.01.00.000000",
-            "9999-12-31-24.00.00.000000")
+    Stream.of("2026-12-31-24.00.00.000001", "2026-12-31-24.01.00.000000")
         .forEach(
             bad ->
                 assertThatThrownBy(() -> Records.decode(bad.getBytes(UTF_8), options))
                     .hasMessageContaining("not a timestamp"));
+  }
+
+  @Test
+  void db2sHighestTimeIsExplainedWithAClauseThatWorks() {
+    byte[] highest = "9999-12-31-24.00.00.000000".getBytes(UTF_8);
+    String layout = "t text(26) as timestamp 'yyyy-MM-dd-HH.mm.ss.SSSSSS'";
+    String clause = " null '9999-12-31-24.00.00.000000'";
+    assertThatThrownBy(() -> Records.decode(highest, "layout", layout))
+        .hasMessageContainingAll("Db2's highest time", "year 10000", clause);
+    assertThat(Records.decode(highest, "layout", layout + clause)).containsOnlyNulls();
   }
 
   @ParameterizedTest

@@ -218,7 +218,7 @@ class VaryingFieldsTest {
     assertThat(read.run(Samples.write(dir, "a", "1az\n3a\n")).values().toString())
         .isEqualTo("[[1, [a], z], [3, [a, , ], ]]");
     assertThatThrownBy(() -> read.run(Samples.write(dir, "a", "1a  z\n")))
-        .hasMessageContaining("past the layout's width of 3");
+        .hasMessageContaining("set occurs=fixed");
   }
 
   @Test

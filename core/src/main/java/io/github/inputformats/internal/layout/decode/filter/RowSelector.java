@@ -74,7 +74,7 @@ public final class RowSelector {
       return Optional.empty();
     }
     RowSelector selector = new RowSelector(layout, factory, reading, records);
-    if (layout.root().holdsAny(FieldType.Trait.EXPECTS)) {
+    if (layout.root().isAlwaysChecked()) {
       selector.decoders.put(
           "", factory.record(layout.root(), StructOf.of(), false, records.mayBeShort()));
     }

@@ -2,7 +2,6 @@ package io.github.inputformats.internal.layout.decode.locate;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import io.github.inputformats.internal.layout.field.Counted;
@@ -71,7 +70,7 @@ public final class FieldLocator {
    */
   public long end(PlannedField field, long at) {
     if (!field.varies) {
-      return at + field.width;
+      return field.optional && !cursor.holds(field) ? at : at + field.width;
     }
     if (!cursor.holds(field)) {
       return at;
@@ -130,7 +129,7 @@ public final class FieldLocator {
         return UNKNOWN;
       }
       member.endsAt(end, anchors);
-      if (onlyHeld && counts && member.type instanceof Group) {
+      if (onlyHeld && counts && member.hasConditions) {
         end = structEnd(member, start, true);
       }
       furthest = counts ? Math.max(furthest, end) : furthest;
@@ -142,8 +141,9 @@ public final class FieldLocator {
   }
 
   /** The elements or characters that a field's counter gives it, or else that its type does. */
-  private long countOf(PlannedField field) {
-    long most = field.type instanceof Repeated array ? array.length() : Words.LARGEST_ARRAY;
+  long countOf(PlannedField field) {
+    long most =
+        field.type instanceof Repeated array ? array.length() : ((Counted) field.type).most();
     return field.counter == null ? most : cursor.count(field, most);
   }
 
@@ -158,9 +158,11 @@ public final class FieldLocator {
   }
 
   private long textEnd(PlannedField text, long at, long length) {
-    return cursor.records.isPadded()
-        ? Math.max(at, Math.min(at + length, cursor.limit))
-        : within(text, at, at + length);
+    if (!cursor.records.isPadded()) {
+      return within(text, at, at + length);
+    }
+    // The padding of a line is wide enough for any text that has a largest size.
+    return text.unbounded ? Math.max(at, Math.min(at + length, cursor.limit)) : at + length;
   }
 
   private long arrayEnd(PlannedField array, long count, long at, @Nullable LongConsumer each) {

@@ -2,7 +2,6 @@ package io.github.inputformats.internal.layout.decode.locate;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.inputformats.internal.layout.field.Counted;
 import io.github.inputformats.internal.layout.field.Field;
 import io.github.inputformats.internal.layout.field.FieldType;
 import io.github.inputformats.internal.layout.field.FieldType.Trait;
@@ -37,7 +36,17 @@ public final class PlannedField {
 
   public final int width;
   public final int leastWidth;
+
+  /** Whether the size of the field's value differs from record to record. */
   public final boolean varies;
+
+  /** Whether it has {@code only when}, and so takes no room unless that holds. */
+  public final boolean optional;
+
+  /** Whether any field inside a struct has a {@code when}. Fields in arrays do not count. */
+  public final boolean hasConditions;
+
+  final boolean alwaysChecked;
   public final boolean takesRest;
   final boolean unbounded;
 
@@ -62,17 +71,23 @@ public final class PlannedField {
     width = type.width();
     leastWidth = type.leastWidth();
     varies = type.varies();
+    optional = field.has(Field.Mark.ONLY_WHEN);
+    alwaysChecked = field.isAlwaysChecked();
     takesRest = type.has(Trait.TAKES_REST);
     unbounded = type.has(Trait.UNBOUNDED);
-    if (type instanceof Repeated array) {
-      counter = array.limit();
-      element = new PlannedField(Field.of("", array.element()), depth, indexes);
-    } else {
-      counter = type instanceof Counted text ? text.length() : null;
-      element = null;
-    }
+    counter = type.counter();
+    element =
+        type instanceof Repeated array
+            ? new PlannedField(
+                Field.of("", array.element())
+                    .with(Field.Mark.NOT_NULL, field.has(Field.Mark.NOT_NULL)),
+                depth,
+                indexes)
+            : null;
     List<Field> stored = type instanceof Group struct ? struct.stored() : List.of();
     members = stored.stream().map(member -> new PlannedField(member, depth + 1, indexes)).toList();
+    hasConditions =
+        members.stream().anyMatch(member -> member.field.when() != null || member.hasConditions);
     Map<String, PlannedField> storedByName = new HashMap<>();
     members.forEach(member -> storedByName.put(member.field.name(), member));
     for (Field column : type instanceof Group struct ? struct.fields() : List.<Field>of()) {
@@ -87,6 +102,11 @@ public final class PlannedField {
             .filter(i -> i + 1 == stored.size() || !outlasts(stored.get(i + 1), stored.get(i)))
             .mapToObj(members::get)
             .toArray(PlannedField[]::new);
+  }
+
+  /** The plan of one single value, outside any record's plan. It has no condition. */
+  public static PlannedField alone(Field field) {
+    return new PlannedField(field.with(null, null), 1, () -> 0);
   }
 
   private static boolean outlasts(Field later, Field field) {

@@ -77,7 +77,7 @@ final class UnknownTypes {
       }
       // Inside an array, alternatives of fixed size always take the same room.
       long fixedEnd = onlyHeld ? field.start(anchors) + field.width : 0;
-      furthest = Math.max(furthest, field.varies ? FieldLocator.FAR : fixedEnd);
+      furthest = Math.max(furthest, field.varies || field.optional ? FieldLocator.FAR : fixedEnd);
     }
     if (unlisted != null && furthest > reach) {
       reach = furthest;

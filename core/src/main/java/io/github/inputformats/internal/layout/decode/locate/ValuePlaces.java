@@ -2,6 +2,7 @@ package io.github.inputformats.internal.layout.decode.locate;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.layout.field.Counted;
 import io.github.inputformats.internal.layout.field.FieldType;
 import io.github.inputformats.internal.layout.field.Group;
 import io.github.inputformats.internal.layout.field.Repeated;
@@ -55,7 +56,7 @@ public final class ValuePlaces {
 
   private void add(String name, PlannedField field, long at, Column column, int slot) {
     if (column.isNull(slot)) {
-      long end = field.varies ? at : at + field.width;
+      long end = field.varies ? at : locator.end(field, at);
       places.add(
           new ValuePlace(
               name, field.type, place(at), place(end), null, field.field.when() == null));
@@ -69,7 +70,13 @@ public final class ValuePlaces {
         field.type instanceof Repeated
             ? addElements(name, field.element(), at, column, slot)
             : column.value(slot);
-    long end = Math.max(at, locator.end(field, at));
+    // Text with a limit is shown without the stale bytes after it.
+    long end =
+        Math.max(
+            at,
+            field.type instanceof Counted
+                ? locator.valueEnd(field, at, null)
+                : locator.end(field, at));
     places.add(new ValuePlace(name, field.type, place(at), place(end), value, true));
   }
 

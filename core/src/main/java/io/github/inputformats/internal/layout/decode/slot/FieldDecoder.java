@@ -33,6 +33,11 @@ public abstract class FieldDecoder {
     return false;
   }
 
+  /** Whether a slot is null because the field's {@code null} clause says so. */
+  public boolean isNullByClause(int slot) {
+    return false;
+  }
+
   /** The slots, without those whose record ends too early for this field. */
   private Slots held(Slots slots, int offset) {
     int least = leastHeld();

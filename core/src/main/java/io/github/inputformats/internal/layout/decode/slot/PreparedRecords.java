@@ -91,9 +91,19 @@ public class PreparedRecords {
     return false;
   }
 
+  /** Where each row ends, if the records have lengths of their own. Otherwise it is null. */
+  public int @Nullable [] ownEnds() {
+    return ends;
+  }
+
+  /** The option that allows bytes past the end of a record's type; null if they are allowed. */
+  public @Nullable String extraAdvice() {
+    return null;
+  }
+
   /**
-   * Rejects the rows that go on past their last field. {@code layoutEnd} gives that field's end, or
-   * -1 if it is unknown.
+   * Rejects the lines that go on past their last field. {@code layoutEnd} gives that field's end,
+   * or -1 if it is unknown.
    */
   public void rejectExtra(IntToLongFunction layoutEnd) {}
 

@@ -76,18 +76,8 @@ final class ArrayDecoder extends FieldDecoder {
     if (slots.starts[slot] == Slots.ABSENT) {
       return -1;
     }
-    if (limit == null) {
-      return type.length();
-    }
-    int counter = limit.find(slots, slot, faults);
-    if (counter < 0) {
-      return -1;
-    }
-    long count = limit.column().numbers[counter];
-    if (count < 0 || count > type.length()) {
-      limit.reject(slots, slot, faults, badCount);
-      return -1;
-    }
-    return (int) count;
+    return limit == null
+        ? type.length()
+        : limit.count(slots, slot, type.length(), faults, badCount);
   }
 }

@@ -127,6 +127,10 @@ public final class Carry {
   }
 
   private boolean ends(int level, int row) {
+    // A record that is bad as a whole may have been any parent.
+    if (records.starts()[row] == Slots.ABSENT) {
+      return true;
+    }
     for (int other : enders[level]) {
       if (kinds.holds(other, row)) {
         return true;

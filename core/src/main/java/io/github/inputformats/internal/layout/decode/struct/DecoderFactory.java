@@ -100,7 +100,8 @@ public final class DecoderFactory {
     for (Field field : group.fields()) {
       if (selected.containsKey(field.name())
           || (want.checked() && canFail(field))
-          || expects(field)) {
+          || expects(field)
+          || (field.holdsNotNull() && canFail(field))) {
         parts.add(
             part(
                 field,
@@ -158,6 +159,7 @@ public final class DecoderFactory {
   private FieldDecoder shared(Field field, Want want) {
     boolean isSingleValue =
         !field.type().varies()
+            && field.type().counter() == null
             && !(field.type() instanceof Group || field.type() instanceof Repeated);
     if (want.planned().depth > 1
         || field.when() != null
@@ -179,7 +181,14 @@ public final class DecoderFactory {
   }
 
   private FieldDecoder field(Field field, Want want) {
-    return conditional(value(field.type(), want), field);
+    return conditional(notNull(value(field.type(), want), want.planned()), field);
+  }
+
+  /** Gives a decoder the {@code not null} of its field, if the field's bytes can give a null. */
+  private static FieldDecoder notNull(FieldDecoder decoder, PlannedField planned) {
+    return planned.field.has(Field.Mark.NOT_NULL) && planned.type.has(FieldType.Trait.MAY_BE_NULL)
+        ? new NotNullDecoder(decoder, planned.counter != null)
+        : decoder;
   }
 
   private ReferenceDecoder reference(Reference reference) {
@@ -197,9 +206,16 @@ public final class DecoderFactory {
       return array(array, site, want);
     }
     if (type instanceof Counted counted) {
-      FieldDecoder bytes = new VaryingDecoder(site, want.planned(), null, locator, memory);
+      FieldDecoder bytes =
+          counted.compact()
+              ? new VaryingDecoder(site, want.planned(), null, locator, memory)
+              : new LimitedDecoder(
+                  site,
+                  counted,
+                  reference(requireNonNull(counted.length())),
+                  reading.assumesVarchar());
       return counted.text()
-          ? ValueDecoders.text(bytes, counted.charset(reading.charset()), reading)
+          ? ValueDecoders.countedText(bytes, counted.charset(reading.charset()), reading)
           : bytes;
     }
     return ValueDecoders.of(type, want.name(), reading);
@@ -207,10 +223,11 @@ public final class DecoderFactory {
 
   private FieldDecoder array(Repeated type, Faults.Site site, Want want) {
     ColumnType elements = want.selected() instanceof ArrayOf selected ? selected.element() : null;
+    PlannedField planned = want.planned().element();
     FieldDecoder element =
-        value(
-            type.element(),
-            new Want(want.name(), elements, want.checked(), want.planned().element()));
+        notNull(
+            value(type.element(), new Want(want.name(), elements, want.checked(), planned)),
+            planned);
     if (type.varies()) {
       return new VaryingDecoder(site, want.planned(), element, locator, memory);
     }

@@ -43,6 +43,20 @@ final class ReferenceDecoder {
     return -1;
   }
 
+  /** The field's value as a count of at most {@code most}, or -1 if it is null or bad. */
+  int count(Slots slots, int slot, int most, Faults faults, String outOfRange) {
+    int own = find(slots, slot, faults);
+    if (own < 0) {
+      return -1;
+    }
+    long count = decoder.column.numbers[own];
+    if (decoder.column.isWide(own) || count < 0 || count > most) {
+      reject(slots, slot, faults, outOfRange);
+      return -1;
+    }
+    return (int) count;
+  }
+
   /**
    * Reports a fault in a slot whose counter decoded correctly but cannot be used, such as a count
    * that is out of range.

@@ -11,6 +11,7 @@ import io.github.inputformats.internal.layout.decode.slot.FieldDecoder;
 import io.github.inputformats.internal.layout.decode.slot.Slots;
 import io.github.inputformats.internal.layout.field.Constrained;
 import io.github.inputformats.internal.message.Messages;
+import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,7 @@ final class ConstrainedDecoder extends FieldDecoder {
   private final @Nullable IntPredicate expected;
   private final String unexpected;
   private int[] starts = {};
+  private final BitSet nullNumberSlots = new BitSet();
 
   ConstrainedDecoder(
       Constrained type, FieldDecoder value, Function<Literal.Domain, FieldDecoder> viewOf) {
@@ -93,8 +95,10 @@ final class ConstrainedDecoder extends FieldDecoder {
     Slots present = nullBytes == null ? slots : withoutNulls(slots, nullBytes);
     value.decode(present, offset);
     faults.addAll(value.faults);
+    nullNumberSlots.clear();
     for (int slot = 0; slot < slots.count; slot++) {
       if (nullNumbers != null && nullNumbers.test(slot)) {
+        nullNumberSlots.set(slot);
         column.setNull(slot);
       } else if (expected != null && present.starts[slot] != Slots.ABSENT && !expected.test(slot)) {
         int start = slots.starts[slot] + offset;
@@ -106,6 +110,11 @@ final class ConstrainedDecoder extends FieldDecoder {
             unexpected);
       }
     }
+  }
+
+  @Override
+  public boolean isNullByClause(int slot) {
+    return nullNumberSlots.get(slot) || (nullBytes != null && nullBytes.test(slot));
   }
 
   private Slots withoutNulls(Slots slots, IntPredicate isNull) {

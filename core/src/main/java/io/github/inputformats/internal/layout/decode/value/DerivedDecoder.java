@@ -19,6 +19,11 @@ abstract class DerivedDecoder extends FieldDecoder {
   abstract @Nullable String derive(Column from, int slot);
 
   @Override
+  public final boolean isNullByClause(int slot) {
+    return stored.isNullByClause(slot);
+  }
+
+  @Override
   public final void fill(Slots slots, int offset) {
     stored.decode(slots, offset);
     faults.addAll(stored.faults);

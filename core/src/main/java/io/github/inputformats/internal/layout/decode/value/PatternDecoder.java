@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A time that follows a pattern, in text or in a number's digits. */
 final class PatternDecoder extends DerivedDecoder {
+  private static final String PAST_LAST_DAY =
+      "are Db2's highest time, the midnight that starts the year 10000, and Spark's times end with 9999; if they stand for none, add a null clause";
+
   private final TimeParser parser;
   private final @Nullable FixedTimes fixed;
   private final byte[] digits;
@@ -32,13 +35,17 @@ final class PatternDecoder extends DerivedDecoder {
   @Override
   @Nullable String derive(Column from, int slot) {
     long time = TimeParser.INVALID;
+    parser.isPastLastDay = false;
     if (from.type() == ColumnType.Scalar.STRING) {
       time = parse(from.bytes, from.starts[slot], from.ends[slot]);
     } else if (spell(from, slot)) {
       time = parse(digits, 0, digits.length);
     }
     column.numbers[slot] = time;
-    return time == TimeParser.INVALID ? problem : null;
+    if (time != TimeParser.INVALID) {
+      return null;
+    }
+    return parser.isPastLastDay ? PAST_LAST_DAY : problem;
   }
 
   private long parse(byte[] text, int from, int to) {

@@ -15,6 +15,7 @@ final class TextDecoder extends FieldDecoder {
   private final FieldDecoder bytes;
   private final Utf8Converter converter;
   private final String problem;
+  private final boolean isCounted;
 
   /**
    * The width in bytes of one space, for padding a value that its record cuts short. It is 0 if the
@@ -24,10 +25,14 @@ final class TextDecoder extends FieldDecoder {
 
   private byte[] padded = {};
 
-  /** Converts the ranges that {@code bytes} finds. */
-  TextDecoder(FieldDecoder bytes, Charset charset, Trim trim, boolean fromCopybook) {
+  /**
+   * Converts the ranges that {@code bytes} finds. Those of counted text lie within their record.
+   */
+  TextDecoder(
+      FieldDecoder bytes, Charset charset, Trim trim, boolean fromCopybook, boolean isCounted) {
     super(bytes.column, bytes.site);
     this.bytes = bytes;
+    this.isCounted = isCounted;
     converter = Utf8Converter.of(charset, trim);
     problem =
         "are not valid "
@@ -57,8 +62,9 @@ final class TextDecoder extends FieldDecoder {
     bytes.fill(slots, offset);
     faults.addAll(bytes.faults);
     boolean anyCut =
-        slots.mayBeCut()
-            && (site.width() == 0 || !slots.allHold((long) offset + site.width()))
+        !isCounted
+            && slots.mayBeCut()
+            && !slots.allHold((long) offset + site.width())
             && stopAtEnds(slots);
     byte[] text = slots.records.locateText(column, slots.count);
     if (text == slots.bytes
@@ -79,7 +85,7 @@ final class TextDecoder extends FieldDecoder {
   }
 
   private void rejectInvalid(Slots slots, int slot, int start, int invalid) {
-    int end = site.width() == 0 ? invalid + 1 : start + site.width();
+    int end = isCounted ? invalid + 1 : start + site.width();
     column.setNull(slot);
     faults.add(
         slot,

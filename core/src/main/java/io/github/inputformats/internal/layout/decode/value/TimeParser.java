@@ -44,6 +44,9 @@ public final class TimeParser {
   /** The hour is 24, which Db2 writes for the midnight that ends a day. */
   private boolean endsDay;
 
+  /** Whether the last text was invalid only because it is the midnight that ends the year 9999. */
+  boolean isPastLastDay;
+
   private int offsetMinutes;
 
   TimeParser(TimeForm.Written pattern, boolean isDate) {
@@ -87,6 +90,7 @@ public final class TimeParser {
     offsetMinutes = 0;
     endsDay = false;
     mayGoOn = false;
+    isPastLastDay = false;
     takeSection(0);
     return valid && at == end && (!endsDay || micros == Times.MICROS_PER_DAY) ? time() : INVALID;
   }
@@ -95,7 +99,8 @@ public final class TimeParser {
     year += hasCentury ? 100 * century : 0;
     long days = Times.firstDay(year, month) + day - 1;
     boolean exists = days < Times.firstDay(year, countsDaysOfYear ? 13 : month + 1);
-    if (!exists || (endsDay && days + 1 == Times.END_DAY)) {
+    isPastLastDay = endsDay && days + 1 == Times.END_DAY;
+    if (!exists || isPastLastDay) {
       return INVALID;
     }
     return isDate

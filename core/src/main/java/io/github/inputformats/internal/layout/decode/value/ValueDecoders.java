@@ -34,8 +34,8 @@ public record ValueDecoders(Faults.Site site, Reading reading, Trim trim)
   }
 
   /** The text of the ranges that {@code bytes} finds. */
-  public static FieldDecoder text(FieldDecoder bytes, Charset charset, Reading reading) {
-    return new TextDecoder(bytes, charset, reading.trim(), reading.fromCopybook());
+  public static FieldDecoder countedText(FieldDecoder bytes, Charset charset, Reading reading) {
+    return new TextDecoder(bytes, charset, reading.trim(), reading.fromCopybook(), true);
   }
 
   @Override
@@ -69,7 +69,8 @@ public record ValueDecoders(Faults.Site site, Reading reading, Trim trim)
         type.hasNuls() ? new NulsDecoder(bytes, type.padding(), charset) : bytes,
         charset,
         ends,
-        reading.fromCopybook());
+        reading.fromCopybook(),
+        false);
   }
 
   @Override

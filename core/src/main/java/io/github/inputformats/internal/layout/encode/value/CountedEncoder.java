@@ -7,10 +7,14 @@ public final class CountedEncoder extends LeafEncoder {
   /** The encoder of text; null if the field holds bytes. */
   private final @Nullable TextEncoder text;
 
+  private final boolean hasCount;
+  private final byte[] padding;
   public int width;
 
-  CountedEncoder(@Nullable TextEncoder text) {
+  CountedEncoder(@Nullable TextEncoder text, boolean hasCount) {
+    this.hasCount = hasCount;
     this.text = text;
+    padding = text == null ? new byte[1] : text.space();
   }
 
   /** The width that a value takes with no padding. */
@@ -18,12 +22,25 @@ public final class CountedEncoder extends LeafEncoder {
     return text == null ? value.end - value.start : text.encode(value).length;
   }
 
+  /** What fills the part of the field that is not in use. */
+  public byte[] padding() {
+    return padding;
+  }
+
   @Override
   public void put(Value value, byte[] out, int at) throws Misfit {
-    if (text == null) {
-      putBytes(value, out, at, width);
-    } else {
-      text.put(value, out, at, width);
+    try {
+      if (text == null) {
+        putBytes(value, out, at, width);
+      } else {
+        text.put(value, out, at, width);
+      }
+    } catch (Misfit e) {
+      throw hasCount && widthOf(value) != width
+          ? new Misfit(
+              e.getMessage()
+                  + ", as its count says; correct the count, or drop its column to have it filled in")
+          : e;
     }
   }
 

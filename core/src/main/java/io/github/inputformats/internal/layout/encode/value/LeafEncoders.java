@@ -61,7 +61,8 @@ public record LeafEncoders(RecordSchema.Reading reading, boolean plainSigns)
   @Override
   public LeafEncoder visit(Counted type) {
     return new CountedEncoder(
-        type.text() ? new TextEncoder(0, type.charset(reading.charset())) : null);
+        type.text() ? new TextEncoder(0, type.charset(reading.charset())) : null,
+        type.length() != null);
   }
 
   @Override

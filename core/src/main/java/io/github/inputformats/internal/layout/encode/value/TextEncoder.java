@@ -64,6 +64,10 @@ public final class TextEncoder extends LeafEncoder {
     return space[index % space.length];
   }
 
+  byte[] space() {
+    return space.clone();
+  }
+
   int spaceWidth() {
     return space.length;
   }

@@ -8,6 +8,7 @@ import io.github.inputformats.internal.layout.decode.locate.FieldReader;
 import io.github.inputformats.internal.layout.field.Field;
 import io.github.inputformats.internal.layout.field.TimeForm;
 import io.github.inputformats.internal.layout.field.Timed;
+import io.github.inputformats.internal.redact.StoredValues;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.temporal.ChronoUnit;
@@ -61,7 +62,7 @@ final class TimeEncoder extends LeafEncoder {
     if (readBack.isNull(0) || readBack.numbers[0] != count) {
       throw new Misfit(
           "it would read back as "
-              + readBack.value(0)
+              + StoredValues.mark(String.valueOf(readBack.value(0)))
               + ". Round it first, as with date_trunc, or give the field another pattern or unit");
     }
   }

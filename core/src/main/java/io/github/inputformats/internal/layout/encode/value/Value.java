@@ -7,6 +7,7 @@ import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Tens;
 import io.github.inputformats.internal.column.Times;
 import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.redact.StoredValues;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
@@ -260,6 +261,11 @@ public final class Value {
     };
   }
 
+  /** The value for an error. That of a null, a struct or an array tells nothing of the data. */
+  public String marked() {
+    return kind == Held.NULL || kind == Held.PARTS ? toString() : StoredValues.mark(this);
+  }
+
   /** The value as an error message shows it. */
   @Override
   public String toString() {
@@ -269,7 +275,7 @@ public final class Value {
           type instanceof ColumnType.ArrayOf ? "an array of " + parts().size() : "a struct";
       case BYTES ->
           type == ColumnType.Scalar.BINARY
-              ? "the bytes " + Messages.hex(bytes, start, end)
+              ? "the bytes " + Messages.plainHex(bytes, start, end)
               : Messages.quote(new String(copyOfBytes(), UTF_8));
       default -> shownNumber();
     };
