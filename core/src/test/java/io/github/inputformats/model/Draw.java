@@ -1,0 +1,101 @@
+package io.github.inputformats.model;
+
+import io.github.inputformats.model.Node.Struct;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Random;
+
+/**
+ * One drawn layout or copybook, which gives records and says what any record means.
+ *
+ * @param isTextual whether it can serve lines too
+ * @param allNotNull whether a copybook's whole record has {@code not null}
+ * @param occurs the value of that option; empty if it is not set, as {@code varchar} may be
+ */
+public record Draw(
+    Struct root,
+    boolean isCopybook,
+    boolean isTextual,
+    boolean allNotNull,
+    String encoding,
+    String occurs,
+    String varchar,
+    Random random) {
+
+  /** How a record comes to the reader. */
+  public enum Framing {
+    /** With a length of its own. */
+    OWN_LENGTH,
+    /** As a line. */
+    LINE
+  }
+
+  public Map<String, String> options() {
+    Map<String, String> options = new LinkedHashMap<>();
+    if (isCopybook) {
+      Spelling spelling = new Spelling();
+      spelling.addItems(root, 5);
+      if (allNotNull) {
+        spelling.clauses.add("WHOLE_RECORD not null");
+      }
+      options.put("copybookText", "01 WHOLE-RECORD." + spelling.copybook);
+      options.put("clauses", String.join(", ", spelling.clauses));
+      options.put("floatFormat", "ieee");
+    } else {
+      options.put("layout", Spelling.layout(root));
+    }
+    options.put("encoding", encoding);
+    options.put("occurs", occurs);
+    options.put("varchar", varchar);
+    options.values().removeIf(String::isEmpty);
+    return options;
+  }
+
+  public Charset charset() {
+    return Charset.forName(encoding);
+  }
+
+  /** The name of the field that has {@code carry}; null if none has. */
+  public String carried() {
+    return root.members().stream()
+        .filter(member -> member.carry)
+        .map(member -> member.name)
+        .findAny()
+        .orElse(null);
+  }
+
+  /** The layout's largest length, or -1 if it has none. */
+  public int fullLength() {
+    return root.fullWidth();
+  }
+
+  /** A record that ends with its type. It may hold bad values, and its unused bytes are stale. */
+  public byte[] record() {
+    return Model.invent(this);
+  }
+
+  /** The record, cut or with bytes added: letters, blanks, or stale bytes up to the full length. */
+  public byte[] changed(byte[] record) {
+    int kind = random.nextInt(5);
+    if (kind < 2) {
+      return Arrays.copyOf(record, random.nextInt(record.length));
+    }
+    int more =
+        kind == 2 && fullLength() > record.length
+            ? fullLength() - record.length
+            : 1 + random.nextInt(4);
+    return padded(record, record.length + more, kind == 3 ? ' ' : 'Q');
+  }
+
+  public byte[] padded(byte[] record, int length, char filler) {
+    byte[] longer = Arrays.copyOf(record, length);
+    Arrays.fill(longer, record.length, length, String.valueOf(filler).getBytes(charset())[0]);
+    return longer;
+  }
+
+  public Meaning meaning(byte[] record, Framing framing) {
+    return Model.read(this, record, framing == Framing.LINE);
+  }
+}
