@@ -126,11 +126,20 @@ public final class Generator {
   /** A skipped field has no value, so nothing in it may be checked. */
   private void skipSometimes(Member member) {
     Node inner = member.node instanceof Sized sized ? sized.element() : member.node;
-    boolean isPlain = inner == null || (inner instanceof Leaf leaf && !leaf.expects());
+    boolean isPlain = !isChecked(inner);
     if (isPlain && oneIn(6)) {
       member.skip = true;
       member.notNull = false;
     }
+  }
+
+  private static boolean isChecked(Node node) {
+    if (node instanceof Struct struct) {
+      return struct.members().stream().anyMatch(member -> member.notNull || isChecked(member.node));
+    }
+    return node instanceof Sized sized
+        ? isChecked(sized.element())
+        : node instanceof Leaf leaf && leaf.expects();
   }
 
   private void addAlternatives(List<Member> members, int depth) {

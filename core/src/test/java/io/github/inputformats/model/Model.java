@@ -90,7 +90,7 @@ final class Model {
   }
 
   private Found record() {
-    return members(draw.root(), 0, draw.allNotNull());
+    return members(draw.root(), 0, new Duty(true, draw.allNotNull()));
   }
 
   private void note(Verdict found) {
@@ -118,13 +118,16 @@ final class Model {
   }
 
   private void judgeLimitedTexts(int typeEnd) {
+    boolean doubtsTexts = false;
     for (int[] text : draw.varchar().isEmpty() ? limitedTexts : List.<int[]>of()) {
-      boolean endsInside = length < text[2] && (!isLine || length > text[1]);
-      boolean lacksTheUnused = length < typeEnd && typeEnd - length == text[2] - text[1];
-      if (text[0] <= length && text[2] < typeEnd && (endsInside || lacksTheUnused)) {
-        note(Verdict.BAD_SHAPE);
+      if (text[0] <= length && text[2] < typeEnd && length < typeEnd) {
+        boolean endsInside = length < text[2] && !(isLine && text(text[1], length).isEmpty());
+        // Any other short record is bad if it would be whole with only the part in use stored.
+        doubtsTexts |= !endsInside;
+        note(endsInside ? Verdict.BAD_SHAPE : Verdict.GOOD);
       }
     }
+    note(doubtsTexts && verdict != Verdict.BAD_SHAPE ? Verdict.UNKNOWN : Verdict.GOOD);
   }
 
   private String text(int from, int to) {
@@ -136,7 +139,7 @@ final class Model {
     return !isLine && at + Math.min(1, least) > length;
   }
 
-  private Found members(Struct struct, int at, boolean isNotNull) {
+  private Found members(Struct struct, int at, Duty duty) {
     Map<String, Object> row = new LinkedHashMap<>();
     int start = at;
     int end = at;
@@ -146,7 +149,7 @@ final class Model {
     for (int i = 0; i < members.size(); i++) {
       Member member = members.get(i);
       start = member.redefines == null ? end : start;
-      Found found = member(member, start, isNotNull);
+      Found found = member(member, start, duty);
       tookOne = (tookOne && member.redefines != null) || found.heldEnd() >= 0;
       boolean isLastAlternative = i + 1 == members.size() || members.get(i + 1).redefines == null;
       hasKnownType &= tookOne || !isLastAlternative;
@@ -160,7 +163,7 @@ final class Model {
   }
 
   /** A field whose {@code when} does not hold has a held end of -1. */
-  private Found member(Member member, int at, boolean inNotNull) {
+  private Found member(Member member, int at, Duty outer) {
     values.remove(member.name);
     if (member.node instanceof Sized sized && sized.counter() != null) {
       counts.add(sized.counter());
@@ -170,9 +173,12 @@ final class Model {
           null, member.only || member.node.varies() ? at : at + member.node.fullWidth(), -1);
     }
     isParent |= member.carry;
-    boolean isDecoded = !member.skip;
+    boolean isDecoded = outer.isDecoded() && !member.skip;
     Found found =
-        value(member.node, at, new Duty(isDecoded, isDecoded && (inNotNull || member.notNull)));
+        value(
+            member.node,
+            at,
+            new Duty(isDecoded, isDecoded && (outer.isNotNull() || member.notNull)));
     if (found.value() instanceof String single) {
       values.put(member.name, single);
     }
@@ -186,7 +192,7 @@ final class Model {
     if (node instanceof Sized sized) {
       return sized.takesRest() ? rest(sized, at, duty) : sized(sized, at, duty);
     }
-    Found struct = members((Struct) node, at, duty.isNotNull());
+    Found struct = members((Struct) node, at, duty);
     return isMissing(at, 1) ? new Found(absent(duty), struct.end(), struct.heldEnd()) : struct;
   }
 
@@ -281,7 +287,8 @@ final class Model {
   /** A count that moves no field matters only where what it counts is decoded. */
   private Verdict verdictOfBadCount(Sized sized, int at, Duty duty) {
     if (sized.varies()) {
-      return Verdict.BAD_SHAPE;
+      // A record of fixed length is not measured for the sake of a skipped field at its end.
+      return duty.isDecoded() ? Verdict.BAD_SHAPE : Verdict.UNKNOWN;
     }
     boolean isSeen = duty.isDecoded() && !isMissing(at, sized.element() == null ? 0 : 1);
     if (!isSeen && duty.isNotNull()) {

@@ -14,7 +14,13 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
+import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.apache.spark.ErrorMessageFormat;
 import org.apache.spark.SparkThrowableHelper$;
 import org.apache.spark.sql.Dataset;
@@ -80,6 +86,19 @@ class StrictRecordsIT extends SparkTest {
                 .where("r.id < 9")
                 .collectAsList())
         .hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"FAILFAST", "PERMISSIVE"})
+  void aJoinOnACallInWhereIsNoLoopOverAllPairs(String mode) {
+    read("lines").load(write("messages", "001\n007\n")).createOrReplaceTempView("messages");
+    Dataset<Row> joined =
+        spark.sql(
+            "SELECT b.id FROM messages, range(5) b, range(9) c WHERE from_record(value, map('layout', 'n number(3)', 'mode', '%s')).n = b.id AND c.id = b.id"
+                .formatted(mode));
+    assertThat(rows(joined)).containsExactly("1");
+    assertThat(joined.queryExecution().executedPlan().toString())
+        .doesNotContain("NestedLoop", "Cartesian");
   }
 
   @Test
@@ -194,13 +213,10 @@ class StrictRecordsIT extends SparkTest {
     assertRedacted(() -> read("variablelength", "framing", "rdw").load(file).collect(), "offset 0");
     assertRedacted(() -> read("sequencefile").load(file), "not a SequenceFile");
     assertRedacted(() -> read("npy").load(file), "not a .npy file");
-    assertRedacted(
-        () ->
-            read("lines")
-                .load(file)
-                .selectExpr("from_record(value, map('layout', 'card number(17)'))")
-                .collect(),
-        "field card");
+    spark.conf().unset("spark.inputformats.redact");
+    Dataset<Row> earlier =
+        read("lines").load(file).selectExpr("from_record(value, map('layout', 'card number(17)'))");
+    assertRedacted(earlier::collect, "field card");
     String unsorted =
         sequenceFile(
             "pairs/a", new Text(CARD), new IntWritable(1), new Text("0"), new IntWritable(2));
@@ -229,9 +245,42 @@ class StrictRecordsIT extends SparkTest {
         .hasStackTraceContaining(CARD);
   }
 
+  /** Fails as a reader of someone else's does, with the line in its message. */
+  public static final class Parsing extends TextInputFormat {
+    @Override
+    public RecordReader<LongWritable, Text> createRecordReader(
+        InputSplit split, TaskAttemptContext task) {
+      return new LineRecordReader() {
+        @Override
+        public boolean nextKeyValue() throws IOException {
+          return super.nextKeyValue() && Long.parseLong(getCurrentValue().toString()) > 0;
+        }
+      };
+    }
+  }
+
+  @Test
+  void redactKeepsValuesOutOfTheErrorsOfAnotherReader() {
+    String file = write("a", CARD + "x\n");
+    assertRedacted(
+        () ->
+            read("inputformat", "class", Parsing.class.getName())
+                .schema("key long, value string")
+                .load(file)
+                .collect(),
+        "NumberFormatException");
+  }
+
   @Test
   void redactKeepsValuesOutOfTheErrorsOfWrites() {
     Dataset<Row> card = read("lines").load(write("a", CARD + "\n"));
+    assertRedacted(
+        () ->
+            card.selectExpr("'../' || value path", "value content")
+                .write()
+                .format("wholefile")
+                .save(dir + "/out"),
+        "field path");
     for (String format : List.of("fixedlength", "lines", "sequencefile")) {
       Dataset<Row> rows =
           format.equals("sequencefile")

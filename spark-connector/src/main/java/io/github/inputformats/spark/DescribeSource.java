@@ -29,7 +29,7 @@ public final class DescribeSource extends InputSource {
       throw new InputException(
           "Format describe takes one path, or none. Load each file by itself.");
     }
-    Describer describer = Describer.of(request.options(), request.conf());
+    Describer describer = Describer.of(request.withSessionsHiddenNames(), request.conf());
     List<DescribedField> fields =
         request.paths().isEmpty()
             ? describer.fields()

@@ -32,7 +32,8 @@ public final class GuessSource extends InputSource {
         declared.agreed(
             StructType.fromDDL("format string, options map<string, string>, reason string"),
             request),
-        Guesser.guess(request.paths().get(0), request.options(), request.conf()).stream()
+        Guesser.guess(request.paths().get(0), request.withSessionsHiddenNames(), request.conf())
+            .stream()
             .map(guess -> Arrays.asList(guess.format(), guess.options(), guess.reason())));
   }
 }

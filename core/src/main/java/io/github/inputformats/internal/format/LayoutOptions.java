@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The options that describe a record, and the layout that is built from them. */
 public final class LayoutOptions {
@@ -223,9 +224,10 @@ public final class LayoutOptions {
       }
       return Optional.empty();
     }
+    Layout layout = layout(options, storage);
     RecordSchema schema =
         new RecordSchema(
-            layout(options, storage),
+            layout,
             Encoding.of(options),
             trim(options),
             options.get(MODE),
@@ -241,8 +243,13 @@ public final class LayoutOptions {
                     hasCopybook(options) && !options.has(OCCURS),
                     Rule.ASSUMES_VARCHAR,
                     !options.has(VARCHAR),
+                    Rule.ASSUMES_LENGTH,
+                    !options.has(RecordLength.OPTION),
                     Rule.WRITES_INITIAL,
-                    options.get(WRITE_NULLS) == WriteNulls.INITIAL)));
+                    options.get(WRITE_NULLS) == WriteNulls.INITIAL)),
+            layout.hasLimitedText() && !options.has(VARCHAR)
+                ? compactLayout(options, storage)
+                : null);
     if (schema.layout().width() > ReadOptions.recordLimit(options)) {
       throw Messages.overRecordLimit(
           "The layout",
@@ -264,6 +271,15 @@ public final class LayoutOptions {
     return Optional.of(schema);
   }
 
+  /** The layout as {@code varchar=variable} would give it; null if that cannot be. */
+  private static @Nullable Layout compactLayout(Options options, Storage storage) {
+    try {
+      return layout(options.with(VARCHAR, "variable"), storage);
+    } catch (InputException needsOneSize) {
+      return null;
+    }
+  }
+
   /** With a dtype, text is not trimmed by default, since numpy does not trim it. */
   private static Trim trim(Options options) {
     return options.has(DTYPE) ? options.find(TRIM).orElse(Trim.NONE) : options.get(TRIM);
@@ -283,7 +299,8 @@ public final class LayoutOptions {
         Encoding.of(options),
         options.get(TRIM),
         Mode.FAILFAST,
-        rules(Map.of(Rule.LOW_VALUES_ARE_NULL, options.get(LOW_VALUES) == LowValues.NULL)));
+        rules(Map.of(Rule.LOW_VALUES_ARE_NULL, options.get(LOW_VALUES) == LowValues.NULL)),
+        null);
   }
 
   /**

@@ -205,6 +205,16 @@ public record Layout(Group root, boolean hasGaps) implements Serializable {
         && holds(root, type -> type instanceof Repeated array && array.compact());
   }
 
+  /** Whether a field has {@code only when}, or text is stored only as far as it is in use. */
+  public boolean variesOutsideTables() {
+    return holds(
+        root,
+        type ->
+            type instanceof Group struct
+                ? struct.stored().stream().anyMatch(field -> field.has(Field.Mark.ONLY_WHEN))
+                : type instanceof Counted && type.varies());
+  }
+
   /** Whether any text or bytes have a {@code limit}, and are stored whole. */
   public boolean hasLimitedText() {
     return holds(root, type -> type instanceof Counted && !type.varies());

@@ -6,9 +6,21 @@ import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.util.HashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** A layout, with all else that decides how its records are read and written. */
-public record RecordSchema(Layout layout, Encoding encoding, Trim trim, Mode mode, Set<Rule> rules)
+/**
+ * A layout, with all else that decides how its records are read and written.
+ *
+ * @param ifCompact the layout under {@code varchar=variable}, if that differs and the option is
+ *     unset
+ */
+public record RecordSchema(
+    Layout layout,
+    Encoding encoding,
+    Trim trim,
+    Mode mode,
+    Set<Rule> rules,
+    @Nullable Layout ifCompact)
     implements Serializable {
   /** A way of reading or writing that the options may turn on. */
   public enum Rule {
@@ -21,6 +33,10 @@ public record RecordSchema(Layout layout, Encoding encoding, Trim trim, Mode mod
     ASSUMES_OCCURS,
     /** The option {@code varchar} is unset, so we only assume that limited text is stored whole. */
     ASSUMES_VARCHAR,
+    /**
+     * The option {@code recordLength} is unset, so we only assume that records have the longest.
+     */
+    ASSUMES_LENGTH,
     /** A null with no {@code null} clause is written as spaces or zero. */
     WRITES_INITIAL
   }
@@ -48,7 +64,7 @@ public record RecordSchema(Layout layout, Encoding encoding, Trim trim, Mode mod
   public RecordSchema beside(Layout other) {
     Set<Rule> own = new HashSet<>(rules);
     own.removeAll(Set.of(Rule.FROM_COPYBOOK, Rule.ASSUMES_OCCURS));
-    return new RecordSchema(other, encoding, trim, mode, Set.copyOf(own));
+    return new RecordSchema(other, encoding, trim, mode, Set.copyOf(own), null);
   }
 
   /** Whether the bytes that no field fills are written as spaces. Otherwise they are zeros. */
@@ -57,15 +73,15 @@ public record RecordSchema(Layout layout, Encoding encoding, Trim trim, Mode mod
   }
 
   public RecordSchema with(Mode other) {
-    return new RecordSchema(layout, encoding, trim, other, rules);
+    return new RecordSchema(layout, encoding, trim, other, rules, ifCompact);
   }
 
   public RecordSchema with(Layout other) {
-    return new RecordSchema(other, encoding, trim, mode, rules);
+    return new RecordSchema(other, encoding, trim, mode, rules, ifCompact);
   }
 
   public RecordSchema with(Encoding other) {
-    return new RecordSchema(layout, other, trim, mode, rules);
+    return new RecordSchema(layout, other, trim, mode, rules, ifCompact);
   }
 
   public Charset charset() {

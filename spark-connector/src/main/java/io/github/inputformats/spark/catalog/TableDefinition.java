@@ -104,7 +104,8 @@ public final class TableDefinition {
           @Override
           public void onEvent(ExternalCatalogEvent event) {
             if (command.flatMap(RunningCommand::plan).isEmpty()) {
-              // The command has failed. A later table of the same name is not this one.
+              // The command is over, so it has failed. A later table of the same name is not this
+              // one.
               catalog.removeListener(this);
             } else if (event instanceof CreateTableEvent created
                 && Thread.currentThread().equals(creator)) {

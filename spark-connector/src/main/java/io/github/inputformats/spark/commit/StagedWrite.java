@@ -82,7 +82,7 @@ public final class StagedWrite {
   public static InputException clash(String name) {
     return new InputException(
         "Cannot write %s to field path: another row has the same path, or one inside it. Make the paths distinct."
-            .formatted(Messages.quote(name)));
+            .formatted(Messages.quoteStored(name)));
   }
 
   private void refuseWrongKind(boolean pathIsFile) {

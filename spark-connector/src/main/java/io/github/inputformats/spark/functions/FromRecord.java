@@ -5,6 +5,7 @@ import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.Scalar;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.format.record.SingleRecords;
+import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.spark.batch.DecodedVector;
 import io.github.inputformats.spark.table.SparkTypes;
 import java.util.Arrays;
@@ -24,6 +25,11 @@ record FromRecord(SingleRecords records) implements RecordFunction.Conversion {
   @Override
   public String name() {
     return NAME;
+  }
+
+  @Override
+  public boolean mayFail() {
+    return records.schema().mode() == RecordSchema.Mode.FAILFAST;
   }
 
   @Override

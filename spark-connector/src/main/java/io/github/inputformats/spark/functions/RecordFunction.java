@@ -4,6 +4,7 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.spark.compat.Scalas;
 import io.github.inputformats.spark.compat.SparkMethod;
 import io.github.inputformats.spark.compat.TaskFailure;
+import io.github.inputformats.spark.table.Request;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -25,7 +26,7 @@ import scala.collection.immutable.Seq;
 
 /**
  * A call of {@code from_record} or {@code to_record}. Spark expects an expression to be a Scala
- * case class, so this imitates one whose fields are the child, the conversion and a number.
+ * case class, so this imitates one whose fields are the child, the conversion and its place.
  */
 public final class RecordFunction extends Expression implements Serializable {
   private static final long serialVersionUID = 1L;
@@ -39,28 +40,44 @@ public final class RecordFunction extends Expression implements Serializable {
 
     DataType type();
 
+    /** Whether a bad value is an error. */
+    boolean mayFail();
+
     /** Returns a converter for one thread. It takes a non-null value, and may return null. */
     Function<Object, @Nullable Object> open();
+  }
+
+  /**
+   * What the rules of {@link CallsInFilters} have found of a call.
+   *
+   * @param number keeps Spark from taking two calls for one
+   */
+  public record CallPlace(int number, boolean isJoinKey) implements Serializable {
+    static final CallPlace UNKNOWN = new CallPlace(0, false);
   }
 
   private final Expression child;
   private final Conversion conversion;
 
-  /** Keeps Spark from taking two calls for one; see {@link CallsInFilters}. */
-  private final Integer number;
+  private final CallPlace place;
 
   private final DataType type;
   private transient @Nullable Function<Object, @Nullable Object> converter;
 
-  public RecordFunction(Expression child, Conversion conversion, Integer number) {
-    this.number = number;
+  /** Public because Spark copies an expression through its constructor. */
+  public RecordFunction(Expression child, Conversion conversion, CallPlace place) {
+    this.place = place;
     this.child = child;
     this.conversion = conversion;
     type = conversion.type();
   }
 
-  RecordFunction numbered(int other) {
-    return new RecordFunction(child, conversion, other);
+  RecordFunction numbered(int number) {
+    return new RecordFunction(child, conversion, new CallPlace(number, place.isJoinKey()));
+  }
+
+  RecordFunction asJoinKey() {
+    return new RecordFunction(child, conversion, new CallPlace(place.number(), true));
   }
 
   /** Returns an immutable Seq, which Scala 2.13 requires and 2.12 accepts. */
@@ -90,7 +107,7 @@ public final class RecordFunction extends Expression implements Serializable {
    * declares this method.
    */
   public boolean throwable() {
-    return true;
+    return conversion.mayFail() && !place.isJoinKey();
   }
 
   @Override
@@ -123,7 +140,15 @@ public final class RecordFunction extends Expression implements Serializable {
     try {
       return converter.apply(input);
     } catch (InputException e) {
-      throw TaskContext.get() == null ? e : new TaskFailure(e);
+      TaskContext task = TaskContext.get();
+      if (task == null) {
+        throw e;
+      }
+      // A view may have been made before the session's setting was.
+      if (Boolean.parseBoolean(task.getLocalProperty(Request.REDACT_SETTING))) {
+        e.redact();
+      }
+      throw new TaskFailure(e);
     }
   }
 
@@ -157,13 +182,13 @@ public final class RecordFunction extends Expression implements Serializable {
 
   @Override
   public Expression withNewChildrenInternal(IndexedSeq<Expression> children) {
-    return new RecordFunction(children.apply(0), conversion, number);
+    return new RecordFunction(children.apply(0), conversion, place);
   }
 
   /** The overload of {@code withNewChildrenInternal} that Spark declares under Scala 2.13. */
   public TreeNode<Expression> withNewChildrenInternal(
       scala.collection.immutable.IndexedSeq<Expression> children) {
-    return new RecordFunction(children.apply(0), conversion, number);
+    return new RecordFunction(children.apply(0), conversion, place);
   }
 
   @Override
@@ -173,10 +198,10 @@ public final class RecordFunction extends Expression implements Serializable {
 
   @Override
   public Object productElement(int index) {
-    return List.of(child, conversion, number).get(index);
+    return List.of(child, conversion, place).get(index);
   }
 
-  /** A plan shows the call without its number. */
+  /** A plan shows the call without its place. */
   @Override
   public String toString() {
     return "%s(%s, %s)".formatted(prettyName(), child, conversion);
@@ -191,7 +216,7 @@ public final class RecordFunction extends Expression implements Serializable {
   public boolean equals(@Nullable Object other) {
     return other instanceof RecordFunction that
         && child.equals(that.child)
-        && number.equals(that.number)
+        && place.equals(that.place)
         && conversion.equals(that.conversion);
   }
 

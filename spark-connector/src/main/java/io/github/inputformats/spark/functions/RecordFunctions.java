@@ -44,7 +44,8 @@ public final class RecordFunctions {
         "SELECT string(to_record(named_struct('id', 7, 'name', 'Bond'), map('layout', 'id number(3), name text(4)')));",
         "007Bond",
         RecordFunctions::to);
-    extensions.injectPreCBORule(spark -> new CallsInFilters());
+    extensions.injectOptimizerRule(spark -> CallsInFilters.findingJoinKeys());
+    extensions.injectPreCBORule(spark -> CallsInFilters.numbering());
   }
 
   private static void inject(
@@ -79,7 +80,7 @@ public final class RecordFunctions {
           return new RecordFunction(
               value,
               resolve.apply(value.dataType(), options(name, (Expression) arguments.get(1))),
-              0);
+              RecordFunction.CallPlace.UNKNOWN);
         };
     extensions.injectFunction(
         new scala.Tuple3<>(new FunctionIdentifier(name), info, narrowed(builder)));

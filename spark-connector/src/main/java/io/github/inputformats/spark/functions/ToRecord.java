@@ -23,6 +23,11 @@ record ToRecord(Redact redact, LayoutRows rows) implements RecordFunction.Conver
   }
 
   @Override
+  public boolean mayFail() {
+    return true;
+  }
+
+  @Override
   public DataType type() {
     return DataTypes.BinaryType;
   }

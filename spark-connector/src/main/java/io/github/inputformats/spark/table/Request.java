@@ -43,7 +43,7 @@ public record Request(
     Options options,
     Map<String, String> hadoopSettings) {
   public static final String HIDDEN_NAMES_SETTING = "spark.sql.files.ignoredPathSegmentRegex";
-  private static final String REDACT_SETTING = "spark.inputformats.redact";
+  public static final String REDACT_SETTING = "spark.inputformats.redact";
   static final String PARTITION_COLUMNS = "__partition_columns";
 
   private static final Set<String> ADDED_BY_SPARK = Set.of("path", "paths", PARTITION_COLUMNS);
@@ -105,9 +105,7 @@ public record Request(
 
   /** The options, with the session's settings as they are now wherever the user gave none. */
   public Options withSessionDefaults() {
-    // Spark 4.3 has a default for this setting, which is not asked for: unset has its own meaning.
-    String hiddenNames = spark.conf().get(HIDDEN_NAMES_SETTING, null);
-    return (hiddenNames == null ? options : options.withDefault(HiddenNames.OPTION, hiddenNames))
+    return withSessionsHiddenNames()
         .withDefault(Redact.OPTION, spark.conf().get(REDACT_SETTING, "false"))
         .withDefault(
             ReadOptions.IGNORE_CORRUPT, spark.conf().get("spark.sql.files.ignoreCorruptFiles"))
@@ -115,6 +113,14 @@ public record Request(
             ReadOptions.IGNORE_MISSING, spark.conf().get("spark.sql.files.ignoreMissingFiles"))
         .withDefault(
             ReadOptions.MAX_PARTITION_BYTES, spark.conf().get("spark.sql.files.maxPartitionBytes"));
+  }
+
+  /** The options, with the session's pattern of hidden names if it has one and they have none. */
+  public Options withSessionsHiddenNames() {
+    // Spark 4.3's own default must not count as set, or wholefile would pass over photos in
+    // silence.
+    String pattern = spark.conf().get(HIDDEN_NAMES_SETTING, null);
+    return pattern == null ? options : options.withDefault(HiddenNames.OPTION, pattern);
   }
 
   public Redact redact() {

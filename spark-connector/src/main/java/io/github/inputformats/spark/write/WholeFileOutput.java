@@ -116,7 +116,7 @@ public final class WholeFileOutput extends FileOutput {
       if (row.isNullAt(content)) {
         throw new InputException(
             "Cannot write null to field content of "
-                + Messages.quote(name)
+                + Messages.quoteStored(name)
                 + ". For an empty file, give empty content.");
       }
       if (!text) {
@@ -128,7 +128,7 @@ public final class WholeFileOutput extends FileOutput {
               () ->
                   new InputException(
                       "Cannot write field content of %s: it has a character that is not in %s. Set encoding."
-                          .formatted(Messages.quote(name), charset)));
+                          .formatted(Messages.quoteStored(name), charset)));
     }
 
     private static String relative(String name) {
@@ -144,7 +144,7 @@ public final class WholeFileOutput extends FileOutput {
         refuseIf(
             name,
             separates || StagedWrite.isReserved(part),
-            "Hadoop cannot write a file named " + Messages.quote(part));
+            "Hadoop cannot write a file named " + Messages.quoteStored(part));
         if (part.equals("..")) {
           refuseIf(name, parts.pollLast() == null, "it leaves the target folder");
         } else if (!part.isEmpty() && !part.equals(".")) {
@@ -159,7 +159,7 @@ public final class WholeFileOutput extends FileOutput {
       if (refused) {
         throw new InputException(
             "Cannot write %s to field path: %s. Give a path relative to the target."
-                .formatted(Messages.quote(name), problem));
+                .formatted(Messages.quoteStored(name), problem));
       }
     }
   }

@@ -47,7 +47,10 @@ final class CustomJoiner implements Feed<Writable[]> {
         reader.add(wrap(i, records(inputs.get(i)), rules));
       }
       reader.initialize(split(inputs.size()), task(conf));
-    } catch (IOException | InterruptedException | ReflectiveOperationException e) {
+    } catch (IOException
+        | InterruptedException
+        | ReflectiveOperationException
+        | RuntimeException e) {
       throw failure(reader.getClass(), e);
     }
   }
@@ -83,7 +86,10 @@ final class CustomJoiner implements Feed<Writable[]> {
                 + " must be a CompositeRecordReader, such as a JoinRecordReader, or a ComposableInputFormat that creates one.");
       }
       return (CompositeRecordReader<WritableComparable<?>, Writable, ?>) made;
-    } catch (IOException | InterruptedException | ReflectiveOperationException e) {
+    } catch (IOException
+        | InterruptedException
+        | ReflectiveOperationException
+        | RuntimeException e) {
       throw failure(type, e);
     }
   }
@@ -144,7 +150,7 @@ final class CustomJoiner implements Feed<Writable[]> {
         }
       }
       return row;
-    } catch (IOException | InterruptedException e) {
+    } catch (IOException | InterruptedException | RuntimeException e) {
       throw failure(reader.getClass(), e);
     }
   }

@@ -44,7 +44,7 @@ public final class ForeignRecords implements Feed<ForeignRecords> {
     try {
       restored = ValueSplit.valueOf(wrapped, ForeignSplit.class).restore(job);
       records = api.open(restored, job, attempt);
-    } catch (IOException | InterruptedException e) {
+    } catch (IOException | InterruptedException | RuntimeException e) {
       throw failure(className + " could not open " + restored, e);
     }
     split = restored;
@@ -52,6 +52,9 @@ public final class ForeignRecords implements Feed<ForeignRecords> {
   }
 
   static InputException failure(String what, Exception cause) {
+    if (cause instanceof InputException known) {
+      return known;
+    }
     if (cause instanceof InterruptedException) {
       Thread.currentThread().interrupt();
     }
@@ -63,7 +66,7 @@ public final class ForeignRecords implements Feed<ForeignRecords> {
   public @Nullable ForeignRecords next() {
     try {
       pair = records.next();
-    } catch (IOException | InterruptedException e) {
+    } catch (IOException | InterruptedException | RuntimeException e) {
       throw failure(className + " failed after " + count + " records of " + split, e);
     }
     count++;

@@ -15,11 +15,13 @@ import java.nio.charset.Charset;
  * error.
  */
 public final class LineText {
+  private final Charset stored;
   private final Charset charset;
   private final Utf8Converter converter;
   private final Column checked = new Column(ColumnType.Scalar.STRING);
 
   public LineText(LineSettings settings) {
+    stored = settings.encoding().charset();
     charset = settings.blockCharset();
     converter = Utf8Converter.of(charset, Trim.NONE);
   }
@@ -51,6 +53,12 @@ public final class LineText {
 
   /** The error for a line whose bytes from this position on are not valid. */
   InputException invalid(RecordBlock block, int line, int position) {
+    if (!stored.equals(charset)) {
+      // The line has been turned into UTF-8, so its own bytes and offsets are gone.
+      return new InputException(
+          "%s: a line is not valid %s. Set encoding to the file's charset."
+              .formatted(block.path(), stored));
+    }
     return Encodings.invalid(
         block.path(),
         offsetOf(block, line / block.spans(), position),

@@ -140,7 +140,7 @@ abstract class PaddedLines extends PreparedRecords {
   @Override
   public final void lay(RecordBlock block) {
     invalid.clear();
-    if (check(block) && invalid.isEmpty() && !measured && areAllFull(block)) {
+    if (check(block) && invalid.isEmpty() && !layout.root().varies() && areAllFull(block)) {
       takeAsTheyLie(block);
     } else {
       padAll(block);

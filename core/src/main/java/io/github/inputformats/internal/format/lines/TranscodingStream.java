@@ -34,7 +34,9 @@ final class TranscodingStream extends ChunkedStream {
 
   TranscodingStream(InputStream in, String path, Charset charset, boolean marksInvalid) {
     super(in);
-    this.marksInvalid = marksInvalid;
+    // After an error in a charset with shift states, not even the next line end can be found.
+    this.marksInvalid =
+        marksInvalid && (Encodings.extendsAscii(charset) || Encodings.unitBytes(charset) > 1);
     this.in = in;
     this.path = path;
     this.decoder = charset.newDecoder();

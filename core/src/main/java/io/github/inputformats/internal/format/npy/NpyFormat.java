@@ -60,7 +60,8 @@ public final class NpyFormat implements Format {
                 Encoding.of(options),
                 Trim.NONE,
                 options.get(LayoutOptions.MODE),
-                Set.of()),
+                Set.of(),
+                null),
             options.get(Compression.OPTION),
             options.get(LayoutOptions.DATETIMES),
             ReadOptions.recordLimit(options));

@@ -41,10 +41,13 @@ public record HiddenNames(Optional<Pattern> given) {
       Pattern.compile(
           "__MACOSX|_SUCCESS|_temporary|_spark_metadata|_(started|committed)_\\w+|__magic(_job-.*)?|.*\\._COPYING_|.*_\\$folder\\$");
 
-  /** Checksums, Parquet's summaries, and the folders of writes that have not committed. */
+  /**
+   * Checksums, macOS's attributes, Parquet's summaries, and the folders of writes that have not
+   * committed.
+   */
   private static final Pattern NEVER_DATA =
       Pattern.compile(
-          "\\..*\\.crc|_(common_)?metadata|\\.writing.*|\\.spark-staging-.*|_temporary.*");
+          "\\..*\\.crc|_(common_)?metadata|\\.writing.*|\\.spark-staging-.*|\\.hive-staging.*|\\._.*|_temporary.*");
 
   /** Stands for the empty option, which in Spark matches no name. */
   private static final Pattern NOTHING = Pattern.compile("(?!)");

@@ -111,7 +111,11 @@ public final class Copybook {
       FieldType type = type(item, base + placer.furthest(place), prefix + name + ".");
       refuseOversize(item, base + placer.furthest(place) + type.width());
       Field field =
-          Field.of(name, isVarchar(parent, placer.fields(), type) ? varchar(parent, type) : type)
+          Field.of(
+                  name,
+                  isVarchar(parent, placer.fields(), type)
+                      ? varchar(placer.fields().get(placer.fields().size() - 1), type)
+                      : type)
               .with(new CobolValues(initial(item, type), List.copyOf(item.conditionNames)))
               .with(Field.Mark.ONLY_WHEN, varying.contains(prefix + name));
       if (redefines) {
@@ -133,20 +137,26 @@ public final class Copybook {
   /** Whether the next item of a group is the text of a level-49 pair of a length and a text. */
   private static boolean isVarchar(Item group, List<Field> earlier, FieldType next) {
     return group.children.size() == 2
-        && earlier.size() == 1
+        && !earlier.isEmpty()
         && group.children.stream()
             .allMatch(
                 item ->
                     item.level == VARCHAR_LEVEL && item.picture != null && item.redefines == null)
-        && !earlier.get(0).name().isEmpty()
-        && earlier.get(0).type().isCount()
+        && earlier.get(earlier.size() - 1).type().isCount()
         && Counted.canLimit(next);
   }
 
-  private FieldType varchar(Item pair, FieldType text) {
+  private FieldType varchar(Field length, FieldType text) {
+    Field named =
+        new Field(
+            length.name().isEmpty() ? "FILLER" : length.name(),
+            length.offset(),
+            length.type(),
+            0,
+            0);
     return Counted.limited(
         text,
-        counters.find(List.of(pair.children.get(0).token)),
+        new Reference(counters.depth(), named),
         Counted.cobolUnit(text),
         dialect.compactText());
   }

@@ -30,6 +30,11 @@ final class Counters {
     scopes.add(new ArrayList<>());
   }
 
+  /** How many groups lie around the innermost open one. */
+  int depth() {
+    return scopes.size() - 1;
+  }
+
   void leave() {
     openGroups.remove(0);
     justClosed = scopes.remove(scopes.size() - 1);

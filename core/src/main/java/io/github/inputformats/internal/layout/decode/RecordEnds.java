@@ -32,7 +32,13 @@ final class RecordEnds {
    */
   private final boolean doubtsOccurs;
 
-  /** Null if any record may be short. */
+  /**
+   * Whether fixed-length records may really vary in size. Only their layout's longest form has
+   * given them a length, so data after the last field is taken as the sign of it.
+   */
+  private final boolean doubtsLength;
+
+  /** Null if being short never makes a record bad. */
   private final @Nullable ShortRecords shortRecords;
 
   /** For each byte, whether it may be part of blanks or zeros. */
@@ -45,14 +51,25 @@ final class RecordEnds {
     width = layout.width();
     fullLength = layout.isUnbounded() ? -1 : width;
     hasOneSize = !layout.root().varies() && !locator.root.hasConditions;
-    boolean allowsExtra =
-        records.extraAdvice() == null && (records.mayBeShort() || records.isPadded());
+    boolean hasOwnLengths = records.mayBeShort() || records.isPadded();
+    boolean allowsExtra = hasOwnLengths && records.extraAdvice() == null;
     doubtsOccurs =
         schema.has(Rule.ASSUMES_OCCURS) && layout.hasColumnsBehindTable() && !allowsExtra;
+    doubtsLength =
+        schema.has(Rule.ASSUMES_LENGTH) && !hasOwnLengths && layout.variesOutsideTables();
     boolean doubtsText = reading.assumesVarchar() && layout.hasLimitedText();
     boolean mayLackFields = layout.root().isAlwaysChecked() && !records.isPadded();
-    shortRecords = doubtsText || mayLackFields ? new ShortRecords(locator, doubtsText) : null;
+    shortRecords =
+        doubtsText || mayLackFields
+            ? new ShortRecords(locator, doubtsText, ifCompact(schema, reading))
+            : null;
     unset = unsetBytes(reading.charset());
+  }
+
+  private static @Nullable FieldLocator ifCompact(
+      RecordSchema schema, RecordSchema.Reading reading) {
+    Layout compact = schema.ifCompact();
+    return compact == null ? null : new FieldLocator(compact, reading);
   }
 
   private static boolean[] unsetBytes(Charset charset) {
@@ -71,7 +88,7 @@ final class RecordEnds {
   void check() {
     int[] ends = records.ownEnds();
     boolean refusesExtra = records.extraAdvice() != null;
-    if (ends == null ? !doubtsOccurs : !refusesExtra && shortRecords == null) {
+    if (ends == null ? !doubtsOccurs && !doubtsLength : !refusesExtra && shortRecords == null) {
       return;
     }
     int[] starts = records.starts();
@@ -99,15 +116,16 @@ final class RecordEnds {
 
   private void rejectExtra(int row, int start, int typeEnd, int end) {
     String advice = records.extraAdvice();
-    // If a condition has tested a bad value, the type is unknown, and that value is the fault.
-    long layoutEnd = locator.end(locator.root, start);
-    boolean mayBeStale =
-        end - start == fullLength
-            || end == layoutEnd
-            || (end < layoutEnd && locator.cursor.takeBadSubject());
     if (end - start == fullLength && doubtsOccurs && locator.sawUnusedSlots()) {
       records.reject(row, typeEnd, end - typeEnd, UNUSED_SLOTS);
-    } else if (!mayBeStale && advice != null) {
+    } else if (doubtsLength) {
+      records.reject(
+          row,
+          typeEnd,
+          end - typeEnd,
+          "follow the record's last field. If records vary in size, use format variablelength with framing=layout; if these bytes mean nothing, set recordLength="
+              + width);
+    } else if (advice != null && !mayBeStale(start, end)) {
       records.reject(
           row,
           typeEnd,
@@ -118,6 +136,17 @@ final class RecordEnds {
               + "; to leave them out, set "
               + advice);
     }
+  }
+
+  /**
+   * Whether the bytes past a record's type lie in the room of an alternative that it does not take.
+   */
+  private boolean mayBeStale(int start, int end) {
+    long layoutEnd = locator.end(locator.root, start);
+    // If a condition has tested a bad value, the type is unknown, and that value is the fault.
+    return end - start == fullLength
+        || end == layoutEnd
+        || (end < layoutEnd && locator.cursor.takeBadSubject());
   }
 
   private boolean isUnset(int from, int to) {

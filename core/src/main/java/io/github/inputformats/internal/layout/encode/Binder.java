@@ -1,5 +1,7 @@
 package io.github.inputformats.internal.layout.encode;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.ArrayOf;
@@ -118,27 +120,46 @@ final class Binder {
   }
 
   private List<BoundField> parts(String prefix, PlannedField struct, List<Binding> members) {
+    // A struct with no members bound is skipped as a whole.
+    Group own = (Group) struct.type;
+    Group group =
+        members.isEmpty() ? Group.of(own.stored().stream().map(Field::skipped).toList()) : own;
     IdentityHashMap<Field, Fillers.Fill> fills = new IdentityHashMap<>();
-    fillers.of((Group) struct.type).forEach(fill -> fills.put(fill.field(), fill));
-    List<Reference> unbound = new ArrayList<>(Counts.in((Group) struct.type, struct.depth));
-    unbound.removeIf(counter -> hasColumn(counter, (Group) struct.type, prefix, members));
+    fillers.of(group).forEach(fill -> fills.put(fill.field(), fill));
+    List<Reference> unbound = new ArrayList<>(Counts.in(group, struct.depth));
+    unbound.removeIf(counter -> hasColumn(counter, group, prefix, members));
     Iterator<Binding> named = members.iterator();
     List<BoundField> parts = new ArrayList<>();
     for (PlannedField member : struct.members) {
+      Field field = group.stored().get(parts.size());
       List<FilledCount> filled =
           unbound.stream()
-              .filter(counter -> holds(member.field, counter, (Group) struct.type))
-              .flatMap(counter -> filled(counter, member.field, prefix, struct, members).stream())
+              .filter(counter -> holds(field, counter, group))
+              .flatMap(counter -> filled(counter, field, prefix, group, members).stream())
               .toList();
+      boolean isSkipped = field.name().isEmpty();
       parts.add(
           new BoundField(
               member,
-              member.field.name().isEmpty() ? null : named.next(),
-              fills.get(member.field),
-              filled.isEmpty() ? constant(member.field) : null,
-              filled));
+              isSkipped ? null : named.next(),
+              fills.get(field),
+              filled.isEmpty() ? constant(field) : null,
+              filled,
+              isSkipped ? skippedStruct(member) : null));
     }
     return parts;
+  }
+
+  /** A struct that varies cannot be filled with a pattern, since its own counts give its size. */
+  private @Nullable Binding skippedStruct(PlannedField skipped) {
+    if (!(skipped.type.innermost() instanceof Group struct) || !struct.varies()) {
+      return null;
+    }
+    List<Binding> element =
+        skipped.type instanceof Repeated
+            ? List.of(requireNonNull(skippedStruct(skipped.element())))
+            : List.of();
+    return binding("_", skipped, Binding.NO_COLUMN, null, Scalar.VOID, element);
   }
 
   private static boolean hasColumn(
@@ -176,7 +197,7 @@ final class Binder {
 
   /** Empty if the count sizes only skipped fields, and has a value of its own to be written as. */
   private Optional<FilledCount> filled(
-      Reference counter, Field holder, String prefix, PlannedField struct, List<Binding> members) {
+      Reference counter, Field holder, String prefix, Group struct, List<Binding> members) {
     Field own = counter.field();
     List<List<Binding>> counted = Counts.pathsTo(counter, members);
     if (counted.isEmpty()
@@ -185,15 +206,14 @@ final class Binder {
     }
     Binding field =
         bind(
-            prefix + counter.pathIn((Group) struct.type),
+            prefix + counter.pathIn(struct),
             PlannedField.alone(own),
             Binding.FILLED,
             Scalar.BIGINT);
     boolean yields =
         !field.sharesBits()
-            && ((Group) struct.type)
-                .fields().stream()
-                    .anyMatch(other -> !other.name().equals(holder.name()) && other.overlaps(own));
+            && struct.fields().stream()
+                .anyMatch(other -> !other.name().equals(holder.name()) && other.overlaps(own));
     return Optional.of(new FilledCount(field, counted, yields));
   }
 

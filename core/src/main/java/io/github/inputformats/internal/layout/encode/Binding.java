@@ -52,13 +52,18 @@ record Binding(
   /** The index of a count that the rows leave out, and that is filled in. */
   static final int FILLED = -2;
 
-  /** One of a struct's stored fields, with all that is written there. */
+  /**
+   * One of a struct's stored fields, with all that is written there.
+   *
+   * @param skippedStruct set if it is skipped, and is a struct of varying size or an array of those
+   */
   record BoundField(
       PlannedField planned,
       @Nullable Binding member,
       Fillers.@Nullable Fill fill,
       @Nullable FixedBytes constant,
-      List<FilledCount> counts) {}
+      List<FilledCount> counts,
+      @Nullable Binding skippedStruct) {}
 
   /** The bytes that a skipped member with {@code expect} is written as. */
   @SuppressWarnings("ArrayRecordComponent") // Nothing calls its equals or hashCode.

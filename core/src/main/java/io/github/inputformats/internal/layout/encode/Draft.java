@@ -61,6 +61,12 @@ final class Draft {
     length = (int) end;
   }
 
+  /** Puts padding in place of all that has been written from here on. */
+  void blankFrom(int from) {
+    padded = from;
+    padTo(length);
+  }
+
   private void padTo(int end) {
     if (spaces == null) {
       Arrays.fill(bytes, padded, end, (byte) 0);

@@ -267,7 +267,8 @@ final class FieldWriter {
       }
     }
     if (width < 0) {
-      throw field.refusal(value, "its length is null, or is more than the field has room for");
+      throw field.refusal(
+          value, "it is too long for the field, or its length is null or out of range");
     }
     draft.reserve(at + width);
     encoder.width = (int) width;
@@ -333,7 +334,9 @@ final class FieldWriter {
       Binding member = part.member();
       long start = field.start(anchors);
       long end;
-      if (member == null) {
+      if (part.skippedStruct() != null) {
+        end = holds(field) ? writeSkipped(part.skippedStruct(), start) : start;
+      } else if (member == null) {
         end = skip(field, start);
         putFixedBytes(part, start, end);
       } else {
@@ -385,6 +388,19 @@ final class FieldWriter {
       System.arraycopy(bytes, 0, draft.bytes, (int) from, bytes.length);
       lastValueEnd = Math.max(lastValueEnd, from + bytes.length);
     }
+  }
+
+  /** Writes what each field of a skipped struct is written as, also in each element of an array. */
+  private long writeSkipped(Binding skipped, long at) {
+    draft.reserve(at);
+    if (!skipped.isArray()) {
+      return writeMembers(skipped, InitialValues.nulls(0), (int) at);
+    }
+    long end = at;
+    for (int left = initialSize(skipped); left > 0; left--) {
+      end = writeSkipped(skipped.children().get(0), end);
+    }
+    return end;
   }
 
   private long skip(PlannedField field, long at) {

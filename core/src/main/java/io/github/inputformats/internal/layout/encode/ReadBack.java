@@ -157,7 +157,7 @@ final class ReadBack {
     if (column.isNull(slot)) {
       throw field.refusal(
           value,
-          "it would read back as null, since its when does not hold, its limit is null or out of range, or an earlier field wrote other bytes there");
+          "it would read back as null, since its when does not hold, its count or limit does not agree with it, or an earlier field wrote other bytes there");
     } else if (field.type() instanceof Repeated) {
       checkElements(field, value, column, slot);
     } else if (field.leaf() == null) {

@@ -46,6 +46,12 @@ public final class RecordEncoder {
   /** The levels of the carried fields that the current record holds itself. */
   private final BitSet parentLevels = new BitSet();
 
+  /**
+   * Whether the null codes and fillers of fields that a record does not hold are taken off its end.
+   * A reader may take them for data, unless the layout has one size and the record has just that.
+   */
+  private final boolean blanksTail;
+
   private boolean alwaysReadsBack;
 
   /** How many bytes of the draft are the record. */
@@ -76,6 +82,10 @@ public final class RecordEncoder {
             : new ReadBack(
                 schema, root, draft, shared, ending != Ending.FIXED || layout.root().varies());
     writer = new FieldWriter(schema, ending, length, locator, draft, shared);
+    blanksTail =
+        ending == Ending.FIXED
+            && locator.root.hasConditions
+            && (root.varies() || length > root.width());
     carriedValues = new CarriedValues(root, layout);
     alwaysReadsBack =
         layout.root().holdsAny(Trait.TAKES_REST)
@@ -204,7 +214,9 @@ public final class RecordEncoder {
     long blankedEnd = 0;
     for (int i = 0; i < writer.nulls.size(); i++) {
       FieldWriter.Null next = writer.nulls.get(i);
-      if (next.isAbsent() && needsNoBytes(next, blankedEnd)) {
+      // An alternative that the record does not take must not undo the null of the one that it
+      // does.
+      if (next.isAbsent() && (next.field().planned().optional || next.at() < blankedEnd)) {
         continue;
       }
       boolean overlapped = shared != null && shared.leavesOutNull(next.field(), next.at());
@@ -216,18 +228,10 @@ public final class RecordEncoder {
         size = overlapped ? size : sizeWithout(next);
       }
     }
+    if (blanksTail) {
+      draft.blankFrom(lastField());
+    }
     writer.doubts.addIf(size < fullSize || (root.varies() && size < writer.layoutEnd));
-  }
-
-  /** Whether the null of a field that the record does not hold is better left unwritten. */
-  private boolean needsNoBytes(FieldWriter.Null absent, long blankedEnd) {
-    // Past the record's type, a reader takes a null code for data, except at the layout's full
-    // length.
-    boolean mayPassForData =
-        (root.varies() || (ending == Ending.FIXED && length != root.width()))
-            && absent.field().type().constraints().isPresent();
-    // Nor may it undo the null of the alternative that the record does take.
-    return absent.field().planned().optional || mayPassForData || absent.at() < blankedEnd;
   }
 
   /**

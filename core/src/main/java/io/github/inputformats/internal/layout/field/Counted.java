@@ -49,7 +49,9 @@ public record Counted(
 
   /** The unit of a COBOL length: in PIC N and PIC G it counts characters of two bytes. */
   public static int cobolUnit(FieldType item) {
-    return item instanceof Characters own && own.encoding() == null ? 1 : 2;
+    return item instanceof Bytes || (item instanceof Characters own && own.encoding() != null)
+        ? 2
+        : 1;
   }
 
   public Counted with(@Nullable Encoding other) {

@@ -63,7 +63,7 @@ public record Field(
     return has(Mark.ONLY_WHEN) || type.varies();
   }
 
-  /** The least room that the field takes. One that varies takes none unless its when holds. */
+  /** The least room that the field takes. One that varies takes none where a when does not hold. */
   int leastWidth() {
     return when != null && varies() ? 0 : type.leastWidth();
   }

@@ -128,14 +128,24 @@ public final class AddedClauses {
       }
       return TypeClauses.checkCounter(SOURCE, limit, subject(List.of(limit), of));
     }
-    // The copybook's counts are numbers whatever their columns are made to be.
     return own == null
         ? null
         : paths.stream()
             .filter(path -> sharedSteps(path, of) >= own.depth() && own.isAt(path.steps()))
             .findFirst()
-            .map(path -> with(reference(clauses.of(of).name, path, of), clauses.storageOf(path)))
+            .map(path -> asCount(reference(clauses.of(of).name, path, of), path, counted))
             .orElse(own);
+  }
+
+  /**
+   * A count stays a number whatever its column is made to be. But the length of a text keeps its
+   * other clauses too if it can, so that a code for null makes the text null.
+   */
+  private Reference asCount(Reference stored, FieldPath counter, FieldType counted) {
+    Reference whole = with(stored, clauses.of(counter));
+    return counted instanceof Counted && whole.field().type().isCount()
+        ? whole
+        : with(stored, clauses.storageOf(counter));
   }
 
   private @Nullable Condition<FieldTest> when(FieldPath path) {

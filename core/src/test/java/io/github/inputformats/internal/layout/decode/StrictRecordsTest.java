@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
 import io.github.inputformats.internal.format.lines.LinesFormat;
 import io.github.inputformats.internal.format.variablelength.VariableLengthFormat;
 import io.github.inputformats.record.RecordCodec;
@@ -160,6 +161,60 @@ class StrictRecordsTest {
         .hasToString("{V={LEN=2, TXT=hi}, XX=null}");
     assertThatThrownBy(() -> codec("copybookText", VARCHAR).decode(counted(7, "BOBANDNO")))
         .hasMessageContaining("not a count from 0 to 6");
+  }
+
+  @Test
+  void aShortRecordThatWouldBeWholeWithUnpaddedTextsIsBad() {
+    String copybook =
+        "01 R. 05 A. 49 FILLER PIC 9. 49 AT PIC X(6). 05 Q PIC X(4). 05 B. 49 BL PIC 9. 49 BT PIC X(8).";
+    assertThatThrownBy(() -> codec("copybookText", copybook).decode(ebcdic("2abWXYZ1q")))
+        .hasMessageContaining("varchar=variable");
+    assertThat(codec("copybookText", copybook, "varchar", "variable").decode(ebcdic("2abWXYZ1q")))
+        .hasToString("{A={AT=ab}, Q=WXYZ, B={BL=1, BT=q}}");
+    assertThat(codec("copybookText", copybook).decode(ebcdic("2ab    WXYZ")))
+        .hasToString("{A={AT=ab}, Q=WXYZ, B=null}");
+  }
+
+  @Test
+  void theClausesOfALengthAndItsTextMeet() {
+    assertThat(
+            codec("copybookText", VARCHAR, "clauses", "LEN null -1")
+                .decode(Samples.concat(new byte[] {-1, -1}, ebcdic("BOBANDNO"))))
+        .hasToString("{V={LEN=null, TXT=null}, XX=NO}");
+    assertThat(
+            codec(
+                    "copybookText",
+                    "01 R. 05 L PIC 9. 05 T PIC 9(6).",
+                    "clauses",
+                    "T as text limit L")
+                .decode(ebcdic("2123456")))
+        .hasToString("{L=2, T=12}");
+    assertThat(
+            codec("copybookText", VARCHAR, "varchar", "variable", "clauses", "V skip")
+                .encode(Map.of("XX", "NO")))
+        .isEqualTo(counted(0, "NO"));
+  }
+
+  @Test
+  void recordsThatVaryAreNotTakenForOnesOfTheLongestLength() {
+    Path file = Samples.write(dir, "a", "NaaNbbNccNddNee");
+    Read read =
+        Read.of(
+            new FixedLengthFormat(), "layout", "k text(1), h text(2) only when k = 'Y', d text(2)");
+    assertThatThrownBy(() -> read.run(file))
+        .hasMessageContainingAll("framing=layout", "recordLength=5");
+    assertThat(read.following("recordLength=5", file).rows()).hasSize(3);
+    assertThat(read.run(Samples.write(dir, "b", "Naa  Yhhbb")).values())
+        .hasToString("[[N, null, aa], [Y, hh, bb]]");
+  }
+
+  @Test
+  void anInvalidLineIsAnErrorWhereShiftStatesHideTheNextLineEnd() {
+    Path file = Samples.write(dir, "a", Samples.hex("c1 0e 4562 25 c2 c3 25"));
+    Read read =
+        Read.of(
+            new LinesFormat(), "layout", "t text(4)", "encoding", "cp930", "mode", "DROPMALFORMED");
+    assertThatThrownBy(() -> read.run(file)).hasMessageContaining("not valid");
   }
 
   @Test

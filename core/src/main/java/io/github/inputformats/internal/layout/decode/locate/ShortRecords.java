@@ -6,6 +6,8 @@ import io.github.inputformats.internal.layout.field.Field;
 import io.github.inputformats.internal.layout.field.FieldType.Trait;
 import io.github.inputformats.internal.layout.field.Group;
 import io.github.inputformats.internal.layout.field.Repeated;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds what is wrong with a record that ends before its type does. That is a missing field which
@@ -19,13 +21,19 @@ public final class ShortRecords {
   private final FieldLocator locator;
   private final RecordCursor cursor;
   private final boolean doubtsText;
+  private final @Nullable FieldLocator ifCompact;
   private int row;
+  private boolean fitsIfCompact;
   private long typeEnd;
 
-  /** With {@code doubtsText}, the options do not say how text with a limit is stored. */
-  public ShortRecords(FieldLocator locator, boolean doubtsText) {
+  /**
+   * With {@code doubtsText}, the options do not say how text with a limit is stored. {@code
+   * ifCompact} then measures a record as if only the part in use were.
+   */
+  public ShortRecords(FieldLocator locator, boolean doubtsText, @Nullable FieldLocator ifCompact) {
     this.locator = locator;
     this.doubtsText = doubtsText;
+    this.ifCompact = ifCompact;
     cursor = locator.cursor;
   }
 
@@ -33,6 +41,10 @@ public final class ShortRecords {
   public void check(int recordRow, int start, long end) {
     row = recordRow;
     typeEnd = end;
+    if (ifCompact != null) {
+      ifCompact.cursor.lay(cursor.records, cursor.limit);
+      fitsIfCompact = ifCompact.lastHeld(start) == cursor.limit;
+    }
     checkMembers("", locator.root, start);
   }
 
@@ -106,8 +118,9 @@ public final class ShortRecords {
     long usedEnd = at + count * unit;
     // A line may have lost its final blanks, so only more text after the part in use is in doubt.
     boolean endsInside =
-        cursor.limit < end && (!cursor.records.isPadded() || cursor.limit > usedEnd);
-    if (endsInside || typeEnd - cursor.limit == end - usedEnd) {
+        cursor.limit < end && (!cursor.records.isPadded() || !isBlankFrom(usedEnd));
+    if (endsInside || (fitsIfCompact && usedEnd < end)) {
+      fitsIfCompact = false;
       report(
           path,
           (int) at,
@@ -115,6 +128,13 @@ public final class ShortRecords {
       return true;
     }
     return false;
+  }
+
+  /** Whether a line has only blanks from here on. Its padding starts with one. */
+  private boolean isBlankFrom(long from) {
+    byte[] bytes = cursor.records.bytes();
+    return LongStream.range(from, cursor.limit)
+        .allMatch(at -> bytes[(int) at] == bytes[cursor.limit]);
   }
 
   /** Reports the bytes from a place to the record's end. */

@@ -1,5 +1,6 @@
 package io.github.inputformats.internal.layout.encode.value;
 
+import io.github.inputformats.internal.redact.StoredValues;
 import org.jspecify.annotations.Nullable;
 
 /** Text or bytes whose width is set for each value. */
@@ -36,11 +37,13 @@ public final class CountedEncoder extends LeafEncoder {
         text.put(value, out, at, width);
       }
     } catch (Misfit e) {
-      throw hasCount && widthOf(value) != width
-          ? new Misfit(
-              e.getMessage()
-                  + ", as its count says; correct the count, or drop its column to have it filled in")
-          : e;
+      if (!hasCount || widthOf(value) == width) {
+        throw e;
+      }
+      throw new Misfit(
+          "it does not fit its count: "
+              + StoredValues.mark(String.valueOf(e.getMessage()))
+              + ". Correct the count, or drop its column to have it filled in");
     }
   }
 
