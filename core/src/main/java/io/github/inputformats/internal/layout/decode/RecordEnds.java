@@ -57,19 +57,18 @@ final class RecordEnds {
         schema.has(Rule.ASSUMES_OCCURS) && layout.hasColumnsBehindTable() && !allowsExtra;
     doubtsLength =
         schema.has(Rule.ASSUMES_LENGTH) && !hasOwnLengths && layout.variesOutsideTables();
-    boolean doubtsText = reading.assumesVarchar() && layout.hasLimitedText();
-    boolean mayLackFields = layout.root().isAlwaysChecked() && !records.isPadded();
-    shortRecords =
-        doubtsText || mayLackFields
-            ? new ShortRecords(locator, doubtsText, ifCompact(schema, reading))
-            : null;
+    shortRecords = shortRecords(schema, reading);
     unset = unsetBytes(reading.charset());
   }
 
-  private static @Nullable FieldLocator ifCompact(
-      RecordSchema schema, RecordSchema.Reading reading) {
+  private @Nullable ShortRecords shortRecords(RecordSchema schema, RecordSchema.Reading reading) {
     Layout compact = schema.ifCompact();
-    return compact == null ? null : new FieldLocator(compact, reading);
+    boolean doubtsText = reading.assumesVarchar() && schema.layout().hasLimitedText();
+    if (!doubtsText && (records.isPadded() || !schema.layout().root().isAlwaysChecked())) {
+      return null;
+    }
+    return new ShortRecords(
+        locator, doubtsText, compact == null ? null : new FieldLocator(compact, reading));
   }
 
   private static boolean[] unsetBytes(Charset charset) {

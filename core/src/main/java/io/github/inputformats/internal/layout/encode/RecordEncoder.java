@@ -211,6 +211,14 @@ public final class RecordEncoder {
   private void finish() {
     int fullSize = ending == Ending.FIXED ? length : lastField();
     size = fullSize;
+    putNulls();
+    if (blanksTail) {
+      draft.blankFrom(lastField());
+    }
+    writer.doubts.addIf(size < fullSize || (root.varies() && size < writer.layoutEnd));
+  }
+
+  private void putNulls() {
     long blankedEnd = 0;
     for (int i = 0; i < writer.nulls.size(); i++) {
       FieldWriter.Null next = writer.nulls.get(i);
@@ -228,10 +236,6 @@ public final class RecordEncoder {
         size = overlapped ? size : sizeWithout(next);
       }
     }
-    if (blanksTail) {
-      draft.blankFrom(lastField());
-    }
-    writer.doubts.addIf(size < fullSize || (root.varies() && size < writer.layoutEnd));
   }
 
   /**
