@@ -135,14 +135,7 @@ final class LayoutDecoder implements BlockDecoder {
 
   @Override
   public int decode(RecordBlock given) {
-    if (carry == null) {
-      records.load(given);
-    }
-    RecordBlock block = carry == null ? given : carry.lay(given);
-    if (ends != null) {
-      ends.check();
-    }
-    records.rejectExtra(this::layoutEnd);
+    RecordBlock block = layAndCheck(given);
     int count = records.count();
     rows = null;
     if (selector != null) {
@@ -165,6 +158,22 @@ final class LayoutDecoder implements BlockDecoder {
       throw badValue(block, faults.next(0));
     }
     return decodeWithoutFaults(count);
+  }
+
+  /** Rejects the records that are bad as a whole, and returns the block that the rows lie in. */
+  private RecordBlock layAndCheck(RecordBlock given) {
+    if (carry == null) {
+      records.load(given);
+    }
+    RecordBlock block = carry == null ? given : carry.lay(given);
+    if (ends != null) {
+      ends.check();
+    }
+    records.rejectExtra(this::layoutEnd);
+    if (carry != null) {
+      carry.finish();
+    }
+    return block;
   }
 
   private void gatherFaults(int count) {

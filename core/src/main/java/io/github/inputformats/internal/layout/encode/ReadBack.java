@@ -90,8 +90,11 @@ final class ReadBack {
     }
   }
 
-  /** Compares the record's first {@code size} bytes with the row. */
-  void compare(Values row, int size, BitSet notWritten) {
+  /**
+   * Compares the record's first {@code size} bytes with the row. {@code unstoredNull} is a null
+   * field whose bytes were left as they lay.
+   */
+  void compare(Values row, int size, BitSet notWritten, @Nullable Binding unstoredNull) {
     inherited = notWritten;
     unseenParents.values().forEach(parent -> decode(parent, parent.length));
     unseenParents.clear();
@@ -102,6 +105,10 @@ final class ReadBack {
     if (failedCheck != null) {
       throw new InputException(
           "Cannot write a row whose record would read back with a " + failedCheck.problem());
+    }
+    // A bad value reads as null too, but fails a read in the default mode.
+    if (unstoredNull != null && decoder.badRecords() > 0) {
+      throw unstoredNull.refusalOfNull();
     }
     if (root.varies() && decoder.badRecords() > 0) {
       throw new InputException(

@@ -54,6 +54,9 @@ public final class RecordEncoder {
 
   private boolean alwaysReadsBack;
 
+  /** A field in the record whose when may hold, and whose null could not be stored. */
+  private @Nullable Binding unstoredNull;
+
   /** How many bytes of the draft are the record. */
   private int size;
 
@@ -188,7 +191,7 @@ public final class RecordEncoder {
   private void readBack(Values row) {
     ReadBack check = requireNonNull(readBack);
     try {
-      check.compare(row, size, writer.inherited);
+      check.compare(row, size, writer.inherited, unstoredNull);
     } catch (InputException conflict) {
       // Text that was trimmed on reading may have to be put back where it stood among the fields
       // that it covers.
@@ -200,7 +203,7 @@ public final class RecordEncoder {
               });
       finish();
       try {
-        check.compare(row, size, writer.inherited);
+        check.compare(row, size, writer.inherited, unstoredNull);
       } catch (InputException stillWrong) {
         throw conflict;
       }
@@ -220,6 +223,7 @@ public final class RecordEncoder {
 
   private void putNulls() {
     long blankedEnd = 0;
+    unstoredNull = null;
     for (int i = 0; i < writer.nulls.size(); i++) {
       FieldWriter.Null next = writer.nulls.get(i);
       // An alternative that the record does not take must not undo the null of the one that it
@@ -250,6 +254,9 @@ public final class RecordEncoder {
     }
     if (shared == null) {
       throw unwritten.field().refusalOfNull();
+    }
+    if (!unwritten.isAbsent() && !unwritten.hasValue() && unwritten.field().leaf() != null) {
+      unstoredNull = unwritten.field();
     }
     return size;
   }

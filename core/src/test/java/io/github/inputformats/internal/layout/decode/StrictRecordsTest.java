@@ -325,6 +325,30 @@ class StrictRecordsTest {
   }
 
   @Test
+  void theChildrenOfAParentThatIsTooLongAreBadToo() {
+    Path file = Samples.write(dir, "a", "Aone\nT1\nAtwo!\nT2\nT3\nAsix\nT4\n".getBytes(ISO_8859_1));
+    Read read =
+        Read.of(
+            new LinesFormat(),
+            "mode",
+            "DROPMALFORMED",
+            "layout",
+            "k text(1), a text(3) when k = 'A' carry, t number(1) at 1 when k = 'T'");
+    assertThat(read.sweep(file).values())
+        .hasToString("[[A, one, null], [T, one, 1], [A, six, null], [T, six, 4]]");
+  }
+
+  @Test
+  void aNullThatWouldReadBackAsABadValueIsRefused() {
+    RecordCodec codec =
+        codec("layout", "k text(1), a number(2) null 0 when k = 'A', b bool at a when k = 'B'");
+    Map<String, Object> row = new HashMap<>(Map.of("k", "B"));
+    row.put("a", null);
+    row.put("b", null);
+    assertThatThrownBy(() -> codec.encode(row)).hasMessageContaining("no way to store a null");
+  }
+
+  @Test
   void theRecordsAfterAnInvalidLineHaveNoParent() {
     Path file = Samples.write(dir, "a", "Aone\nT1\nAtw\u00e9\nT2\n".getBytes(ISO_8859_1));
     Read read =

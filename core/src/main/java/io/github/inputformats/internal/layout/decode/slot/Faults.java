@@ -128,6 +128,11 @@ public final class Faults {
     }
   }
 
+  /** Gives a row the faults of its parent's row. */
+  public void addInherited(int slot, int parent) {
+    add(slot, this, parent, value -> value.subject() == null ? value.asInherited() : value);
+  }
+
   /** Takes over the faults of arrays' elements. The column gives each array's first element. */
   public void addElements(Faults elements, int[] owners, Column arrays) {
     for (int bad = elements.next(0); bad >= 0; bad = elements.next(bad + 1)) {

@@ -11,6 +11,7 @@ import io.github.inputformats.internal.layout.field.Group;
 import io.github.inputformats.internal.scan.RecordBlock;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -99,21 +100,40 @@ public final class Carry {
     blockRecords = block.count();
     extend(block);
     kinds.find(extended);
-    records.hideLast(earlier.size());
+    int ownRows = records.count() - earlier.size();
     int[] current = new int[kept.length];
-    int hidden = records.count();
+    int hidden = ownRows;
     for (int level = 0; level < kept.length; level++) {
       current[level] = kept[level] == null ? NONE : hidden++;
     }
-    follow(current);
+    follow(current, ownRows);
     Arrays.setAll(
         kept, level -> current[level] == NONE ? null : keep(records.recordOf(current[level])));
     return extended;
   }
 
-  private void follow(int[] current) {
-    Arrays.setAll(sources, level -> Words.scratch(sources[level], records.count()));
-    for (int row = 0; row < records.count(); row++) {
+  /**
+   * Hides the kept records, and marks each row whose parent was rejected as a whole. Call it once
+   * the laid records have been checked.
+   */
+  public void finish() {
+    int ownRows = records.count() - earlier.size();
+    BitSet rejected = new BitSet();
+    records.faults.markIn(rejected);
+    for (int row = 0; row < ownRows && !rejected.isEmpty(); row++) {
+      for (int[] ofLevel : sources) {
+        int parent = ofLevel[row];
+        if (parent != NONE && parent != row && rejected.get(parent)) {
+          records.faults.addInherited(row, parent);
+        }
+      }
+    }
+    records.hideLast(earlier.size());
+  }
+
+  private void follow(int[] current, int ownRows) {
+    Arrays.setAll(sources, level -> Words.scratch(sources[level], ownRows));
+    for (int row = 0; row < ownRows; row++) {
 
       for (int level = 0; level < current.length; level++) {
         if (kinds.holds(level, row)) {
