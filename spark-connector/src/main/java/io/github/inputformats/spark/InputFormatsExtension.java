@@ -1,6 +1,7 @@
 package io.github.inputformats.spark;
 
 import io.github.inputformats.spark.compat.SparkFeature;
+import io.github.inputformats.spark.extension.CallsInFilters;
 import io.github.inputformats.spark.extension.Extension;
 import io.github.inputformats.spark.functions.RecordFunctions;
 import org.apache.spark.sql.SparkSessionExtensions;
@@ -16,7 +17,11 @@ public final class InputFormatsExtension implements SparkSessionExtensionsProvid
   @Override
   public BoxedUnit apply(SparkSessionExtensions extensions) {
     SparkFeature.TABLES.runIfAvailable(() -> Extension.addTo(extensions));
-    SparkFeature.FUNCTIONS.runIfAvailable(() -> RecordFunctions.addTo(extensions));
+    SparkFeature.FUNCTIONS.runIfAvailable(
+        () -> {
+          RecordFunctions.addTo(extensions);
+          CallsInFilters.addTo(extensions);
+        });
     return BoxedUnit.UNIT;
   }
 }

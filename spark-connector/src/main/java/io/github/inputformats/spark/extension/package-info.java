@@ -1,5 +1,6 @@
 /**
- * What we add to a session: rules and strategies that change only plans with a relation of ours.
+ * What we add to a session: rules and strategies that change only plans with a relation or function
+ * of ours.
  */
 @NullMarked
 package io.github.inputformats.spark.extension;

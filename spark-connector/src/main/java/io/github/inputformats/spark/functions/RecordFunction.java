@@ -48,7 +48,7 @@ public final class RecordFunction extends Expression implements Serializable {
   }
 
   /**
-   * What the rules of {@link CallsInFilters} have found of a call.
+   * What the optimizer's rules have found of a call.
    *
    * @param number keeps Spark from taking two calls for one
    */
@@ -72,11 +72,11 @@ public final class RecordFunction extends Expression implements Serializable {
     type = conversion.type();
   }
 
-  RecordFunction numbered(int number) {
+  public RecordFunction numbered(int number) {
     return new RecordFunction(child, conversion, new CallPlace(number, place.isJoinKey()));
   }
 
-  RecordFunction asJoinKey() {
+  public RecordFunction asJoinKey() {
     return new RecordFunction(child, conversion, new CallPlace(place.number(), true));
   }
 

@@ -44,8 +44,6 @@ public final class RecordFunctions {
         "SELECT string(to_record(named_struct('id', 7, 'name', 'Bond'), map('layout', 'id number(3), name text(4)')));",
         "007Bond",
         RecordFunctions::to);
-    extensions.injectOptimizerRule(spark -> CallsInFilters.findingJoinKeys());
-    extensions.injectPreCBORule(spark -> CallsInFilters.numbering());
   }
 
   private static void inject(

@@ -1,8 +1,10 @@
-package io.github.inputformats.spark.functions;
+package io.github.inputformats.spark.extension;
 
 import io.github.inputformats.spark.compat.SparkFeature;
+import io.github.inputformats.spark.functions.RecordFunction;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
+import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
@@ -12,7 +14,7 @@ import org.apache.spark.sql.catalyst.plans.logical.UnaryNode;
 import org.apache.spark.sql.catalyst.rules.Rule;
 
 /** The optimizer's rules that say when a filter may make a call, which may fail on a bad record. */
-final class CallsInFilters extends Rule<LogicalPlan> {
+public final class CallsInFilters extends Rule<LogicalPlan> {
   private final String name;
   private final UnaryOperator<LogicalPlan> rewrite;
 
@@ -21,11 +23,16 @@ final class CallsInFilters extends Rule<LogicalPlan> {
     this.rewrite = rewrite;
   }
 
+  public static void addTo(SparkSessionExtensions extensions) {
+    extensions.injectOptimizerRule(spark -> findingJoinKeys());
+    extensions.injectPreCBORule(spark -> numbering());
+  }
+
   /**
    * Gives each call in a filter a number of its own. Spark may work out a repeated expression
    * before it makes any test, and so would decode the bad records that an earlier test drops.
    */
-  static CallsInFilters numbering() {
+  private static CallsInFilters numbering() {
     return new CallsInFilters("NumberCalls", plan -> numbered(plan, new AtomicInteger()));
   }
 
@@ -33,7 +40,7 @@ final class CallsInFilters extends Rule<LogicalPlan> {
    * Lets Spark move the calls of a test such as {@code WHERE from_record(a.value, ...).id = b.id}
    * into its join. Left above it, they would be made for every pair of rows.
    */
-  static CallsInFilters findingJoinKeys() {
+  private static CallsInFilters findingJoinKeys() {
     return new CallsInFilters("FindJoinKeys", CallsInFilters::withJoinKeys);
   }
 
