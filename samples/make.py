@@ -92,3 +92,37 @@ def feed(day, payments, cents):
 (NIGHTLY / "1260105.dat").write_bytes(feed(1260105, [payment(1, "02134", [("FEE", 250), ("TAX", 40)]), payment(2, "10001", [("FEE", 900)])], 1190))
 damaged = payment(4, "94110", [("FEE", 100), ("TAX", 20)], "USD").replace("0000020", "00000?0")
 (NIGHTLY / "1260106.dat").write_bytes(feed(1260106, [payment(3, "00501", [("FEE", 700)], "EUR"), damaged], 820))
+
+
+def ach_batch(number, company, entries):
+    """Entries are (trace, code, routing, account, cents, name, notes)."""
+    lines = [f"5200{company:<36}1234567890CCDPAYMENTS        270104   107100001{number:07}"]
+    for trace, code, routing, account, cents, name, notes in entries:
+        lines.append(f"6{code}{routing}{account:<17}{cents:010}{'':15}{name:<24}{min(1, len(notes))}07100001{trace:07}")
+        lines += [f"705{note:<80}{i + 1:04}{trace:07}" for i, note in enumerate(notes)]
+    totals = [
+        len(lines) - 1,
+        sum(int(entry[2][:8]) for entry in entries) % 10**10,
+        sum(entry[4] for entry in entries if entry[1] == 27),
+        sum(entry[4] for entry in entries if entry[1] == 22),
+    ]
+    return lines + ["8200{:06}{:010}{:012}{:012}1234567890{:25}07100001{:07}".format(*totals, "", number)], totals
+
+
+batches = [
+    ach_batch(1, "Harbour Bakery", [
+        (1, 22, "091000019", "4400123", 125_000, "Flour Mill", ["Invoice 1041"]),
+        (2, 22, "021000021", "77120", 8_990, "Salt Works", []),
+    ]),
+    ach_batch(2, "Harbour Cafe", [
+        (3, 27, "121000248", "900055", 4_250, "Chess Club", ["Room hire, December"]),
+        (4, 22, "091000019", "4400123", 31_010, "Flour Mill", ["Invoice 1042"]),
+    ]),
+]
+ach = [f"101 071000013 1234567892701020930A094101{'First Bank':<23}{'Harbour Group':<31}"]
+ach += [line for lines, _ in batches for line in lines]
+count, hash_total, debits, credits = map(sum, zip(*(totals for _, totals in batches)))
+ach.append(f"9{len(batches):06}{len(ach) // 10 + 1:06}{count:08}{hash_total % 10**10:010}{debits:012}{credits:012}{'':39}")
+ach += ["9" * 94] * (-len(ach) % 10)
+assert all(len(line) == 94 for line in ach)
+(HERE / "payments.ach").write_bytes("".join(line + "\r\n" for line in ach).encode("ascii"))

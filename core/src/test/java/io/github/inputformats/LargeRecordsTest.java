@@ -11,6 +11,7 @@ import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
 import io.github.inputformats.internal.format.lines.LinesFormat;
 import io.github.inputformats.internal.format.npy.NpyFormat;
 import io.github.inputformats.internal.format.variablelength.VariableLengthFormat;
+import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.testing.Read;
 import io.github.inputformats.testing.Samples;
 import java.io.IOException;
@@ -55,6 +56,25 @@ class LargeRecordsTest {
                     "k text(1), t int8[*] when k = 'P' carry"),
                 Samples.write(dir, "a", file.array())))
         .isEqualTo(10_001);
+  }
+
+  @Test
+  void aLargeTreeIsReadOrRefusedByName() throws IOException {
+    Read read =
+        Read.of(
+            new FixedLengthFormat(),
+            "nest",
+            true,
+            "layout",
+            "k int8, p bytes(15) when k = 1, c bytes(15) at p when k = 0 under p");
+    byte[] parent = {1};
+    assertThat(count(read, Samples.sparse(dir, "a", parent, 4 << 20))).isOne();
+    Path large = Samples.sparse(dir, "b", parent, 100 << 20);
+    assertThatThrownBy(() -> count(read, large))
+        .hasMessageContainingAll("tree of records at offset 0", "half of the heap", "without nest");
+    Path tooLarge = Samples.sparse(dir, "c", parent, ReadOptions.DEFAULT_RECORD_LIMIT + 16);
+    assertThatThrownBy(() -> count(read, tooLarge))
+        .hasMessageContainingAll("tree of records at offset 0", "maxRecordBytes");
   }
 
   @Test

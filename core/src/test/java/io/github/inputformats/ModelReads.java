@@ -67,8 +67,6 @@ record ModelReads(Draw draw, Path dir, Map<String, Integer> met) {
         .limit(RECORDS)
         .map(bytes -> new Case(bytes, draw.meaning(bytes, framing)))
         .filter(each -> each.meaning().verdict() != Verdict.UNKNOWN)
-        // What a bad parent leaves to its children is no matter for this model.
-        .filter(each -> each.isGood() || draw.carried() == null)
         .toList();
   }
 
@@ -86,11 +84,9 @@ record ModelReads(Draw draw, Path dir, Map<String, Integer> met) {
 
   /** Reads as {@code from_record} does. */
   void checkSingleRecords() {
-    if (draw.carried() == null) {
-      checkSingleRecords(draw.options(), Draw.Framing.OWN_LENGTH);
-      if (draw.isTextual()) {
-        checkSingleRecords(draw.options(), Draw.Framing.LINE);
-      }
+    checkSingleRecords(draw.options(), Draw.Framing.OWN_LENGTH);
+    if (draw.isTextual()) {
+      checkSingleRecords(draw.options(), Draw.Framing.LINE);
     }
   }
 
@@ -164,9 +160,7 @@ record ModelReads(Draw draw, Path dir, Map<String, Integer> met) {
       List<Case> lines = someChanged(Draw.Framing.LINE);
       byte[] file = joined(lines, draw.random().nextBoolean() ? "\n" : "\r\n");
       checkFile("lines", lines, file, new LinesFormat());
-      if (draw.carried() == null) {
-        checkFile("nline", lines, file, new NLineFormat(), "linesPerPartition", 3);
-      }
+      checkFile("nline", lines, file, new NLineFormat(), "linesPerPartition", 3);
     }
   }
 
@@ -254,12 +248,13 @@ record ModelReads(Draw draw, Path dir, Map<String, Integer> met) {
     List<List<Object>> rows = read.with(LayoutOptions.MODE, "PERMISSIVE").run(file).values();
     assertThat(rows).as(kind).hasSameSizeAs(cases);
     int key = kind.equals("sequencefile") ? 1 : 0;
-    List<Map<String, Object>> expected = withCarried(cases);
     IntStream.range(0, rows.size())
         .forEach(
             i ->
                 checkRow(
-                    cases.get(i), expected.get(i), rows.get(i).subList(key, rows.get(i).size())));
+                    cases.get(i),
+                    cases.get(i).meaning().row(),
+                    rows.get(i).subList(key, rows.get(i).size())));
     long good = cases.stream().filter(Case::isGood).count();
     assertThat(
             read.with(LayoutOptions.MODE, "DROPMALFORMED")
@@ -276,25 +271,9 @@ record ModelReads(Draw draw, Path dir, Map<String, Integer> met) {
     }
   }
 
-  /** The rows, in which a carried field keeps its value until the next record that holds it. */
-  private List<Map<String, Object>> withCarried(List<Case> cases) {
-    List<Map<String, Object>> rows = new ArrayList<>();
-    Object parent = null;
-    for (Case each : cases) {
-      Map<String, Object> row = new LinkedHashMap<>(each.meaning().row());
-      if (draw.carried() != null) {
-        meet("carry");
-        parent = each.meaning().isParent() ? row.get(draw.carried()) : parent;
-        row.put(draw.carried(), parent);
-      }
-      rows.add(row);
-    }
-    return rows;
-  }
-
   void checkDescription() {
     List<Case> cases = someChanged(Draw.Framing.OWN_LENGTH);
-    if (draw.carried() != null || cases.isEmpty()) {
+    if (cases.isEmpty()) {
       return;
     }
     Map<String, String> options =

@@ -32,7 +32,12 @@ class ModelTest {
         check.accept(draw, met);
       } catch (AssertionError | RuntimeException e) {
         throw new AssertionError(
-            "Seed " + seed + ": " + draw.options().toString().replaceAll("\\s+", " ") + "\n" + e,
+            "Seed "
+                + seed
+                + ": "
+                + draw.optionsWithTree().toString().replaceAll("\\s+", " ")
+                + "\n"
+                + e,
             e);
       }
     }
@@ -62,8 +67,12 @@ class ModelTest {
         "fixedlength",
         "sequencefile",
         "lines",
-        "nline",
-        "carry");
+        "nline");
+  }
+
+  @Test
+  void treesOfDrawnTypesAreReadFlatAndNestedAndWrittenBack() {
+    forEachDraw((draw, seen) -> ModelTrees.check(draw, dir, seen), "flat", "nested", "written");
   }
 
   @Test

@@ -49,8 +49,6 @@ final class ModelWrites {
     this.draw = draw;
     this.met = met;
     options = new LinkedHashMap<>(draw.options());
-    // One record at a time has nothing to carry. Other tests write whole files of parents.
-    options.replaceAll((key, value) -> value.replace(" carry", ""));
     options.put("redact", "true");
     records =
         SingleRecords.of(

@@ -10,12 +10,14 @@ import java.util.Random;
 /**
  * One drawn layout or copybook, which gives records and says what any record means.
  *
+ * @param tree null if its record types form none
  * @param isTextual whether it can serve lines too
  * @param allNotNull whether a copybook's whole record has {@code not null}
  * @param occurs the value of that option; empty if it is not set, as {@code varchar} may be
  */
 public record Draw(
     Struct root,
+    DrawnTree tree,
     boolean isCopybook,
     boolean isTextual,
     boolean allNotNull,
@@ -32,10 +34,18 @@ public record Draw(
     LINE
   }
 
+  /** The options under which each record stands alone. */
   public Map<String, String> options() {
+    return options(new Spelling(false));
+  }
+
+  public Map<String, String> optionsWithTree() {
+    return options(new Spelling(true));
+  }
+
+  private Map<String, String> options(Spelling spelling) {
     Map<String, String> options = new LinkedHashMap<>();
     if (isCopybook) {
-      Spelling spelling = new Spelling();
       spelling.addItems(root, 5);
       if (allNotNull) {
         spelling.clauses.add("WHOLE_RECORD not null");
@@ -44,7 +54,7 @@ public record Draw(
       options.put("clauses", String.join(", ", spelling.clauses));
       options.put("floatFormat", "ieee");
     } else {
-      options.put("layout", Spelling.layout(root));
+      options.put("layout", spelling.layout(root));
     }
     options.put("encoding", encoding);
     options.put("occurs", occurs);
@@ -57,13 +67,16 @@ public record Draw(
     return Charset.forName(encoding);
   }
 
-  /** The name of the field that has {@code carry}; null if none has. */
-  public String carried() {
+  /** Under nest, every top-level field with a when is a type. */
+  public boolean canNest() {
+    return tree.canNest()
+        && root.members().stream()
+            .allMatch(member -> member.when == null || member.role != null || member.skip);
+  }
+
+  public boolean isStruct(String column) {
     return root.members().stream()
-        .filter(member -> member.carry)
-        .map(member -> member.name)
-        .findAny()
-        .orElse(null);
+        .anyMatch(member -> member.name.equals(column) && member.node instanceof Struct);
   }
 
   /** The layout's largest length, or -1 if it has none. */

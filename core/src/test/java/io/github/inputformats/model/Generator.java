@@ -20,6 +20,7 @@ public final class Generator {
   private final String occurs;
   private final String varchar;
   private int names;
+  private DrawnTree tree;
 
   /** The counts and the subjects that a field at this point can name. */
   private final List<Member> earlier = new ArrayList<>();
@@ -41,7 +42,7 @@ public final class Generator {
   /** The upper-case words of some options in the first thousand draws, quoted text left out. */
   public static Set<String> wordsIn(String... options) {
     return LongStream.range(0, 1000)
-        .mapToObj(seed -> draw(seed).options())
+        .mapToObj(seed -> draw(seed).optionsWithTree())
         .flatMap(given -> Stream.of(options).map(option -> given.getOrDefault(option, "")))
         .flatMap(
             text ->
@@ -60,6 +61,7 @@ public final class Generator {
     boolean allNotNull = isCopybook && oneIn(5);
     return new Draw(
         root,
+        tree == null || tree.isPlain() ? null : tree,
         isCopybook,
         isTextual,
         allNotNull,
@@ -152,8 +154,10 @@ public final class Generator {
       member.redefines = alternatives.isEmpty() ? null : alternatives.get(0).name;
       alternatives.add(member);
     }
-    alternatives.get(0).carry =
-        depth == 0 && members.stream().noneMatch(other -> other.carry) && oneIn(6);
+    if (depth == 0 && tree == null && oneIn(2)) {
+      tree = DrawnTree.draw(alternatives.stream().map(member -> member.name).toList(), random);
+      alternatives.forEach(member -> member.role = tree.named(member.name));
+    }
     members.addAll(alternatives);
   }
 

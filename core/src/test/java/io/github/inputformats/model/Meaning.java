@@ -9,7 +9,7 @@ import java.util.Set;
  * @param row the columns, in which each single value is as it prints; it counts only if good
  * @param counts the names of the columns that count others
  * @param hasKnownType false if the record takes none of some alternatives
- * @param isParent whether it holds the field that has {@code carry}
+ * @param type its type in the tree; empty if it has none
  * @param hasNullCount whether some field is null because its count is
  */
 public record Meaning(
@@ -17,7 +17,7 @@ public record Meaning(
     Map<String, Object> row,
     Set<String> counts,
     boolean hasKnownType,
-    boolean isParent,
+    String type,
     boolean hasNullCount) {
   /** Whether a record is bad. */
   public enum Verdict {

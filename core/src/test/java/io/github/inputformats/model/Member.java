@@ -20,7 +20,9 @@ public final class Member {
   boolean isFiller;
 
   boolean notNull;
-  boolean carry;
+
+  /** Its place in the tree of record types; null if it is no type of that tree. */
+  DrawnTree.Type role;
 
   /**
    * The first of the alternatives whose bytes it shares; null if it follows the field before it.

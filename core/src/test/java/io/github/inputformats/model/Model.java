@@ -43,7 +43,7 @@ final class Model {
 
   private boolean hasKnownType = true;
   private boolean hasUnusedSlots;
-  private boolean isParent;
+  private String type = "";
   private boolean hasNullCount;
 
   /** A value, where the room of its field ends, and where the last field that it holds does. */
@@ -85,7 +85,7 @@ final class Model {
         (Map<String, Object>) found.value(),
         model.counts,
         model.hasKnownType,
-        model.isParent,
+        model.type,
         model.hasNullCount);
   }
 
@@ -172,7 +172,7 @@ final class Model {
       return new Found(
           null, member.only || member.node.varies() ? at : at + member.node.fullWidth(), -1);
     }
-    isParent |= member.carry;
+    type = member.role == null ? type : member.name;
     boolean isDecoded = outer.isDecoded() && !member.skip;
     Found found =
         value(

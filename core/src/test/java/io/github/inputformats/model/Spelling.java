@@ -12,7 +12,13 @@ final class Spelling {
   final StringBuilder copybook = new StringBuilder();
   final List<String> clauses = new ArrayList<>();
 
-  static String layout(Struct struct) {
+  private final boolean withTree;
+
+  Spelling(boolean withTree) {
+    this.withTree = withTree;
+  }
+
+  String layout(Struct struct) {
     StringJoiner fields = new StringJoiner(", ");
     for (Member member : struct.members()) {
       String place = member.redefines == null ? "" : " at " + member.redefines;
@@ -30,7 +36,7 @@ final class Spelling {
     return fields.toString();
   }
 
-  private static String type(Node node, String brackets) {
+  private String type(Node node, String brackets) {
     if (node instanceof Leaf leaf) {
       return leaf.type() + brackets + " " + leaf.clauses();
     }
@@ -47,14 +53,14 @@ final class Spelling {
     return (sized.isText() ? "text(" : "bytes(") + size + ")" + limit;
   }
 
-  private static String clauses(Member member) {
+  private String clauses(Member member) {
     String when = "";
     if (member.when != null) {
       when = (member.only ? " only when " : " when ") + member.when.text();
     }
     return when
         + (member.notNull ? " not null" : "")
-        + (member.carry ? " carry" : "")
+        + (withTree && member.role != null ? member.role.clauses() : "")
         + (member.skip && !member.isFiller ? " skip" : "");
   }
 

@@ -60,6 +60,16 @@ public record Read(
     return new Read(format, options.with(option, value), conf, blockBytes, blockRecords);
   }
 
+  public Read with(Map<String, String> more) {
+    Read read = this;
+    for (Map.Entry<String, String> option : more.entrySet()) {
+      read =
+          read.with(
+              Options.named(option.getKey(), format.options()).orElseThrow(), option.getValue());
+    }
+    return read;
+  }
+
   public Read inBlocksOf(int bytes, int records) {
     return new Read(format, options, conf, bytes, records);
   }
@@ -147,7 +157,19 @@ public record Read(
       List<List<FileSlice>> plan =
           planner.plan(planner.withZipEntries(files.stream().map(FileSlice::whole).toList()));
       afterPlanning.run();
-      return readAll(plan, Serialized.decode(Serialized.encode(spec), ScanSpec.class));
+      return readAll(plan, Serialized.decode(Serialized.encode(spec), ScanSpec.class), Read::plain);
+    }
+  }
+
+  /** The rows of one task, with bytes left as arrays, as a writer takes them. */
+  public List<List<Object>> runRaw(Path file) {
+    try (Storage storage = new Storage(conf)) {
+      SourceFile source = storage.file(storage.qualify(file.toString()));
+      return readAll(
+              List.of(List.of(FileSlice.whole(source))),
+              spec(List.of(source), all -> all),
+              value -> value)
+          .values();
     }
   }
 
@@ -170,7 +192,7 @@ public record Read(
     }
   }
 
-  private Result readAll(List<List<FileSlice>> plan, ScanSpec spec) {
+  private Result readAll(List<List<FileSlice>> plan, ScanSpec spec, UnaryOperator<Object> shown) {
     List<List<Row>> tasks = new ArrayList<>();
     int skipped = 0;
     int bad = 0;
@@ -185,7 +207,9 @@ public record Read(
             int slot = row;
             rows.add(
                 new Row(
-                    block.columns().stream().map(column -> plain(column.value(slot))).toList(),
+                    block.columns().stream()
+                        .map(column -> shown.apply(column.value(slot)))
+                        .toList(),
                     spec.needs().bytes() ? block.offset(row) : -1,
                     format.numbersRecords() ? block.index(row) : -1));
           }

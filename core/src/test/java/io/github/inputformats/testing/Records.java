@@ -2,6 +2,7 @@ package io.github.inputformats.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
 import io.github.inputformats.internal.io.SourceFile;
@@ -10,12 +11,16 @@ import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
 import io.github.inputformats.internal.layout.encode.BothWays;
+import io.github.inputformats.internal.layout.encode.FileEncoder;
 import io.github.inputformats.internal.layout.encode.RecordEncoder;
 import io.github.inputformats.internal.layout.encode.value.Values;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.slice.FileSlice;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -85,12 +90,31 @@ public final class Records {
 
   /** The records of one file. */
   public static byte[] encodeAll(List<List<Object>> rows, Object... options) {
-    BothWays encoder =
-        new BothWays(
-            () ->
-                new RecordEncoder(
-                    schema(options), layout(options).width(), layout(options).root().columnType()));
-    return Samples.concat(rows.stream().map(encoder::encode).toArray(byte[][]::new));
+    return Samples.concat(
+        encodeFile(Read.of(FORMAT, options), RecordEncoder.Ending.FIXED, rows)
+            .toArray(byte[][]::new));
+  }
+
+  /** The records of the file that holds the rows of a read with these options. */
+  public static List<byte[]> encodeFile(
+      Read read, RecordEncoder.Ending ending, List<List<Object>> rows) {
+    RecordSchema schema =
+        LayoutOptions.schema(read.options(), new Storage(Read.CONF)).orElseThrow();
+    int length = ending == RecordEncoder.Ending.FIXED ? schema.layout().width() : 9999;
+    StructOf flat = FileEncoder.flatColumns(schema, schema.columns());
+    BothWays encoder = new BothWays(() -> new RecordEncoder(schema, ending, length, flat));
+    List<byte[]> records = new ArrayList<>();
+    FileEncoder file =
+        new FileEncoder(schema, schema.columns(), encoder.rows(), List.of(), records::add);
+    try {
+      for (List<Object> row : rows) {
+        file.write(Values.of(row));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    file.finish();
+    return records;
   }
 
   /** A row as the encoders take it. */

@@ -25,8 +25,6 @@ import org.apache.logging.log4j.core.appender.WriterAppender;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.streaming.Trigger;
-import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -87,19 +85,6 @@ class MissingInternalsIT extends SparkTest {
   })
   void aFeatureThatLacksItsMethodSaysSo(SparkMethod method, String loss) throws Exception {
     write("t/p=1/a", "a\n");
-    Runnable stream =
-        () ->
-            Assertions.assertDoesNotThrow(
-                () ->
-                    spark
-                        .readStream()
-                        .format("lines")
-                        .load(dir + "/t")
-                        .writeStream()
-                        .format("noop")
-                        .trigger(Trigger.AvailableNow())
-                        .start()
-                        .awaitTermination());
     Runnable all =
         () -> {
           read("lines").load(dir + "/t").collect();
@@ -108,7 +93,7 @@ class MissingInternalsIT extends SparkTest {
           spark.sql("SELECT _metadata.file_name FROM lacking").collect();
           spark.sql("SELECT from_record(value, map('layout', 'a text(1)')) FROM lacking").collect();
           read("dbinput", "url", "jdbc:h2:mem:", "query", "SELECT 1 n").load().collect();
-          stream.run();
+          streamOnce(spark.readStream().format("lines").load(dir + "/t"), "streamed");
         };
     try {
       without(method, () -> assertRefused(all, "This build of Spark", "Changed", loss));

@@ -28,10 +28,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class ModelIT extends SparkTest {
   static Stream<Long> seeds() {
-    return LongStream.iterate(5000, seed -> seed + 1)
-        .boxed()
-        .filter(seed -> Generator.draw(seed).carried() == null)
-        .limit(FULL ? 30 : 3);
+    return LongStream.iterate(5000, seed -> seed + 1).boxed().limit(FULL ? 30 : 3);
   }
 
   private static Column call(String function, Column value, Map<String, String> options) {

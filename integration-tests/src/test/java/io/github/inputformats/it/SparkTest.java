@@ -42,6 +42,7 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
 import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
+import org.apache.spark.sql.streaming.Trigger;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -232,6 +233,19 @@ abstract class SparkTest {
     assertThat(actual.schema().catalogString()).isEqualTo(expected.schema().catalogString());
     assertThat(rows(actual).stream().sorted().toList())
         .isEqualTo(rows(expected).stream().sorted().toList());
+  }
+
+  /** Runs a stream over the files that are there, into a view of this name. */
+  static void streamOnce(Dataset<Row> stream, String view) {
+    Assertions.assertDoesNotThrow(
+        () ->
+            stream
+                .writeStream()
+                .format("memory")
+                .queryName(view)
+                .trigger(Trigger.AvailableNow())
+                .start()
+                .awaitTermination());
   }
 
   /** Asserts that the action fails with one of our errors, which says all of these things. */

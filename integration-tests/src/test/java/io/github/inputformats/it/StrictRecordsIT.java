@@ -26,8 +26,6 @@ import org.apache.spark.SparkThrowableHelper$;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
-import org.apache.spark.sql.streaming.Trigger;
-import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -321,20 +319,7 @@ class StrictRecordsIT extends SparkTest {
         .isEqualTo(2);
     spark.conf().set("spark.sql.files.ignoredPathSegmentRegex", "^[.]");
     assertThat(rows(read("lines").load(photos))).containsExactly("DSC2.JPG", "_DSC1.JPG");
-    Runnable stream =
-        () ->
-            Assertions.assertDoesNotThrow(
-                () ->
-                    spark
-                        .readStream()
-                        .format("lines")
-                        .load(photos)
-                        .writeStream()
-                        .format("memory")
-                        .queryName("photos")
-                        .trigger(Trigger.AvailableNow())
-                        .start()
-                        .awaitTermination());
+    Runnable stream = () -> streamOnce(spark.readStream().format("lines").load(photos), "photos");
     if (spark.version().compareTo("4.3") >= 0) {
       stream.run();
       assertThat(sql("SELECT * FROM photos")).containsExactlyInAnyOrder("DSC2.JPG", "_DSC1.JPG");

@@ -6,6 +6,7 @@ import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The type of a column. Each has a Spark type, whose name {@code toString} gives. */
@@ -104,6 +105,14 @@ public sealed interface ColumnType extends Serializable {
 
     public boolean has(String name) {
       return members.stream().anyMatch(member -> member.name().equals(name));
+    }
+
+    /** The position of the first member of this name, in any case; -1 if there is none. */
+    public int positionOf(String name) {
+      return IntStream.range(0, members.size())
+          .filter(at -> members.get(at).name().equalsIgnoreCase(name))
+          .findFirst()
+          .orElse(-1);
     }
 
     public StructOf and(StructOf other) {

@@ -6,19 +6,17 @@ import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.column.charset.Trim;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.Nesting;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.RecordSchema.Mode;
 import io.github.inputformats.internal.layout.RecordSchema.Rule;
-import io.github.inputformats.internal.layout.copybook.Copybook;
 import io.github.inputformats.internal.layout.copybook.Dialect;
 import io.github.inputformats.internal.layout.copybook.Dialect.FloatFormat;
 import io.github.inputformats.internal.layout.dtype.Dtypes;
 import io.github.inputformats.internal.layout.field.Endian;
 import io.github.inputformats.internal.layout.field.FieldTest;
-import io.github.inputformats.internal.layout.parse.AddedClauses;
 import io.github.inputformats.internal.layout.parse.LayoutDefaults;
 import io.github.inputformats.internal.layout.parse.LayoutParser;
-import io.github.inputformats.internal.layout.parse.Unplaced;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
@@ -28,13 +26,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The options that describe a record, and the layout that is built from them. */
 public final class LayoutOptions {
 
   /** Whether the unused part of a table or a text is stored. */
-  private enum Room {
+  enum Room {
     VARIABLE,
     FIXED
   }
@@ -69,7 +66,7 @@ public final class LayoutOptions {
               "a number of only LOW-VALUES or only HIGH-VALUES: fail or null",
               LowValues.class)
           .orElse("fail");
-  private static final Option<Dialect.Compiler> DIALECT =
+  static final Option<Dialect.Compiler> DIALECT =
       Option.choice(
               "dialect",
               "the COBOL compiler whose storage rules hold: ibm, gnucobol or microfocus",
@@ -77,9 +74,9 @@ public final class LayoutOptions {
           .orElse("ibm");
   public static final Option<String> LAYOUT =
       Option.text("layout", "the record's fields, as in 'id int32, name text(20)'");
-  private static final Option<String> LAYOUT_FILE =
+  static final Option<String> LAYOUT_FILE =
       Option.text("layoutFile", "the path of a file that holds the layout");
-  private static final Option<String> DTYPE =
+  static final Option<String> DTYPE =
       Option.text(
           "dtype", "in place of a layout: numpy's str(dtype.descr), or one type such as <f4");
   public static final Option<Dtypes.Datetimes> DATETIMES =
@@ -97,7 +94,7 @@ public final class LayoutOptions {
       Option.text("copybook", "the path of a COBOL copybook that describes the record");
   static final Option<String> COPYBOOK_TEXT =
       Option.text("copybookText", "a COBOL copybook that describes the record");
-  private static final Option<Charset> COPYBOOK_ENCODING =
+  static final Option<Charset> COPYBOOK_ENCODING =
       Option.of(
               "copybookEncoding",
               "the charset of the copybook's own file",
@@ -116,29 +113,33 @@ public final class LayoutOptions {
 
   public static final Option<Endian> BYTE_ORDER =
       Option.choice("byteOrder", "big or little; big for a copybook", Endian.class);
-  private static final Option<FloatFormat> FLOAT_FORMAT =
+  static final Option<FloatFormat> FLOAT_FORMAT =
       Option.choice(
           "floatFormat",
           "what a copybook's COMP-1 and COMP-2 hold: ibm or ieee",
           FloatFormat.class);
-  private static final Option<Dialect.NSymbol> N_SYMBOL =
+  static final Option<Dialect.NSymbol> N_SYMBOL =
       Option.choice(
           "nsymbol",
           "what PIC N holds: national (UTF-16) or dbcs (the encoding's double-byte characters)",
           Dialect.NSymbol.class);
-  private static final Option<Room> OCCURS =
+  static final Option<Room> OCCURS =
       Option.choice(
               "occurs",
               "fixed says that every slot of an OCCURS DEPENDING ON is stored",
               Room.class)
           .orElse("variable");
 
-  private static final Option<Room> VARCHAR =
+  static final Option<Room> VARCHAR =
       Option.choice(
               "varchar",
               "what text with a limit, such as a level-49 pair's, stores: fixed for all its width, or variable for the part in use",
               Room.class)
           .orElse("fixed");
+
+  public static final Option<Boolean> NEST =
+      Option.flag("nest", "true makes each record that has a parent an element of an array in it")
+          .orElse("false");
 
   public static final List<Option<?>> ALL =
       List.of(
@@ -156,6 +157,7 @@ public final class LayoutOptions {
           FLOAT_FORMAT,
           OCCURS,
           VARCHAR,
+          NEST,
           CLAUSES,
           LOW_VALUES,
           DIALECT,
@@ -179,23 +181,8 @@ public final class LayoutOptions {
         || hasCopybook(options);
   }
 
-  private static boolean hasCopybook(Options options) {
+  static boolean hasCopybook(Options options) {
     return options.has(COPYBOOK) || options.has(COPYBOOK_TEXT);
-  }
-
-  /**
-   * The text of the file that an option names. The option {@code inline} takes such text itself.
-   */
-  private static String read(
-      Options options, Option<String> option, Option<String> inline, Storage storage) {
-    String path = options.get(option);
-    return new LayoutFiles(path, options.get(COPYBOOK_ENCODING), storage)
-        .text()
-        .orElseThrow(
-            () ->
-                new InputException(
-                    "Option %s is %s, but there is no such file. To give the text itself, use %s."
-                        .formatted(option.key(), Messages.quote(path), inline.key())));
   }
 
   /** The records' schema, if the options give a layout or a copybook. */
@@ -215,6 +202,7 @@ public final class LayoutOptions {
           FLOAT_FORMAT,
           OCCURS,
           VARCHAR,
+          NEST,
           CLAUSES,
           LOW_VALUES,
           DIALECT,
@@ -224,7 +212,8 @@ public final class LayoutOptions {
       }
       return Optional.empty();
     }
-    Layout layout = layout(options, storage);
+    LayoutSource source = new LayoutSource(options, storage);
+    Layout layout = source.compile();
     RecordSchema schema =
         new RecordSchema(
             layout,
@@ -248,8 +237,14 @@ public final class LayoutOptions {
                     Rule.WRITES_INITIAL,
                     options.get(WRITE_NULLS) == WriteNulls.INITIAL)),
             layout.hasLimitedText() && !options.has(VARCHAR)
-                ? compactLayout(options, storage)
-                : null);
+                ? source.compileCompact().orElse(null)
+                : null,
+            options.get(NEST) ? ReadOptions.recordLimit(options) : 0);
+    check(schema, options);
+    return Optional.of(schema);
+  }
+
+  private static void check(RecordSchema schema, Options options) {
     if (schema.layout().width() > ReadOptions.recordLimit(options)) {
       throw Messages.overRecordLimit(
           "The layout",
@@ -262,22 +257,15 @@ public final class LayoutOptions {
               + Layout.CORRUPT_RECORD
               + ", which mode=PERMISSIVE adds itself. Rename the field.");
     }
+    if (schema.nests()) {
+      new Nesting(schema.layout().root(), schema.tree()).check();
+    }
     // Encoding the literals now refuses any that the charset cannot hold, before a task runs.
     schema
         .layout()
         .tests()
         .filter(FieldTest::comparesStoredText)
         .forEach(test -> test.storedLiterals(schema.charset()));
-    return Optional.of(schema);
-  }
-
-  /** The layout as {@code varchar=variable} would give it; null if that cannot be. */
-  private static @Nullable Layout compactLayout(Options options, Storage storage) {
-    try {
-      return layout(options.with(VARCHAR, "variable"), storage);
-    } catch (InputException needsOneSize) {
-      return null;
-    }
   }
 
   /** With a dtype, text is not trimmed by default, since numpy does not trim it. */
@@ -300,7 +288,8 @@ public final class LayoutOptions {
         options.get(TRIM),
         Mode.FAILFAST,
         rules(Map.of(Rule.LOW_VALUES_ARE_NULL, options.get(LOW_VALUES) == LowValues.NULL)),
-        null);
+        null,
+        0);
   }
 
   /**
@@ -314,90 +303,6 @@ public final class LayoutOptions {
             .or(() -> Optional.of(Endian.BIG).filter(big -> hasCopybook(options))),
         options.find(ALIGN).orElse(LayoutDefaults.PACKED),
         options.get(VARCHAR) == Room.VARIABLE);
-  }
-
-  private static Layout layout(Options options, Storage storage) {
-    if (options.has(DTYPE)) {
-      options.refuse(
-          "beside dtype",
-          LAYOUT,
-          LAYOUT_FILE,
-          ALIGN,
-          COPYBOOK,
-          COPYBOOK_TEXT,
-          FLOAT_FORMAT,
-          OCCURS,
-          VARCHAR,
-          CLAUSES,
-          N_SYMBOL);
-      return new Dtypes(
-              "Option dtype",
-              options.get(DATETIMES),
-              options.find(BYTE_ORDER),
-              ReadOptions.recordLimit(options))
-          .layout(options.get(DTYPE));
-    }
-    if (options.has(LAYOUT)) {
-      options.refuse("beside layout", LAYOUT_FILE);
-    }
-    if (options.has(LAYOUT) || options.has(LAYOUT_FILE)) {
-      options.refuse(
-          "beside layout", COPYBOOK, COPYBOOK_TEXT, FLOAT_FORMAT, OCCURS, CLAUSES, N_SYMBOL);
-      return LayoutParser.parse(
-          options.find(LAYOUT).orElseGet(() -> read(options, LAYOUT_FILE, LAYOUT, storage)),
-          defaults(options));
-    }
-    options.refuse("beside a copybook, which pads the items that have SYNC", ALIGN);
-    if (options.has(COPYBOOK)) {
-      options.refuse("beside copybook", COPYBOOK_TEXT);
-    }
-    String text =
-        options
-            .find(COPYBOOK_TEXT)
-            .orElseGet(() -> read(options, COPYBOOK, COPYBOOK_TEXT, storage));
-    if (!options.has(Encodings.OPTION)) {
-      throw new InputException(
-          "Option encoding is required with a copybook: cp037 for a mainframe's EBCDIC, or US-ASCII.");
-    }
-    return compile(text, options, storage);
-  }
-
-  private static Layout compile(String copybook, Options options, Storage storage) {
-    boolean compactText = options.get(VARCHAR) == Room.VARIABLE;
-    Dialect dialect =
-        new Dialect(
-            options.get(DIALECT),
-            options.find(BYTE_ORDER),
-            options.find(FLOAT_FORMAT),
-            options.get(OCCURS) == Room.FIXED,
-            compactText,
-            options.find(N_SYMBOL),
-            options.get(Encodings.OPTION));
-    Charset charset = options.get(COPYBOOK_ENCODING);
-    try {
-      Unplaced items =
-          Copybook.parse(
-              copybook,
-              dialect,
-              name ->
-                  options
-                      .find(COPYBOOK)
-                      .flatMap(path -> new LayoutFiles(path, charset, storage).read(name)));
-      return options
-          .find(CLAUSES)
-          .map(text -> AddedClauses.apply(text, items, compactText))
-          .orElseGet(items::plain);
-    } catch (InputException e) {
-      if (!options.has(COPYBOOK) || copybook.indexOf('\uFFFD') < 0) {
-        throw e;
-      }
-      throw new InputException(
-          e.getMessage()
-              + " The copybook is not valid "
-              + charset
-              + ": set copybookEncoding, as to cp037 or windows-1252.",
-          e);
-    }
   }
 
   private static Set<Rule> rules(Map<Rule, Boolean> isOn) {

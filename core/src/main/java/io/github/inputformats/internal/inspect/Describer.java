@@ -88,7 +88,13 @@ public record Describer(Format format, Options options, RecordSchema schema, Con
           case LINES -> new LinesFormat();
         };
     Options options =
-        withLayout(kind, given.without(FORMAT).without(ROWS).checkedAgainst(format.options()));
+        withLayout(
+            kind,
+            given
+                .without(FORMAT)
+                .without(ROWS)
+                .without(LayoutOptions.NEST)
+                .checkedAgainst(format.options()));
     try (Storage storage = new Storage(conf)) {
       Optional<RecordSchema> schema =
           format instanceof VariableLengthFormat variable

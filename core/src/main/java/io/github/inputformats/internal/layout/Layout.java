@@ -1,7 +1,5 @@
 package io.github.inputformats.internal.layout;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.match.Condition;
 import io.github.inputformats.internal.column.match.Literal;
@@ -19,14 +17,10 @@ import io.github.inputformats.internal.layout.field.Repeated;
 import io.github.inputformats.internal.layout.field.TimeForm;
 import io.github.inputformats.internal.layout.field.Timed;
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,71 +60,6 @@ public record Layout(Group root, boolean hasGaps) implements Serializable {
   /** Whether a record can be longer than {@link #width}. */
   public boolean isUnbounded() {
     return root.holdsAny(Trait.UNBOUNDED);
-  }
-
-  /** The fields with {@code carry}, whose values later rows repeat, outermost first. */
-  public List<FieldPath> carried() {
-    return FieldPath.all(root).filter(path -> path.field().carried()).toList();
-  }
-
-  /**
-   * The index in {@code carried} of the field that {@code carried.get(level)} names with {@code
-   * under}. It is empty if that field has no {@code under}.
-   */
-  private static OptionalInt parentOf(List<FieldPath> carried, int level) {
-    FieldPath path = carried.get(level);
-    String parent = requireNonNull(path.field().carrying()).parent();
-    if (parent.isEmpty()) {
-      return OptionalInt.empty();
-    }
-    List<Integer> named =
-        IntStream.range(0, level)
-            .filter(earlier -> carried.get(earlier).endsWith(parent))
-            .boxed()
-            .toList();
-    List<Integer> exact =
-        named.stream()
-            .filter(earlier -> carried.get(earlier).name().equalsIgnoreCase(parent))
-            .toList();
-    if (exact.isEmpty() && named.size() != 1) {
-      throw new InputException(
-          "Field %s is carried under %s, which must name one earlier field that has carry. Those are %s."
-              .formatted(
-                  path.name(),
-                  parent,
-                  carried.subList(0, level).stream().map(FieldPath::name).toList()));
-    }
-    return OptionalInt.of((exact.isEmpty() ? named : exact).get(0));
-  }
-
-  /**
-   * For each carried field, the indexes of the other carried fields that reset it. A record of one
-   * of those sets it back to null.
-   */
-  public List<BitSet> carryEnders() {
-    List<FieldPath> carried = carried();
-    int[] parents =
-        IntStream.range(0, carried.size())
-            .map(level -> parentOf(carried, level).orElse(-1))
-            .toArray();
-    List<BitSet> enders = new ArrayList<>();
-    for (int level = 0; level < parents.length; level++) {
-      BitSet above = new BitSet();
-      int top = level;
-      for (; parents[top] >= 0; top = parents[top]) {
-        above.set(parents[top]);
-      }
-      // A field with plain carry lies under every carried field before it.
-      above.set(0, top);
-      BitSet ending = (BitSet) above.clone();
-      for (int other = 0; other < parents.length && parents[level] >= 0; other++) {
-        if (other != level && parents[other] >= 0 && above.get(parents[other])) {
-          ending.set(other);
-        }
-      }
-      enders.add(ending);
-    }
-    return enders;
   }
 
   /** The tests of all the layout's conditions, including those of skipped fields. */
@@ -266,6 +195,27 @@ public record Layout(Group root, boolean hasGaps) implements Serializable {
 
   private static double largest(@Nullable Reference counter) {
     return counter == null ? Double.POSITIVE_INFINITY : counter.field().type().largestCount();
+  }
+
+  /** The bytes before a record's start that its fields read: those of a prefix. */
+  public int prefixBytes() {
+    return -Math.min(
+        0,
+        Stream.concat(root.stored().stream(), root.fields().stream())
+            .mapToInt(Field::offset)
+            .min()
+            .orElse(0));
+  }
+
+  /** The most values in a record that holds only one of the fields that have a {@code when}. */
+  public long mostValuesHeld() {
+    long shared = 0;
+    long most = 0;
+    for (Field field : root.fields()) {
+      shared += field.when() == null ? valuesIn(field.type()) : 0;
+      most = Math.max(most, field.when() == null ? 0 : valuesIn(field.type()));
+    }
+    return shared + most;
   }
 
   public long valuesPerRecord() {

@@ -1,5 +1,6 @@
 package io.github.inputformats.internal.layout;
 
+import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.charset.Encoding;
 import io.github.inputformats.internal.column.charset.Trim;
 import java.io.Serializable;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ifCompact the layout under {@code varchar=variable}, if that differs and the option is
  *     unset
+ * @param mostTreeBytes under {@code nest=true}, the limit on a parent with all its children;
+ *     otherwise 0
  */
 public record RecordSchema(
     Layout layout,
@@ -20,7 +23,8 @@ public record RecordSchema(
     Trim trim,
     Mode mode,
     Set<Rule> rules,
-    @Nullable Layout ifCompact)
+    @Nullable Layout ifCompact,
+    int mostTreeBytes)
     implements Serializable {
   /** A way of reading or writing that the options may turn on. */
   public enum Rule {
@@ -37,6 +41,8 @@ public record RecordSchema(
      * The option {@code recordLength} is unset, so we only assume that records have the longest.
      */
     ASSUMES_LENGTH,
+    /** Each record is taken by itself, as if no type had a place in a tree. */
+    ALONE,
     /** A null with no {@code null} clause is written as spaces or zero. */
     WRITES_INITIAL
   }
@@ -64,7 +70,28 @@ public record RecordSchema(
   public RecordSchema beside(Layout other) {
     Set<Rule> own = new HashSet<>(rules);
     own.removeAll(Set.of(Rule.FROM_COPYBOOK, Rule.ASSUMES_OCCURS));
-    return new RecordSchema(other, encoding, trim, mode, Set.copyOf(own), null);
+    return new RecordSchema(other, encoding, trim, mode, Set.copyOf(own), null, 0);
+  }
+
+  /** This schema for code that looks at one record, and not at those around it. */
+  public RecordSchema alone() {
+    Set<Rule> more = new HashSet<>(rules);
+    more.add(Rule.ALONE);
+    return new RecordSchema(layout, encoding, trim, mode, Set.copyOf(more), ifCompact, 0);
+  }
+
+  /** The tree of the record types. Each call works it out anew. */
+  public RecordTree tree() {
+    return has(Rule.ALONE) ? RecordTree.NONE : RecordTree.of(layout.root(), nests());
+  }
+
+  public boolean nests() {
+    return mostTreeBytes > 0;
+  }
+
+  /** The columns of a row. */
+  public StructOf columns() {
+    return nests() ? new Nesting(layout.root(), tree()).columns() : layout.root().columnType();
   }
 
   /** Whether the bytes that no field fills are written as spaces. Otherwise they are zeros. */
@@ -73,15 +100,15 @@ public record RecordSchema(
   }
 
   public RecordSchema with(Mode other) {
-    return new RecordSchema(layout, encoding, trim, other, rules, ifCompact);
+    return new RecordSchema(layout, encoding, trim, other, rules, ifCompact, mostTreeBytes);
   }
 
   public RecordSchema with(Layout other) {
-    return new RecordSchema(other, encoding, trim, mode, rules, ifCompact);
+    return new RecordSchema(other, encoding, trim, mode, rules, ifCompact, mostTreeBytes);
   }
 
   public RecordSchema with(Encoding other) {
-    return new RecordSchema(layout, other, trim, mode, rules, ifCompact);
+    return new RecordSchema(layout, other, trim, mode, rules, ifCompact, mostTreeBytes);
   }
 
   public Charset charset() {

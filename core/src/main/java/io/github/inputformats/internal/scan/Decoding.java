@@ -17,8 +17,8 @@ public interface Decoding {
    */
   BlockDecoder decoder(StructOf selected, Condition<ColumnTest> filter);
 
-  /** A finder for one reader's use; empty unless rows take values from earlier records. */
-  Optional<ParentFinder> parentFinder();
+  /** A finder for one reader's use; empty unless the records form a tree. */
+  Optional<TreeFinder> treeFinder();
 
   default BlockDecoder decoder(StructOf selected) {
     return decoder(selected, Condition.always());

@@ -28,6 +28,7 @@ public final class RecordBlock {
   private int sliceNumber;
   private @Nullable FilePlan plan;
   private @Nullable FileSlice slice;
+  private @Nullable RecordBlock firstOfFile;
 
   /** A block of one record of a file, which starts at this offset. */
   public static RecordBlock of(SourceFile file, byte[] record, long offset) {
@@ -42,6 +43,7 @@ public final class RecordBlock {
   public void startSlice(FileSlice next) {
     slice = next;
     sliceNumber++;
+    firstOfFile = null;
     count = 0;
     spans = 1;
     firstIndex = 0;
@@ -90,6 +92,16 @@ public final class RecordBlock {
 
   public void readBy(FilePlan filePlan) {
     plan = filePlan;
+  }
+
+  /** Gives a slice that starts inside its file the file's first record, as a block of one. */
+  public void startFileWith(@Nullable RecordBlock first) {
+    firstOfFile = first;
+  }
+
+  /** Null unless rows need the file's first record, and the slice does not hold it. */
+  public @Nullable RecordBlock firstOfFile() {
+    return firstOfFile;
   }
 
   /** Makes this block a view of a range of another block's records, sharing its bytes. */

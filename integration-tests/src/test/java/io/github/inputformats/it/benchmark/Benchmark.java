@@ -48,6 +48,7 @@ public final class Benchmark {
     data = new Data(spark, root);
     workloads = new Workloads(spark, data);
     store = new StoreWorkloads(workloads);
+    races.putAll(new FeedWorkloads(data).all());
     races.putAll(new FeatureWorkloads(data).all());
     races.putAll(workloads.all());
     races.putAll(new InterfaceWorkloads(data).all());

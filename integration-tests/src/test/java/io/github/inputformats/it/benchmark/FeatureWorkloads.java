@@ -1,12 +1,15 @@
 package io.github.inputformats.it.benchmark;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -36,6 +39,11 @@ record FeatureWorkloads(Data data) {
     all.put("unload", () -> List.of(read("Db2 unload", Extract.UNLOAD)));
     all.put("orders", () -> List.of(read("orders", Extract.ORDERS)));
     all.put("ledger", () -> List.of(read("ledger", Extract.LEDGER)));
+    all.put(
+        "types",
+        () ->
+            List.of(
+                types("fixedlength", false), types("lines", false), types("fixedlength", true)));
     all.put("reals", () -> List.of(read("reals", Extract.REALS)));
     all.put("answers", () -> List.of(read("answers", Extract.ANSWERS)));
     all.put("vectors", () -> List.of(read("vectors", Extract.VECTORS)));
@@ -65,6 +73,45 @@ record FeatureWorkloads(Data data) {
     requireSameRows(extract.read(data), extract.fromParquet(data));
     return new Race(
         name, PARQUET, noop(() -> extract.read(data)), noop(() -> extract.fromParquet(data)));
+  }
+
+  /** Ten million records, of which every tenth is the parent of the others. */
+  private Race types(String format, boolean nest) {
+    IntFunction<Supplier<List<Row>>> sum =
+        types -> {
+          String path =
+              data.once(
+                  "types" + types,
+                  to ->
+                      data.range(10_000_000)
+                          .selectExpr(
+                              "format_string('%%03d%%09d', if(id %% 10 < 2, id %% 10, 2 + pmod(hash(id), %d)), id)"
+                                  .formatted(types - 2))
+                          .write()
+                          .text(to));
+          String layout =
+              IntStream.range(1, types)
+                  .mapToObj(type -> "t%d number(9) at 3 when k = %<d under t0".formatted(type))
+                  .collect(
+                      joining(
+                          ", ",
+                          "k number(3), t0 number(9) when k = 0, ",
+                          format.equals("lines") ? "" : ", _ text(1) at 12"));
+          return () ->
+              data.spark()
+                  .read()
+                  .format(format)
+                  .option("layout", layout)
+                  .option("nest", nest)
+                  .load(path)
+                  .selectExpr(nest ? "sum(t0.t1[0].t1)" : "sum(t1)")
+                  .collectAsList();
+        };
+    return new Race(
+        "one of 500 record types, `%s`%s".formatted(format, nest ? ", nested" : ""),
+        "one of 5",
+        sum.apply(500),
+        sum.apply(5));
   }
 
   /** What {@code toPandas} does on the executors. */

@@ -17,6 +17,7 @@ import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A FileFormat for writing only, through which our writers get Spark's {@code partitionBy}, file
@@ -37,6 +38,11 @@ public abstract class WriteOnlyFileFormat implements FileFormat {
     String extension();
 
     RowWriter open(Path file, Configuration conf) throws IOException;
+
+    /** Whether a file with no rows would be corrupt, and so is not written. */
+    default boolean needsRows() {
+      return false;
+    }
   }
 
   @Override
@@ -89,15 +95,22 @@ public abstract class WriteOnlyFileFormat implements FileFormat {
 
     @Override
     public OutputWriter newInstance(String path, StructType columns, TaskAttemptContext task) {
-      RowWriter writer;
-      try {
-        writer = writers.open(new Path(path), task.getConfiguration());
-      } catch (IOException | InputException e) {
-        throw failure(path, e);
-      }
       return new OutputWriter() {
+        private @Nullable RowWriter writer = writers.needsRows() ? null : open();
+
+        private RowWriter open() {
+          try {
+            return writers.open(new Path(path), task.getConfiguration());
+          } catch (IOException | InputException e) {
+            throw failure(path, e);
+          }
+        }
+
         @Override
         public void write(InternalRow row) {
+          if (writer == null) {
+            writer = open();
+          }
           try {
             writer.rows().write(row);
           } catch (IOException | InputException e) {
@@ -108,7 +121,9 @@ public abstract class WriteOnlyFileFormat implements FileFormat {
         @Override
         public void close() {
           try {
-            writer.file().close();
+            if (writer != null) {
+              writer.file().close();
+            }
           } catch (IOException | InputException e) {
             throw failure(path, e);
           }

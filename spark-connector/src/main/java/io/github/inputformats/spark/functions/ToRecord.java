@@ -2,7 +2,7 @@ package io.github.inputformats.spark.functions;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.layout.encode.RecordEncoder;
-import io.github.inputformats.internal.layout.encode.value.Values;
+import io.github.inputformats.internal.layout.encode.RowEncoder;
 import io.github.inputformats.internal.option.Redact;
 import io.github.inputformats.spark.write.LayoutRows;
 import io.github.inputformats.spark.write.RowValues;
@@ -34,12 +34,12 @@ record ToRecord(Redact redact, LayoutRows rows) implements RecordFunction.Conver
 
   @Override
   public Function<Object, @Nullable Object> open() {
-    Function<Values, byte[]> encoder = rows.encoder();
+    RowEncoder encoder = rows.encoder();
     int size = rows.columns().members().size();
     boolean reusesBytes = rows.ending() == RecordEncoder.Ending.FIXED;
     return struct -> {
       try {
-        byte[] record = encoder.apply(new RowValues((InternalRow) struct, size));
+        byte[] record = encoder.encode(new RowValues((InternalRow) struct, size));
         return reusesBytes ? Arrays.copyOf(record, rows.length()) : record;
       } catch (InputException e) {
         throw redact.from(e);

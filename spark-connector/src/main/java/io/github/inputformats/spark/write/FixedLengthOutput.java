@@ -5,14 +5,13 @@ import io.github.inputformats.internal.format.edge.BinaryEdges;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.layout.RecordSchema;
-import io.github.inputformats.internal.layout.encode.value.Values;
+import io.github.inputformats.internal.layout.encode.RowEncoder;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.spark.table.SchemaLayouts;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import org.apache.spark.sql.types.StructType;
 
 /** Writes fixed-length records. */
@@ -36,9 +35,7 @@ public final class FixedLengthOutput extends FileOutput {
         new Unframed(),
         columns,
         new RecordWriters.RecordEncoding(
-            written.layout().root(),
-            "",
-            types -> new FixedEncoders(LayoutRows.of(options, written, types))));
+            written, "", types -> new FixedEncoders(LayoutRows.of(options, written, types))));
   }
 
   private record Unframed() implements RecordWriters.Sinks {
@@ -50,7 +47,7 @@ public final class FixedLengthOutput extends FileOutput {
 
   private record FixedEncoders(LayoutRows rows) implements RecordWriters.Encoders {
     @Override
-    public Function<Values, byte[]> make() {
+    public RowEncoder make() {
       return rows.encoder();
     }
   }

@@ -7,14 +7,13 @@ import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.encode.RecordEncoder;
 import io.github.inputformats.internal.layout.encode.RecordEncoder.Ending;
-import io.github.inputformats.internal.layout.encode.value.Value;
+import io.github.inputformats.internal.layout.encode.RowEncoder;
 import io.github.inputformats.internal.layout.encode.value.Values;
 import io.github.inputformats.internal.option.Options;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -76,10 +75,10 @@ public record LayoutRows(
   }
 
   /** An encoder for one task. It reuses the array that it returns. */
-  public Function<Values, byte[]> encoder() {
+  public RowEncoder encoder() {
     UnaryOperator<Values> values = values();
     RecordEncoder encoder = newEncoder();
-    return row -> encoder.encode(values.apply(row));
+    return new RowEncoder(row -> encoder.encode(values.apply(row)), encoder::lastKind);
   }
 
   /** The columns that the layout holds. */
@@ -102,25 +101,7 @@ public record LayoutRows(
                   + " is not null: its bad values would become valid blanks. Keep the rows where that column is null, or mend the values and drop it.");
         }
       }
-      return keepsAll ? row : new Subset(row, positions);
+      return keepsAll ? row : row.only(positions);
     };
-  }
-
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Subset(Values all, int[] positions) implements Values {
-    @Override
-    public int size() {
-      return positions.length;
-    }
-
-    @Override
-    public boolean isNull(int index) {
-      return all.isNull(positions[index]);
-    }
-
-    @Override
-    public void read(int index, Value into) {
-      all.read(positions[index], into);
-    }
   }
 }

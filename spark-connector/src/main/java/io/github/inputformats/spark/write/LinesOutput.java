@@ -12,14 +12,13 @@ import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.encode.RecordEncoder.Ending;
-import io.github.inputformats.internal.layout.encode.value.Values;
+import io.github.inputformats.internal.layout.encode.RowEncoder;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -56,8 +55,7 @@ public final class LinesOutput extends FileOutput {
           ".txt",
           new LineFiles(settings),
           columns,
-          new RecordWriters.RecordEncoding(
-              schema.get().layout().root(), "", types -> encoders(settings, types)));
+          new RecordWriters.RecordEncoding(schema.get(), "", types -> encoders(settings, types)));
     }
     options.refuse(
         "without a layout",
@@ -97,8 +95,9 @@ public final class LinesOutput extends FileOutput {
 
   private record Lines(LineSettings settings, LayoutRows rows) implements RecordWriters.Encoders {
     @Override
-    public Function<Values, byte[]> make() {
-      return rows.values().andThen(new LineEncoder(settings, rows.keptColumns())::encode);
+    public RowEncoder make() {
+      LineEncoder lines = new LineEncoder(settings, rows.keptColumns());
+      return new RowEncoder(rows.values().andThen(lines::encode), lines::lastKind);
     }
   }
 

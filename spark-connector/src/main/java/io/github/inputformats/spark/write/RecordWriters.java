@@ -6,10 +6,12 @@ import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.layout.Assignment;
+import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.RecordTree;
 import io.github.inputformats.internal.layout.encode.AssignedRecord;
 import io.github.inputformats.internal.layout.encode.Counts;
-import io.github.inputformats.internal.layout.encode.Totals;
-import io.github.inputformats.internal.layout.encode.value.Values;
+import io.github.inputformats.internal.layout.encode.FileEncoder;
+import io.github.inputformats.internal.layout.encode.RowEncoder;
 import io.github.inputformats.internal.layout.field.Field;
 import io.github.inputformats.internal.layout.field.Group;
 import io.github.inputformats.internal.layout.parse.AssignmentParser;
@@ -36,15 +38,19 @@ import org.jspecify.annotations.Nullable;
  * Writes files of a layout's records, with any {@code firstRecord} and {@code lastRecord}.
  *
  * @param columns the columns of the rows
+ * @param needsRows whether only rows can give a file its first or last record. A task that has none
+ *     then writes no file.
  */
 record RecordWriters(
     String suffix,
     Compression codec,
     Sinks sinks,
+    RecordSchema schema,
     StructOf columns,
     Encoders rows,
     @Nullable Boundary first,
-    @Nullable Boundary last)
+    @Nullable Boundary last,
+    boolean needsRows)
     implements WriteOnlyFileFormat.Writers {
   static final Option<String> FIRST_RECORD =
       Option.text(
@@ -59,16 +65,11 @@ record RecordWriters(
 
   /** Makes an encoder for each file. It must not be a lambda, since it is sent to tasks. */
   interface Encoders extends Serializable {
-    Function<Values, byte[]> make();
-  }
-
-  /** Takes one encoded record. */
-  interface Sink {
-    void write(byte[] record) throws IOException;
+    RowEncoder make();
   }
 
   /** A file that takes records, and frames each. */
-  record RecordFile(Sink records, Closeable file) {}
+  record RecordFile(FileEncoder.Sink records, Closeable file) {}
 
   /** Wraps each new file's stream so that it takes records. */
   interface Sinks extends Serializable {
@@ -81,24 +82,40 @@ record RecordWriters(
   /**
    * How a format encodes rows.
    *
-   * @param fields those that a first or last record may name
+   * @param schema has the fields that a first or last record may name
    * @param filledIn the name of a length field that the writer fills in unless the record gives it
    *     a value; empty if there is none
    * @param encoders checks some columns against the layout, and gives the encoders of such rows
    */
-  record RecordEncoding(Group fields, String filledIn, Function<StructOf, Encoders> encoders) {}
+  record RecordEncoding(
+      RecordSchema schema, String filledIn, Function<StructOf, Encoders> encoders) {
+    Group fields() {
+      return schema.layout().root();
+    }
+  }
 
   static RecordWriters of(
       Options options, String suffix, Sinks sinks, StructType columns, RecordEncoding encoding) {
     StructOf types = SparkTypes.columns(columns);
+    StructOf flat = FileEncoder.flatColumns(encoding.schema(), types);
     return new RecordWriters(
         suffix,
         FileOutput.compression(options),
         sinks,
+        encoding.schema(),
         types,
-        encoding.encoders().apply(types),
-        boundary(options, FIRST_RECORD, encoding, types),
-        boundary(options, LAST_RECORD, encoding, types));
+        encoding.encoders().apply(flat),
+        boundary(options, FIRST_RECORD, encoding, flat),
+        boundary(options, LAST_RECORD, encoding, flat),
+        needsRows(options, encoding.schema()));
+  }
+
+  /** A named file is written even with no rows, and is then refused. */
+  static boolean needsRows(Options options, RecordSchema schema) {
+    RecordTree tree = schema.tree();
+    return !options.has(NamedFile.OPTION)
+        && ((tree.first().isPresent() && !options.has(FIRST_RECORD))
+            || (tree.last().isPresent() && !options.has(LAST_RECORD)));
   }
 
   private static @Nullable Boundary boundary(
@@ -131,7 +148,7 @@ record RecordWriters(
         new AssignedRecord(
             option.key(), assignments, Counts.without(encoding.fields().columnType(), leftOut));
     Encoders encoders = encoding.encoders().apply(record.columns());
-    record.check(encoders.make());
+    record.check(encoders.make().records());
     return new Boundary(record, encoders);
   }
 
@@ -155,33 +172,35 @@ record RecordWriters(
   /** Each attempt of a task opens its own file, so its totals are those of just that file. */
   @Override
   public WriteOnlyFileFormat.RowWriter open(Path file, Configuration conf) throws IOException {
-    Function<Values, byte[]> encoder = rows.make();
-    Totals totals = new Totals(last == null ? List.of() : last.record().assignments(), columns);
+    RowEncoder encoder = rows.make();
     RecordFile out = sinks.open(FileOutput.create(file, codec, conf));
+    FileEncoder records =
+        new FileEncoder(
+            schema,
+            columns,
+            encoder,
+            last == null ? List.of() : last.record().assignments(),
+            out.records());
     try {
-      write(first, totals, out);
+      write(first, records);
     } catch (IOException | RuntimeException e) {
       IOUtils.closeStream(out.file());
       throw e;
     }
     int size = columns.members().size();
     return new WriteOnlyFileFormat.RowWriter(
-        row -> {
-          Values values = new RowValues(row, size);
-          out.records().write(encoder.apply(values));
-          totals.add(values);
-        },
+        row -> records.write(new RowValues(row, size)),
         () -> {
           try (Closeable closing = out.file()) {
-            write(last, totals, out);
+            write(last, records);
+            records.finish();
           }
         });
   }
 
-  private static void write(@Nullable Boundary boundary, Totals totals, RecordFile out)
-      throws IOException {
+  private static void write(@Nullable Boundary boundary, FileEncoder records) throws IOException {
     if (boundary != null) {
-      out.records().write(boundary.record().encode(totals, boundary.encoders().make()));
+      records.write(boundary.record(), boundary.encoders().make());
     }
   }
 }

@@ -1,6 +1,7 @@
 package io.github.inputformats.spark.write;
 
 import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.format.RecordLength;
@@ -11,6 +12,7 @@ import io.github.inputformats.internal.format.sequencefile.Writables;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.encode.FileEncoder;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.spark.table.SparkTypes;
@@ -19,7 +21,6 @@ import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.NullWritable;
@@ -71,11 +72,9 @@ public final class SequenceFileOutput extends FileOutput {
           LayoutOptions.WRITE_NULLS);
       refuseOthers(columns, EXPECTED, KEY, VALUE);
     }
-    Side values =
+    ValueSource values =
         schema
-            .<Side>map(
-                known ->
-                    new Encoded(LayoutRows.of(options, known, SparkTypes.columns(columns), KEY)))
+            .<ValueSource>map(known -> Encoded.of(options, known, SparkTypes.columns(columns)))
             .orElseGet(() -> Plain.of(columns, VALUE));
     return new PairWriters(
         Plain.of(columns, KEY),
@@ -84,15 +83,23 @@ public final class SequenceFileOutput extends FileOutput {
         options.get(COMPRESSION_TYPE));
   }
 
-  /** Where a pair's key, or its value, comes from. */
-  private interface Side extends Serializable {
-    WritableKind kind();
-
-    /** For one task: the value of each row, in the form that {@link WritableKind#set} takes. */
-    Function<InternalRow, ?> values();
+  /** Takes a pair's value, in the form that {@link WritableKind#set} takes. */
+  private interface ValueSink {
+    void append(Object value) throws IOException;
   }
 
-  private record Plain(String name, int position, WritableKind kind) implements Side {
+  /** Where the values of a row's pairs come from. Under {@code nest}, a row has several. */
+  private interface ValueSource extends Serializable {
+    WritableKind kind();
+
+    RowWriter open(ValueSink sink);
+
+    default boolean needsRows() {
+      return false;
+    }
+  }
+
+  private record Plain(String name, int position, WritableKind kind) implements ValueSource {
     static Plain of(StructType columns, String name) {
       int position = column(columns, name, EXPECTED);
       DataType type = columns.fields()[position].dataType();
@@ -109,22 +116,19 @@ public final class SequenceFileOutput extends FileOutput {
     }
 
     @Override
-    public Function<InternalRow, ?> values() {
-      if (kind == WritableKind.NULL) {
-        return row -> NullWritable.get();
-      }
-
-      return row -> {
-        if (row.isNullAt(position)) {
-          throw new InputException(
-              "Cannot write null to field %s: a %s has no null. Fill it first, as with coalesce."
-                  .formatted(name, kind.type().getSimpleName()));
-        }
-        return value(row);
-      };
+    public RowWriter open(ValueSink sink) {
+      return new RowWriter(row -> sink.append(value(row)), () -> {});
     }
 
-    private Object value(InternalRow row) {
+    Object value(InternalRow row) {
+      if (kind == WritableKind.NULL) {
+        return NullWritable.get();
+      }
+      if (row.isNullAt(position)) {
+        throw new InputException(
+            "Cannot write null to field %s: a %s has no null. Fill it first, as with coalesce."
+                .formatted(name, kind.type().getSimpleName()));
+      }
       return switch (kind.columnType()) {
         case BOOLEAN -> row.getBoolean(position);
         case TINYINT -> (long) row.getByte(position);
@@ -139,20 +143,36 @@ public final class SequenceFileOutput extends FileOutput {
     }
   }
 
-  private record Encoded(LayoutRows rows) implements Side {
+  private record Encoded(StructOf columns, LayoutRows rows, boolean needsRows)
+      implements ValueSource {
+    static Encoded of(Options options, RecordSchema schema, StructOf columns) {
+      return new Encoded(
+          columns,
+          LayoutRows.of(options, schema, FileEncoder.flatColumns(schema, columns), KEY),
+          RecordWriters.needsRows(options, schema));
+    }
+
     @Override
     public WritableKind kind() {
       return WritableKind.BYTES;
     }
 
     @Override
-    public Function<InternalRow, ?> values() {
-      return rows.encoder().compose(row -> new RowValues(row, row.numFields()));
+    public RowWriter open(ValueSink sink) {
+      FileEncoder records =
+          new FileEncoder(rows.schema(), columns, rows.encoder(), List.of(), sink::append);
+      return new RowWriter(
+          row -> records.write(new RowValues(row, row.numFields())), records::finish);
     }
   }
 
-  private record PairWriters(Side key, Side value, Compression codec, Unit unit)
+  private record PairWriters(Plain key, ValueSource value, Compression codec, Unit unit)
       implements Writers {
+    @Override
+    public boolean needsRows() {
+      return value.needsRows();
+    }
+
     @Override
     public String extension() {
       return ".seq";
@@ -160,8 +180,8 @@ public final class SequenceFileOutput extends FileOutput {
 
     @Override
     public RowWriter open(Path file, Configuration conf) throws IOException {
-      Function<InternalRow, Writable> keys = writables(key);
-      Function<InternalRow, Writable> values = writables(value);
+      Writable reusedKey = writable(key.kind());
+      Writable reusedValue = writable(value.kind());
       OutputStream out = create(file, Compression.NONE, conf);
       SequenceFile.Writer writer =
           SequenceFileWriters.open(
@@ -171,23 +191,27 @@ public final class SequenceFileOutput extends FileOutput {
               value.kind().type(),
               codec,
               SequenceFile.CompressionType.valueOf(unit.name()));
+      RowWriter values =
+          value.open(
+              next -> {
+                value.kind().set(reusedValue, next);
+                writer.append(reusedKey, reusedValue);
+              });
       return new RowWriter(
-          row -> writer.append(keys.apply(row), values.apply(row)),
+          row -> {
+            key.kind().set(reusedKey, key.value(row));
+            values.rows().write(row);
+          },
           () -> {
-            try (out) {
-              writer.close();
+            try (out;
+                writer) {
+              values.file().close();
             }
           });
     }
 
-    private static Function<InternalRow, Writable> writables(Side side) {
-      WritableKind kind = side.kind();
-      Writable reused = Writables.factory(kind.type().getName()).get();
-      Function<InternalRow, ?> values = side.values();
-      return row -> {
-        kind.set(reused, values.apply(row));
-        return reused;
-      };
+    private static Writable writable(WritableKind kind) {
+      return Writables.factory(kind.type().getName()).get();
     }
   }
 }

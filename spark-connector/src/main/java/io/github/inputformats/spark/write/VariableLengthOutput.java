@@ -13,6 +13,7 @@ import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.encode.RecordEncoder.Ending;
+import io.github.inputformats.internal.layout.encode.RowEncoder;
 import io.github.inputformats.internal.layout.encode.value.Values;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
@@ -60,7 +61,7 @@ public final class VariableLengthOutput extends FileOutput {
         new Framed(settings, blockBytes),
         columns,
         new RecordWriters.RecordEncoding(
-            settings.columns().orElse(record).layout().root(),
+            settings.columns().orElse(record),
             LengthField.missing(settings, List.of()).map(LengthField::name).orElse(""),
             types -> encoders(settings, record, types)));
   }
@@ -105,22 +106,23 @@ public final class VariableLengthOutput extends FileOutput {
       List<String> columns)
       implements RecordWriters.Encoders {
     @Override
-    public Function<Values, byte[]> make() {
-      Function<Values, byte[]> recordOf = records.encoder();
+    public RowEncoder make() {
+      RowEncoder recordOf = records.encoder();
       Optional<LengthField> length = LengthField.missing(settings, columns);
       if (prefixes == null && length.isEmpty()) {
         return recordOf;
       }
       Function<Values, byte[]> prefixOf =
-          prefixes == null ? row -> new byte[0] : prefixes.encoder();
-      return row -> {
-        byte[] prefix = prefixOf.apply(row);
-        byte[] record = recordOf.apply(row);
-        byte[] both = Arrays.copyOf(prefix, prefix.length + record.length);
-        System.arraycopy(record, 0, both, prefix.length, record.length);
-        length.ifPresent(field -> field.put(both));
-        return both;
-      };
+          prefixes == null ? row -> new byte[0] : prefixes.encoder().records();
+      return recordOf.inside(
+          row -> {
+            byte[] prefix = prefixOf.apply(row);
+            byte[] record = recordOf.encode(row);
+            byte[] both = Arrays.copyOf(prefix, prefix.length + record.length);
+            System.arraycopy(record, 0, both, prefix.length, record.length);
+            length.ifPresent(field -> field.put(both));
+            return both;
+          });
     }
   }
 }

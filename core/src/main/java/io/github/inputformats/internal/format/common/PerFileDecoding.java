@@ -9,9 +9,9 @@ import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.ColumnTest;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.FilePlan;
-import io.github.inputformats.internal.scan.ParentFinder;
 import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.RowShape;
+import io.github.inputformats.internal.scan.TreeFinder;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,8 +26,8 @@ public record PerFileDecoding(Decoding typical) implements Decoding {
   }
 
   @Override
-  public Optional<ParentFinder> parentFinder() {
-    return typical.parentFinder();
+  public Optional<TreeFinder> treeFinder() {
+    return typical.treeFinder();
   }
 
   @Override

@@ -8,9 +8,9 @@ import io.github.inputformats.internal.column.match.Condition;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.ColumnTest;
 import io.github.inputformats.internal.scan.Decoding;
-import io.github.inputformats.internal.scan.ParentFinder;
 import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.RowShape;
+import io.github.inputformats.internal.scan.TreeFinder;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -43,7 +43,7 @@ public record SingleColumn(String name, ColumnType type, Supplier<Filler> filler
   }
 
   @Override
-  public Optional<ParentFinder> parentFinder() {
+  public Optional<TreeFinder> treeFinder() {
     return Optional.empty();
   }
 

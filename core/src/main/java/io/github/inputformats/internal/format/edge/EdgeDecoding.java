@@ -10,9 +10,9 @@ import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.ColumnTest;
 import io.github.inputformats.internal.scan.Decoding;
-import io.github.inputformats.internal.scan.ParentFinder;
 import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.RowShape;
+import io.github.inputformats.internal.scan.TreeFinder;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -46,8 +46,8 @@ public record EdgeDecoding(
   }
 
   @Override
-  public Optional<ParentFinder> parentFinder() {
-    return records.parentFinder();
+  public Optional<TreeFinder> treeFinder() {
+    return records.treeFinder();
   }
 
   private record Edge(String name, BlockDecoder decoder, Column column) {}

@@ -20,10 +20,10 @@ import io.github.inputformats.internal.scan.ColumnTest;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.internal.scan.Framing;
-import io.github.inputformats.internal.scan.ParentFinder;
 import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.internal.scan.RowShape;
 import io.github.inputformats.internal.scan.ScanNeeds;
+import io.github.inputformats.internal.scan.TreeFinder;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -71,7 +71,7 @@ public final class KeyValueFormat implements Format {
     }
 
     @Override
-    public Optional<ParentFinder> parentFinder() {
+    public Optional<TreeFinder> treeFinder() {
       return Optional.empty();
     }
 

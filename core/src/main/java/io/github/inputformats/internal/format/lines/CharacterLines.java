@@ -70,6 +70,11 @@ final class CharacterLines extends PaddedLines {
   }
 
   @Override
+  public boolean hasStandIns() {
+    return !allAscii;
+  }
+
+  @Override
   void prepare(RecordBlock block) {
     source = block.bytes();
     written = 0;

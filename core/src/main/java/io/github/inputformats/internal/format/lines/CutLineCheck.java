@@ -34,7 +34,7 @@ final class CutLineCheck {
     // heap.
     decoder =
         new LayoutDecoding(
-                schema.with(RecordSchema.Mode.PERMISSIVE),
+                schema.alone().with(RecordSchema.Mode.PERMISSIVE),
                 PaddedLines.paddedCharset(settings),
                 () -> lines)
             .decoder(schema.layout().root().columnType());

@@ -1,12 +1,14 @@
 package io.github.inputformats.internal.format.lines;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Encoding;
 import io.github.inputformats.internal.column.match.Literal;
+import io.github.inputformats.internal.layout.RecordKind;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.encode.RecordEncoder;
 import io.github.inputformats.internal.layout.encode.value.Values;
@@ -29,6 +31,7 @@ public final class LineEncoder {
   private final @Nullable RecordEncoder ascii;
 
   private boolean sawOtherText;
+  private boolean lastWasAscii;
 
   public LineEncoder(LineSettings settings, StructOf columns) {
     RecordSchema schema = settings.schema().orElseThrow();
@@ -43,10 +46,8 @@ public final class LineEncoder {
             written,
             (int) Math.min(Words.LARGEST_ARRAY, (long) WideLayouts.UNIT * settings.recordLimit()),
             columns);
-    // A value carried from earlier rows is checked against them, so one encoder must see all rows.
     ascii =
         countsBytes
-                || settings.carries()
                 || !Stream.concat(
                         schema.layout().comparedLiterals(), schema.layout().fillerLiterals())
                     .map(Literal::text)
@@ -63,6 +64,7 @@ public final class LineEncoder {
 
   public byte[] encode(Values row) {
     byte[] quick = ascii == null ? null : encodeIfAscii(ascii, row);
+    lastWasAscii = quick != null;
     if (quick != null) {
       return quick;
     }
@@ -70,6 +72,11 @@ public final class LineEncoder {
     return generalCharset.equals(lineCharset)
         ? line
         : new String(line, generalCharset).getBytes(lineCharset);
+  }
+
+  /** Which types of the layout's tree the latest line is. */
+  public RecordKind lastKind() {
+    return (lastWasAscii ? requireNonNull(ascii) : general).lastKind();
   }
 
   /**

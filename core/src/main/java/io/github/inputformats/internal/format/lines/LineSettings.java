@@ -122,9 +122,9 @@ public record LineSettings(
     return fixedWidth != null && fixedWidth.schema().mode() != RecordSchema.Mode.FAILFAST;
   }
 
-  /** Whether a row takes values from earlier lines. */
-  public boolean carries() {
-    return fixedWidth != null && !fixedWidth.schema().layout().carried().isEmpty();
+  /** Whether a row depends on the lines around its own. */
+  public boolean hasTree() {
+    return fixedWidth != null && !fixedWidth.schema().tree().isEmpty();
   }
 
   LineSettings skippingMore(long firstLines, long lastLines) {

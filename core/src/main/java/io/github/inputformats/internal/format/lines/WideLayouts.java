@@ -63,7 +63,7 @@ final class WideLayouts implements FieldType.Visitor<FieldType> {
     return field
         .movedBy((UNIT - 1) * field.offset())
         .with(type.accept(this))
-        .with(moved, field.carrying())
+        .with(moved, field.role())
         .withInitial(
             initial == null
                 ? null

@@ -49,9 +49,9 @@ public final class NLineFormat implements Format {
           "Option splittable cannot be false in nline, where only linesPerPartition cuts partitions. For one partition a file, use format lines.");
     }
     LineSettings lines = LineSettings.of(options, inputs.storage());
-    if (lines.carries()) {
+    if (lines.hasTree()) {
       throw new InputException(
-          "The layout has carry, which needs each task to start at a parent's line, and nline cuts by count. Use format lines.");
+          "The layout has carry, under, first or last, which need each task to start at a parent's line, and nline cuts by count. Use format lines.");
     }
     boolean grouped = options.has(LineOptions.LINES_PER_RECORD);
     boolean cutsBySize = grouped && !options.has(LINES_PER_PARTITION);

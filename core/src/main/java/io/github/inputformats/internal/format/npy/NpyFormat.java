@@ -61,7 +61,8 @@ public final class NpyFormat implements Format {
                 Trim.NONE,
                 options.get(LayoutOptions.MODE),
                 Set.of(),
-                null),
+                null,
+                0),
             options.get(Compression.OPTION),
             options.get(LayoutOptions.DATETIMES),
             ReadOptions.recordLimit(options));

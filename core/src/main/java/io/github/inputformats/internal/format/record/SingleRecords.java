@@ -75,8 +75,9 @@ public record SingleRecords(
           origin
               + " cannot drop a row. Set mode to PERMISSIVE, and keep the records whose _errors is null.");
     }
-    if (!schema.layout().carried().isEmpty()) {
-      throw new InputException(origin + " sees one record at a time, so no field can have carry.");
+    if (!schema.tree().isEmpty()) {
+      throw new InputException(
+          origin + " sees one record at a time, so no field can have carry, under, first or last.");
     }
     if (schema.mode() == RecordSchema.Mode.PERMISSIVE && schema.hasField(Layout.ERRORS)) {
       throw new InputException(

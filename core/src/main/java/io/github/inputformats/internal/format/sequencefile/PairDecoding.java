@@ -12,9 +12,9 @@ import io.github.inputformats.internal.layout.decode.slot.PreparedRecords;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.ColumnTest;
 import io.github.inputformats.internal.scan.Decoding;
-import io.github.inputformats.internal.scan.ParentFinder;
 import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.RowShape;
+import io.github.inputformats.internal.scan.TreeFinder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -83,8 +83,8 @@ final class PairDecoding implements Decoding {
   }
 
   @Override
-  public Optional<ParentFinder> parentFinder() {
-    return fields == null ? Optional.empty() : fields.parentFinder();
+  public Optional<TreeFinder> treeFinder() {
+    return fields == null ? Optional.empty() : fields.treeFinder();
   }
 
   @Override

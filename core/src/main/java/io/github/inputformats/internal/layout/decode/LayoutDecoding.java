@@ -9,16 +9,16 @@ import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.RecordSchema.Mode;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
+import io.github.inputformats.internal.layout.RecordTree;
 import io.github.inputformats.internal.layout.decode.slot.PreparedRecords;
-import io.github.inputformats.internal.layout.decode.struct.RecordKinds;
 import io.github.inputformats.internal.layout.field.Field;
 import io.github.inputformats.internal.layout.field.FieldType;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.ColumnTest;
 import io.github.inputformats.internal.scan.Decoding;
-import io.github.inputformats.internal.scan.ParentFinder;
 import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.RowShape;
+import io.github.inputformats.internal.scan.TreeFinder;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,6 +41,7 @@ public final class LayoutDecoding implements Decoding {
       new StructMember(Layout.ERRORS, new ArrayOf(ErrorsColumn.ERROR));
 
   private final Layout layout;
+  private final RecordTree tree;
   private final Mode mode;
   private final Reading reading;
   private final Supplier<PreparedRecords> records;
@@ -51,6 +52,7 @@ public final class LayoutDecoding implements Decoding {
     this.records = records;
     this.schema = schema;
     layout = schema.layout();
+    tree = schema.tree();
     mode = schema.mode();
     reading = schema.reading(charset);
   }
@@ -66,14 +68,12 @@ public final class LayoutDecoding implements Decoding {
   @Override
   public RowShape shape() {
     boolean keepsEveryRecord =
-        mode != Mode.DROPMALFORMED
-            && !records.get().inspectsRecords()
-            && layout.carried().isEmpty();
+        mode != Mode.DROPMALFORMED && !records.get().inspectsRecords() && tree.isEmpty();
     return new RowShape(
         allColumns(),
         StructOf.of(),
         hiddenColumns(schema),
-        layout.root().columnType(),
+        schema.nests() ? StructOf.of() : layout.root().columnType(),
         neverNull(),
         keepsEveryRecord,
         !keepsEveryRecord || layout.root().isAlwaysChecked(),
@@ -91,7 +91,7 @@ public final class LayoutDecoding implements Decoding {
   }
 
   private StructOf allColumns() {
-    List<StructMember> members = new ArrayList<>(layout.root().columnType().members());
+    List<StructMember> members = new ArrayList<>(schema.columns().members());
     if (mode == Mode.PERMISSIVE) {
       members.add(new StructMember(Layout.CORRUPT_RECORD, ColumnType.Scalar.BINARY));
     }
@@ -100,14 +100,16 @@ public final class LayoutDecoding implements Decoding {
 
   @Override
   public BlockDecoder decoder(StructOf selected, Condition<ColumnTest> filter) {
-    return new LayoutDecoder(schema, selected, filter, reading, records.get());
+    return schema.nests()
+        ? new NestedDecoder(schema, selected, reading, records.get())
+        : new LayoutDecoder(schema, selected, filter, reading, records.get());
   }
 
   @Override
-  public Optional<ParentFinder> parentFinder() {
-    return layout.carried().isEmpty()
+  public Optional<TreeFinder> treeFinder() {
+    return tree.isEmpty()
         ? Optional.empty()
-        : Optional.of(new RecordKinds(layout, reading, records.get()));
+        : Optional.of(new LayoutTreeFinder(schema, tree, reading, records.get()));
   }
 
   private Set<String> neverNull() {

@@ -28,7 +28,7 @@ final class RecordInspection {
       RecordSchema.Reading reading,
       PreparedRecords records,
       RecordBlock block) {
-    this.schema = schema;
+    this.schema = schema.alone();
     this.reading = reading;
     this.records = records;
     this.block = block;

@@ -7,6 +7,7 @@ import io.github.inputformats.internal.column.ColumnType.StructMember;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.match.Literal;
 import io.github.inputformats.internal.layout.Assignment;
+import io.github.inputformats.internal.layout.RecordTree;
 import io.github.inputformats.internal.layout.decode.value.TimeParser;
 import io.github.inputformats.internal.layout.encode.value.Values;
 import io.github.inputformats.internal.layout.field.Expression;
@@ -39,7 +40,7 @@ public record AssignedRecord(String option, List<Assignment> assignments, Struct
   /**
    * Makes the record from these totals, with {@code encoder}, which takes rows of {@link #columns}.
    */
-  public byte[] encode(Totals totals, Function<Values, byte[]> encoder) {
+  byte[] encode(Totals totals, Function<Values, byte[]> encoder) {
     try {
       return encoder.apply(row(totals));
     } catch (InputException e) {
@@ -57,7 +58,7 @@ public record AssignedRecord(String option, List<Assignment> assignments, Struct
   /** Refuses a record that could not be written whatever the rows are. */
   public void check(Function<Values, byte[]> encoder) {
     try {
-      encode(new Totals(assignments, StructOf.of()), encoder);
+      encode(new Totals(assignments, StructOf.of(), RecordTree.NONE), encoder);
     } catch (InputException e) {
       // A total that does not fit is ignored, since this trial has no rows and the real total will
       // differ.

@@ -10,6 +10,8 @@ import io.github.inputformats.internal.column.ColumnType.StructMember;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.RecordSchema.Rule;
+import io.github.inputformats.internal.layout.RecordTree;
+import io.github.inputformats.internal.layout.RecordTree.RecordType;
 import io.github.inputformats.internal.layout.decode.locate.PlannedField;
 import io.github.inputformats.internal.layout.encode.Binding.BoundField;
 import io.github.inputformats.internal.layout.encode.Binding.FixedBytes;
@@ -19,7 +21,6 @@ import io.github.inputformats.internal.layout.encode.value.Value;
 import io.github.inputformats.internal.layout.field.Bits;
 import io.github.inputformats.internal.layout.field.Constrained;
 import io.github.inputformats.internal.layout.field.Field;
-import io.github.inputformats.internal.layout.field.FieldPath;
 import io.github.inputformats.internal.layout.field.FieldType;
 import io.github.inputformats.internal.layout.field.Group;
 import io.github.inputformats.internal.layout.field.Reference;
@@ -33,6 +34,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,14 +46,18 @@ final class Binder {
   private final RecordSchema schema;
   private final LeafEncoders leaves;
   private final Fillers fillers;
-  private final List<String> carried;
+
+  /** The index of each carried type, by its name. */
+  private final Map<String, Integer> carried;
+
   private final Set<String> counts;
 
-  Binder(RecordSchema schema) {
+  Binder(RecordSchema schema, RecordTree tree) {
     this.schema = schema;
     leaves = new LeafEncoders(schema.reading(), schema.has(Rule.PLAIN_SIGNS));
     fillers = new Fillers(schema, leaves);
-    carried = schema.layout().carried().stream().map(FieldPath::name).toList();
+    carried =
+        tree.carried().stream().collect(Collectors.toMap(RecordType::name, RecordType::index));
     counts = Counts.names(schema.layout().root());
   }
 
@@ -103,7 +109,7 @@ final class Binder {
         children.stream()
             .filter(child -> child.conditional() && child.index() != Binding.FILLED)
             .toList(),
-        planned.field.carried() ? carried.indexOf(name) : -1,
+        planned.field.when() == null ? -1 : carried.getOrDefault(name, -1),
         source == Scalar.STRING || children.stream().anyMatch(Binding::holdsText),
         !fillsCounts && isIndependent(planned, children),
         planned.varies || fillsCounts);

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param parts a struct's stored fields, the skipped ones too
  * @param fixedBytes those of them that have a fill, then those that have a constant
  * @param conditionals those of the children that have a {@code when}
- * @param carryLevel its place among the layout's carried fields, or -1
+ * @param carriedType its index in the tree of record types if it is carried, or -1
  * @param independent whether no condition or count inside it decides what is stored
  * @param isWrittenInTurn whether a struct's members move, or one is a count that is filled in
  */
@@ -42,7 +42,7 @@ record Binding(
     List<BoundField> parts,
     List<BoundField> fixedBytes,
     List<Binding> conditionals,
-    int carryLevel,
+    int carriedType,
     boolean holdsText,
     boolean independent,
     boolean isWrittenInTurn) {
@@ -99,9 +99,9 @@ record Binding(
     return planned.field.when() != null;
   }
 
-  /** Whether this is a carried field whose level is among {@code levels}. */
-  boolean isIn(BitSet levels) {
-    return carryLevel >= 0 && levels.get(carryLevel);
+  /** Whether this is a carried field whose index is among {@code types}. */
+  boolean isIn(BitSet types) {
+    return carriedType >= 0 && types.get(carriedType);
   }
 
   /** Reads this member's value from its struct. It is valid until the next is read. */

@@ -2,104 +2,129 @@ package io.github.inputformats.internal.layout.encode;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.inputformats.internal.column.ColumnType;
+import io.github.inputformats.internal.column.ColumnType.ArrayOf;
+import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.RecordKind;
+import io.github.inputformats.internal.layout.RecordTree;
+import io.github.inputformats.internal.layout.RecordTree.RecordType;
 import io.github.inputformats.internal.layout.encode.value.Value;
 import io.github.inputformats.internal.layout.encode.value.Values;
 import io.github.inputformats.internal.layout.field.Field;
 import io.github.inputformats.internal.layout.field.FieldPath;
-import io.github.inputformats.internal.layout.field.Group;
-import io.github.inputformats.internal.layout.field.Repeated;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers the values that a reader would carry at this point of the file, as the rows gave them.
- * A child row that repeats them need not be read back to check them.
+ * Checks the values that rows repeat from their parents. Only the parent's record stores them, so a
+ * row that gives another would not read back.
  */
 final class CarriedValues {
-  /** Each carried field, after the structs around it. */
-  private final List<List<Binding>> paths = new ArrayList<>();
+  /** Reads one value of a row: a member at this position, or an array's element. */
+  private record Reader(int position, Value value, List<Reader> parts) {
+    static Reader of(int position, ColumnType type) {
+      List<Reader> parts = new ArrayList<>();
+      if (type instanceof StructOf struct) {
+        struct.members().forEach(member -> parts.add(of(parts.size(), member.type())));
+      } else if (type instanceof ArrayOf array) {
+        parts.add(of(0, array.element()));
+      }
+      return new Reader(position, new Value(type), parts);
+    }
+  }
 
-  private final List<BitSet> enders;
+  /** A carried type that has a column. */
+  private static final class Carried {
+    final RecordType type;
 
-  /** By level, each value written out as bytes; null if it has ended, or is not known. */
-  private final byte[] @Nullable [] known;
+    /** The structs around the column, and then the column. */
+    final List<Reader> steps;
 
+    /** The value in the type's latest record, written out; null if no row gave that record. */
+    byte @Nullable [] stored;
+
+    Carried(RecordType type, List<Reader> steps) {
+      this.type = type;
+      this.steps = steps;
+    }
+  }
+
+  private final List<Carried> carried = new ArrayList<>();
+  private final RecordOrder order;
   private byte[] current = new byte[Long.BYTES];
   private int length;
 
-  CarriedValues(Binding root, Layout layout) {
-    for (FieldPath path : layout.carried()) {
-      List<Binding> steps = new ArrayList<>();
-      Binding struct = root;
-      for (Field step : path.steps()) {
-        struct = struct.children().get(((Group) struct.type()).fields().indexOf(step));
-        steps.add(struct);
-      }
-      paths.add(steps);
+  CarriedValues(RecordTree tree, StructOf columns, RecordOrder order) {
+    this.order = order;
+    for (RecordType type : tree.carried()) {
+      stepsTo(type.path(), columns).ifPresent(steps -> carried.add(new Carried(type, steps)));
     }
-    enders = layout.carryEnders();
-    known = new byte[paths.size()][];
   }
 
-  int levels() {
-    return known.length;
-  }
-
-  /**
-   * Takes the next row's values, and tells whether each inherited one is null or known.
-   *
-   * @param written the levels of the carried fields that the row's own record holds
-   */
-  boolean follow(Values row, BitSet written) {
-    boolean allKnown = true;
-    for (int level = 0; level < known.length; level++) {
-      if (written.get(level) || enders.get(level).intersects(written)) {
-        known[level] = null;
+  private static Optional<List<Reader>> stepsTo(FieldPath path, StructOf columns) {
+    List<Reader> steps = new ArrayList<>();
+    ColumnType type = columns;
+    for (Field step : path.steps()) {
+      int position = type instanceof StructOf struct ? struct.positionOf(step.name()) : -1;
+      if (position < 0) {
+        return Optional.empty();
       }
-      byte[] last = known[level];
-      if (writeOut(paths.get(level), row)
-          && (last == null || !Arrays.equals(current, 0, length, last, 0, last.length))) {
-        known[level] = Arrays.copyOf(current, length);
-        allKnown &= written.get(level);
+      type = ((StructOf) type).members().get(position).type();
+      steps.add(Reader.of(position, type));
+    }
+    return Optional.of(steps);
+  }
+
+  /** Takes a row, once the order has followed its record. */
+  void follow(Values row, RecordKind kind) {
+    for (int i = 0; i < carried.size(); i++) {
+      Carried column = carried.get(i);
+      Value value = writeOut(column.steps, row);
+      if (kind.holds(column.type.index())) {
+        column.stored = Arrays.copyOf(current, length);
+      } else if (!value.isNull()) {
+        requireInherited(column, value);
       }
     }
-    return allKnown;
   }
 
-  void forget() {
-    Arrays.fill(known, null);
+  private void requireInherited(Carried column, Value value) {
+    byte[] stored = column.stored;
+    boolean isOpen = order.isOpen(column.type);
+    if (!isOpen || stored == null || !Arrays.equals(current, 0, length, stored, 0, stored.length)) {
+      throw new UnfitValueException(
+          value.marked(),
+          column.type.name(),
+          isOpen && stored == null
+              ? "it is carried from the record that firstRecord gives. Drop the column"
+              : "it is carried, but the records before this one in its file give another value. Keep each record behind its parent, in one partition");
+    }
   }
 
-  /** Puts a carried field's value into {@link #current}, or returns false if it is null. */
-  private boolean writeOut(List<Binding> steps, Values row) {
-    Binding field = steps.get(0);
-    Value value = field.from(row);
-    for (int step = 1; step < steps.size() && !value.isNull(); step++) {
-      field = steps.get(step);
-      value = field.from(value.parts());
+  /** Puts a column's value into {@link #current}, and returns it. */
+  private Value writeOut(List<Reader> steps, Values row) {
+    Reader reader = steps.get(0);
+    row.read(reader.position(), reader.value());
+    for (int step = 1; step < steps.size() && !reader.value().isNull(); step++) {
+      Values members = reader.value().parts();
+      reader = steps.get(step);
+      members.read(reader.position(), reader.value());
     }
     length = 0;
-    add(field, value);
-    return !value.isNull();
+    add(reader);
+    return reader.value();
   }
 
-  private void add(Binding field, Value value) {
+  private void add(Reader reader) {
+    Value value = reader.value();
     if (value.isNull()) {
       add(-1);
-    } else if (field.leaf() == null) {
-      Values parts = value.parts();
-      boolean isArray = field.type() instanceof Repeated;
-      int size = isArray ? parts.size() : field.children().size();
-      add(size);
-      for (int i = 0; i < size; i++) {
-        Binding child = field.children().get(isArray ? 0 : i);
-        add(child, isArray ? child.at(parts, i) : child.from(parts));
-      }
+    } else if (!reader.parts().isEmpty()) {
+      addParts(reader, value.parts());
     } else if (value.isSmallNumber()) {
       add(-2);
       add(value.scale());
@@ -109,6 +134,17 @@ final class CarriedValues {
       add(printed, 0, printed.length);
     } else {
       add(value.bytes, value.start, value.end);
+    }
+  }
+
+  private void addParts(Reader reader, Values parts) {
+    boolean isArray = reader.value().type instanceof ArrayOf;
+    int size = isArray ? parts.size() : reader.parts().size();
+    add(size);
+    for (int i = 0; i < size; i++) {
+      Reader part = reader.parts().get(isArray ? 0 : i);
+      parts.read(i, part.value());
+      add(part);
     }
   }
 

@@ -11,8 +11,11 @@ import org.jspecify.annotations.Nullable;
  * doubt", and {@link ReadBack} judges it. Most records are not.
  */
 final class Doubts {
-  /** The levels of the carried fields whose {@code when} holds in the record. */
+  /** The carried types whose {@code when} holds in the record. */
   final BitSet kinds = new BitSet();
+
+  /** The carried types whose {@code when} tests bytes that no value has written yet. */
+  final BitSet undecided = new BitSet();
 
   private final RecordCursor cursor;
   private final Draft draft;
@@ -41,6 +44,7 @@ final class Doubts {
     any = false;
     lackingColumn = null;
     kinds.clear();
+    undecided.clear();
     cursor.takeBadSubject();
   }
 
@@ -59,6 +63,7 @@ final class Doubts {
     for (int i = 0; i < struct.conditionals().size(); i++) {
       Binding member = struct.conditionals().get(i);
       readLooseBytes = false;
+      cursor.takeRanOut();
       boolean holds = cursor.holds(member.planned());
       boolean hasColumn = member.hasColumn();
       // The record itself is checked last, when none of its bytes can change any more.
@@ -66,8 +71,9 @@ final class Doubts {
       if (holds && settled && !hasColumn && lackingColumn == null) {
         lackingColumn = member;
       }
-      if (holds && member.carryLevel() >= 0) {
-        kinds.set(member.carryLevel());
+      if (member.carriedType() >= 0) {
+        kinds.set(member.carriedType(), holds);
+        undecided.set(member.carriedType(), readLooseBytes || cursor.takeRanOut());
       }
       any |= holds != (hasColumn && !member.isIn(inherited) && !members.isNull(member.index()));
     }

@@ -13,7 +13,6 @@ import io.github.inputformats.internal.layout.encode.value.Misfit;
 import io.github.inputformats.internal.layout.encode.value.Value;
 import io.github.inputformats.internal.layout.encode.value.Values;
 import io.github.inputformats.internal.layout.field.Counted;
-import io.github.inputformats.internal.layout.field.Group;
 import io.github.inputformats.internal.layout.field.Repeated;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -44,8 +43,7 @@ final class FieldWriter {
   final List<Null> nulls = new ArrayList<>();
 
   /**
-   * The levels of the carried fields that the current row inherits from an earlier record. They are
-   * not written.
+   * The carried types that the current row inherits from an earlier record. They are not written.
    */
   final BitSet inherited = new BitSet();
 
@@ -84,7 +82,8 @@ final class FieldWriter {
     this.length = length;
     this.draft = draft;
     this.shared = shared;
-    initials = schema.has(Rule.WRITES_INITIAL) ? new InitialValues(schema) : null;
+    initials =
+        schema.has(Rule.WRITES_INITIAL) ? new InitialValues(schema, shared, inherited) : null;
     this.locator = locator;
     cursor = locator.cursor;
     doubts = new Doubts(cursor, draft, shared, inherited);
@@ -161,25 +160,6 @@ final class FieldWriter {
       shared.putBytes(field, bytes, at);
     }
     lastValueEnd = Math.max(lastValueEnd, (long) at + bytes.length);
-  }
-
-  /**
-   * Whether a null member is replaced: it applies to this record, and no other member has its
-   * bytes.
-   */
-  private boolean initializes(Binding struct, Binding.BoundField part, Values members, long at) {
-    Binding member = requireNonNull(part.member());
-    if (initials == null || !InitialValues.applyTo(member) || member.isIn(inherited)) {
-      return false;
-    }
-    cursor.lay(draft.bytes, draft.length);
-    // A struct with a when may overlap the type field, which is already written. So the struct is
-    // still initialized, and each of its members is checked for overlap by itself.
-    boolean isRecordType = member.conditional() && member.type() instanceof Group;
-    return cursor.holds(part.planned())
-        && (shared == null
-            || (isRecordType && !initials.yieldsToLater(struct, part, members))
-            || (!initials.yields(struct, part, members) && !shared.isClaimed(member, (int) at)));
   }
 
   /** Writes a value, and returns its end. */
@@ -317,7 +297,10 @@ final class FieldWriter {
   private long writeMember(Binding struct, Binding.BoundField part, Values members, long at) {
     Binding member = requireNonNull(part.member());
     Value value = member.from(members);
-    if (value.isNull() && initializes(struct, part, members, at)) {
+    if (value.isNull()
+        && initials != null
+        && holds(part.planned())
+        && initials.replaces(struct, part, members, at)) {
       return initialize(member, at);
     }
     if (ending == RecordEncoder.Ending.LINE && member.varies() && value.isNull()) {
@@ -357,7 +340,7 @@ final class FieldWriter {
   private void fillIn(FilledCount count, Values members, long[] anchors) {
     int at = (int) count.start(anchors);
     draft.reserve((long) at + count.counter().width());
-    count.put(members, initials == null, at, requireNonNull(shared));
+    count.put(members, inherited, initials == null, at, requireNonNull(shared));
     lastValueEnd = Math.max(lastValueEnd, (long) at + count.counter().width());
   }
 

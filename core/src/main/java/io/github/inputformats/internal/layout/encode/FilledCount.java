@@ -7,6 +7,7 @@ import io.github.inputformats.internal.layout.encode.value.Misfit;
 import io.github.inputformats.internal.layout.encode.value.Value;
 import io.github.inputformats.internal.layout.encode.value.Values;
 import io.github.inputformats.internal.layout.field.Counted;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -25,8 +26,8 @@ record FilledCount(Binding counter, List<List<Binding>> counted, boolean yields)
   private static final int NONE = -2;
 
   /** Writes the count of a struct's values. With {@code keepsNulls}, that of a null is null. */
-  void put(Values struct, boolean keepsNulls, int at, SharedBytes shared) {
-    int size = sizeIn(struct);
+  void put(Values struct, BitSet inherited, boolean keepsNulls, int at, SharedBytes shared) {
+    int size = sizeIn(struct, inherited);
     byte[] bytes = new byte[counter.width()];
     if (size != NULL || !keepsNulls || !requireNonNull(counter.leaf()).putNull(bytes, 0)) {
       counter.value().setNumber(Math.max(0, size), 0);
@@ -40,12 +41,16 @@ record FilledCount(Binding counter, List<List<Binding>> counted, boolean yields)
     }
   }
 
-  /** The largest size among the counted fields, since shorter text is padded. */
-  private int sizeIn(Values struct) {
+  /**
+   * The largest size among the counted fields that the record stores, since shorter text is padded.
+   */
+  private int sizeIn(Values struct, BitSet inherited) {
     int size = NONE;
     for (int i = 0; i < counted.size(); i++) {
       List<Binding> path = counted.get(i);
-      size = Math.max(size, size(path, 0, path.get(0).from(struct)));
+      if (inherited.isEmpty() || path.stream().noneMatch(step -> step.isIn(inherited))) {
+        size = Math.max(size, size(path, 0, path.get(0).from(struct)));
+      }
     }
     return size;
   }

@@ -8,10 +8,13 @@ import io.github.inputformats.internal.layout.encode.value.LeafEncoders;
 import io.github.inputformats.internal.layout.encode.value.Misfit;
 import io.github.inputformats.internal.layout.encode.value.Values;
 import io.github.inputformats.internal.layout.field.Field;
+import io.github.inputformats.internal.layout.field.Group;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Says which nulls {@code writeNulls=initial} replaces, and with what. */
 final class InitialValues {
@@ -21,7 +24,12 @@ final class InitialValues {
   /** For each member, the others of its struct that share its bytes. */
   private final IdentityHashMap<Binding, List<Binding>> rivals = new IdentityHashMap<>();
 
-  InitialValues(RecordSchema schema) {
+  private final @Nullable SharedBytes shared;
+  private final BitSet inherited;
+
+  InitialValues(RecordSchema schema, @Nullable SharedBytes shared, BitSet inherited) {
+    this.shared = shared;
+    this.inherited = inherited;
     fillers = new Fillers(schema, new LeafEncoders(schema.reading(), schema.has(Rule.PLAIN_SIGNS)));
   }
 
@@ -35,13 +43,23 @@ final class InitialValues {
         && field.type().constraints().stream().allMatch(found -> found.nulls().isEmpty());
   }
 
-  /** Whether another member that shares this one's bytes has a value. */
-  boolean yields(Binding struct, Binding.BoundField part, Values members) {
-    return rivalsWithValues(struct, part, members).findAny().isPresent();
+  /** Whether a null member that a record holds is replaced: no other member may have its bytes. */
+  boolean replaces(Binding struct, Binding.BoundField part, Values members, long at) {
+    Binding member = requireNonNull(part.member());
+    if (!applyTo(member) || member.isIn(inherited)) {
+      return false;
+    }
+    // A struct with a when may overlap the type field, which is already written. So the struct is
+    // still initialized, and each of its members is checked for overlap by itself.
+    boolean isRecordType = member.conditional() && member.type() instanceof Group;
+    return shared == null
+        || (isRecordType && !yieldsToLater(struct, part, members))
+        || (rivalsWithValues(struct, part, members).findAny().isEmpty()
+            && !shared.isClaimed(member, (int) at));
   }
 
   /** Whether a later member that shares this one's bytes has a value. */
-  boolean yieldsToLater(Binding struct, Binding.BoundField part, Values members) {
+  private boolean yieldsToLater(Binding struct, Binding.BoundField part, Values members) {
     int own = struct.children().indexOf(part.member());
     return rivalsWithValues(struct, part, members)
         .anyMatch(rival -> struct.children().indexOf(rival) > own);
@@ -59,7 +77,7 @@ final class InitialValues {
                     .filter(Binding::hasColumn)
                     .toList())
         .stream()
-        .filter(rival -> !members.isNull(rival.index()));
+        .filter(rival -> !rival.isIn(inherited) && !members.isNull(rival.index()));
   }
 
   /** The bytes that replace a null in a single field of fixed size. */

@@ -1,9 +1,12 @@
 package io.github.inputformats.internal.layout.encode;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.layout.RecordKind;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.BadValueException;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
@@ -19,7 +22,6 @@ import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -42,24 +44,28 @@ final class ReadBack {
 
   private @Nullable BadValueException failedCheck;
 
-  /** The latest record of each carried level that the decoder has not seen, the oldest first. */
-  private final Map<Integer, byte[]> unseenParents = new LinkedHashMap<>();
+  /** Lists the bad values of a record. It is made when one first has any. */
+  private final Supplier<BlockDecoder> newErrorLister;
 
+  private @Nullable BlockDecoder errorLister;
+  private RecordKind kind = RecordKind.NONE;
   private BitSet inherited = new BitSet();
   private int visited;
 
   /** Whether a reader gives room to a field that was written with none, so that later ones move. */
   private boolean mayHaveMoved;
 
-  ReadBack(RecordSchema schema, Binding root, Draft draft, SharedBytes shared, boolean sizesVary) {
+  ReadBack(RecordSchema written, Binding root, Draft draft, SharedBytes shared, boolean sizesVary) {
+    RecordSchema schema = written.alone();
     this.root = root;
     this.draft = draft;
     this.shared = shared;
     Supplier<PreparedRecords> records =
         sizesVary ? PreparedRecords.WithEnds::new : PreparedRecords::new;
-    decoder =
-        new LayoutDecoding(schema.with(RecordSchema.Mode.PERMISSIVE), schema.charset(), records)
-            .decoder(schema.layout().root().columnType());
+    LayoutDecoding permissive =
+        new LayoutDecoding(schema.with(RecordSchema.Mode.PERMISSIVE), schema.charset(), records);
+    decoder = permissive.decoder(schema.layout().root().columnType());
+    newErrorLister = () -> permissive.decoder(permissive.shape().perRecord());
     checks =
         schema.layout().checksShortRecords()
             ? new LayoutDecoding(schema.with(RecordSchema.Mode.FAILFAST), schema.charset(), records)
@@ -81,23 +87,13 @@ final class ReadBack {
     }
   }
 
-  /** Keeps a parent record that was not read back, in case one of its children must be. */
-  void keepParent(BitSet levels, int size) {
-    byte[] record = Arrays.copyOf(draft.bytes, size);
-    for (int level = levels.nextSetBit(0); level >= 0; level = levels.nextSetBit(level + 1)) {
-      unseenParents.remove(level);
-      unseenParents.put(level, record);
-    }
-  }
-
   /**
-   * Compares the record's first {@code size} bytes with the row. {@code unstoredNull} is a null
-   * field whose bytes were left as they lay.
+   * Compares the record's first {@code size} bytes with the row, but for the types that it
+   * inherits.
    */
-  void compare(Values row, int size, BitSet notWritten, @Nullable Binding unstoredNull) {
+  void compare(Values row, int size, BitSet notWritten, RecordKind ofRecord) {
     inherited = notWritten;
-    unseenParents.values().forEach(parent -> decode(parent, parent.length));
-    unseenParents.clear();
+    kind = ofRecord;
     decode(draft.bytes, size);
     visited = 0;
     mayHaveMoved = false;
@@ -105,10 +101,6 @@ final class ReadBack {
     if (failedCheck != null) {
       throw new InputException(
           "Cannot write a row whose record would read back with a " + failedCheck.problem());
-    }
-    // A bad value reads as null too, but fails a read in the default mode.
-    if (unstoredNull != null && decoder.badRecords() > 0) {
-      throw unstoredNull.refusalOfNull();
     }
     if (root.varies() && decoder.badRecords() > 0) {
       throw new InputException(
@@ -129,18 +121,31 @@ final class ReadBack {
       return;
     }
     if (field.isIn(inherited)) {
-      if (!value.isNull() && !isSame(field, value, column, slot)) {
-        throw field.refusal(
-            value,
-            "it is carried, but the records before this one in its file give another value. Keep each record behind its parent, in one partition");
+      if (kind.holds(field.carriedType()) && !isSame(field, value, column, slot)) {
+        throw field.refusal(value, "its when holds only while it is left out of the record");
       }
     } else if (value.isNull()) {
       if (!column.isNull(slot)) {
         checkCoveredNull(field, at, parent);
+      } else if (field.leaf() != null
+          && decoder.badRecords() > 0
+          && !shared.isClaimed(field, at)
+          && isBad(field)) {
+        // A bad value reads as null too, but fails a read in the default mode.
+        throw field.refusalOfNull();
       }
     } else {
       checkWritten(field, value, at, column, slot);
     }
+  }
+
+  private boolean isBad(Binding field) {
+    errorLister = errorLister == null ? newErrorLister.get() : errorLister;
+    errorLister.decode(block);
+    return errorLister.columns().stream()
+        .flatMap(errors -> ((List<?>) requireNonNull(errors.value(0))).stream())
+        .map(item -> String.valueOf(((Map<?, ?>) item).get("field")).replaceAll("\\[\\d+]", ""))
+        .anyMatch(field.name()::equals);
   }
 
   /** A null may read back as a value only where another field has written its bytes. */

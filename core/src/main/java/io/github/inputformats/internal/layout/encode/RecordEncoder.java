@@ -5,10 +5,14 @@ import static java.util.Objects.requireNonNull;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.RecordKind;
 import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.RecordTree;
 import io.github.inputformats.internal.layout.decode.locate.FieldLocator;
+import io.github.inputformats.internal.layout.decode.locate.RecordKinds;
 import io.github.inputformats.internal.layout.encode.value.Values;
 import io.github.inputformats.internal.layout.field.FieldType.Trait;
+import io.github.inputformats.internal.layout.field.Group;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -41,10 +45,12 @@ public final class RecordEncoder {
   private final @Nullable SharedBytes shared;
 
   private final @Nullable ReadBack readBack;
-  private final CarriedValues carriedValues;
+  private final BitSet carriedTypes = new BitSet();
 
-  /** The levels of the carried fields that the current record holds itself. */
-  private final BitSet parentLevels = new BitSet();
+  /** Null if the records form no tree. */
+  private final @Nullable RecordKinds kinds;
+
+  private RecordKind kind = RecordKind.NONE;
 
   /**
    * Whether the null codes and fillers of fields that a record does not hold are taken off its end.
@@ -53,9 +59,6 @@ public final class RecordEncoder {
   private final boolean blanksTail;
 
   private boolean alwaysReadsBack;
-
-  /** A field in the record whose when may hold, and whose null could not be stored. */
-  private @Nullable Binding unstoredNull;
 
   /** How many bytes of the draft are the record. */
   private int size;
@@ -71,7 +74,10 @@ public final class RecordEncoder {
     this.length = length;
     Layout layout = schema.layout();
     locator = new FieldLocator(layout, schema.reading());
-    root = new Binder(schema).bindRecord(locator.root, columns);
+    RecordTree tree = schema.tree();
+    tree.carried().forEach(type -> carriedTypes.set(type.index()));
+    kinds = tree.isEmpty() ? null : new RecordKinds(layout, tree, schema.reading());
+    root = new Binder(schema, tree).bindRecord(locator.root, columns);
     draft = new Draft(schema, length);
     // A record that is cut short for its nulls may lose a field that a read insists on.
     boolean mayLoseChecked = ending == Ending.LAST_VALUE && layout.checksShortRecords();
@@ -89,10 +95,11 @@ public final class RecordEncoder {
         ending == Ending.FIXED
             && locator.root.hasConditions
             && (root.varies() || length > root.width());
-    carriedValues = new CarriedValues(root, layout);
-    alwaysReadsBack =
-        layout.root().holdsAny(Trait.TAKES_REST)
-            || (layout.root().varies() && layout.root().holdsAny(Trait.EXPECTS));
+    alwaysReadsBack = isAlwaysInDoubt(layout.root());
+  }
+
+  private static boolean isAlwaysInDoubt(Group record) {
+    return record.holdsAny(Trait.TAKES_REST) || (record.varies() && record.holdsAny(Trait.EXPECTS));
   }
 
   /** Makes the encoder read back every record, not only doubtful ones. Tests compare the two. */
@@ -108,21 +115,18 @@ public final class RecordEncoder {
 
   /** The row's record. If the ending is fixed, the next call reuses the array. */
   public byte[] encode(Values row) {
-    if (carriedValues.levels() == 0) {
-      writeAlone(row);
-    } else {
-      writeBehindParents(row);
+    writeWithoutInherited(row);
+    finish();
+    if (isInDoubt()) {
+      readBack(row);
     }
     writer.refuseBlankLastElement(size);
     return ending == Ending.FIXED ? draft.bytes : Arrays.copyOf(draft.bytes, size);
   }
 
-  private void writeAlone(Values row) {
-    writer.write(root, row);
-    finish();
-    if (isInDoubt()) {
-      readBack(row);
-    }
+  /** Which types of the layout's tree the latest record is. */
+  public RecordKind lastKind() {
+    return kind;
   }
 
   private boolean isInDoubt() {
@@ -130,59 +134,38 @@ public final class RecordEncoder {
     return shared != null && (alwaysReadsBack || shared.hasOverlap() || writer.doubts.any());
   }
 
-  private void writeBehindParents(Values row) {
-    try {
-      writeWithoutInherited(row);
-      finish();
-      parentLevels.set(0, carriedValues.levels());
-      parentLevels.andNot(writer.inherited);
-      boolean inDoubt = isInDoubt();
-      if (inDoubt) {
-        // A reader may take this record for another kind, which would reset other carried values.
-        carriedValues.forget();
-      }
-      if (!carriedValues.follow(row, parentLevels) || inDoubt) {
-        readBack(row);
-      } else if (!parentLevels.isEmpty()) {
-        requireNonNull(readBack).keepParent(parentLevels, size);
-      }
-    } catch (InputException e) {
-      carriedValues.forget();
-      throw e;
-    }
-  }
-
   /**
    * Writes a carried field only into a record in which its {@code when} holds. That may test the
    * field's own members, so the field is written as a trial, and taken out again if it does not.
    */
   private void writeWithoutInherited(Values row) {
-    writer.inherited.set(0, carriedValues.levels());
+    writer.inherited.or(carriedTypes);
     writer.write(root, row);
-    for (int level = nextToTry(carriedValues.levels()); level >= 0; level = nextToTry(level)) {
-      writer.inherited.clear(level);
+    for (int type = nextToTry(carriedTypes.length()); type >= 0; type = nextToTry(type)) {
+      writer.inherited.clear(type);
       writer.write(root, row);
-      if (!writer.doubts.kinds.get(level)) {
-        writer.inherited.set(level);
+      if (!writer.doubts.kinds.get(type)) {
+        writer.inherited.set(type);
         writer.write(root, row);
       }
     }
   }
 
   /**
-   * The highest carried level under {@code below} whose when holds, or whose value's bytes are
-   * still free; else -1.
+   * The last carried type before {@code below} whose when holds, or may hold once its value is
+   * written into free bytes; else -1.
    */
   private int nextToTry(int below) {
     int next = writer.doubts.kinds.previousSetBit(below - 1);
-    for (int i = 0; i < writer.nulls.size(); i++) {
+    for (int i = 0; i < writer.nulls.size() && below > 0; i++) {
       FieldWriter.Null left = writer.nulls.get(i);
-      int level = left.field().carryLevel();
+      int type = left.field().carriedType();
       if (left.hasValue()
-          && level < below
-          && level > next
+          && type < below
+          && type > next
+          && writer.doubts.undecided.get(type)
           && !requireNonNull(shared).isClaimed(left.field(), left.at())) {
-        next = level;
+        next = type;
       }
     }
     return next;
@@ -191,7 +174,7 @@ public final class RecordEncoder {
   private void readBack(Values row) {
     ReadBack check = requireNonNull(readBack);
     try {
-      check.compare(row, size, writer.inherited, unstoredNull);
+      check.compare(row, size, writer.inherited, kind);
     } catch (InputException conflict) {
       // Text that was trimmed on reading may have to be put back where it stood among the fields
       // that it covers.
@@ -203,14 +186,14 @@ public final class RecordEncoder {
               });
       finish();
       try {
-        check.compare(row, size, writer.inherited, unstoredNull);
+        check.compare(row, size, writer.inherited, kind);
       } catch (InputException stillWrong) {
         throw conflict;
       }
     }
   }
 
-  /** Blanks the null numbers that nothing overlaps, and sets the record's size. */
+  /** Blanks the null numbers that nothing overlaps, and sets the record's size and kind. */
   private void finish() {
     int fullSize = ending == Ending.FIXED ? length : lastField();
     size = fullSize;
@@ -219,11 +202,11 @@ public final class RecordEncoder {
       draft.blankFrom(lastField());
     }
     writer.doubts.addIf(size < fullSize || (root.varies() && size < writer.layoutEnd));
+    kind = kinds == null ? kind : kinds.of(draft.bytes, size);
   }
 
   private void putNulls() {
     long blankedEnd = 0;
-    unstoredNull = null;
     for (int i = 0; i < writer.nulls.size(); i++) {
       FieldWriter.Null next = writer.nulls.get(i);
       // An alternative that the record does not take must not undo the null of the one that it
@@ -254,9 +237,6 @@ public final class RecordEncoder {
     }
     if (shared == null) {
       throw unwritten.field().refusalOfNull();
-    }
-    if (!unwritten.isAbsent() && !unwritten.hasValue() && unwritten.field().leaf() != null) {
-      unstoredNull = unwritten.field();
     }
     return size;
   }

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.ArrayOf;
-import io.github.inputformats.internal.column.ColumnType.StructMember;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.layout.Assignment;
+import io.github.inputformats.internal.layout.RecordKind;
+import io.github.inputformats.internal.layout.RecordTree;
+import io.github.inputformats.internal.layout.RecordTree.RecordType;
 import io.github.inputformats.internal.layout.encode.value.Misfit;
 import io.github.inputformats.internal.layout.encode.value.Value;
 import io.github.inputformats.internal.layout.encode.value.Values;
@@ -19,16 +21,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Counts and sums the rows of one file, exactly and in constant memory. */
-public final class Totals {
+/** Counts and sums the records of one file, exactly and in constant memory. */
+final class Totals {
   private final Map<Assignment.Total, TotalCounter> counters = new LinkedHashMap<>();
   private final TotalCounter[] each;
 
   /** The totals that these assignments need, of rows with these columns. */
-  public Totals(List<Assignment> assignments, StructOf columns) {
+  Totals(List<Assignment> assignments, StructOf columns, RecordTree tree) {
     assignments.stream()
         .flatMap(Assignment::totals)
-        .forEach(total -> counters.put(total, new TotalCounter(total, columns)));
+        .forEach(total -> counters.put(total, new TotalCounter(total, columns, tree)));
     each = counters.values().toArray(TotalCounter[]::new);
   }
 
@@ -36,9 +38,11 @@ public final class Totals {
    * Adds a row. It must have been written already, so that its values are known to fit their
    * fields.
    */
-  public void add(Values row) {
+  void add(Values row, RecordKind kind) {
     for (TotalCounter counter : each) {
-      counter.add(row);
+      if (counter.carriedType < 0 || kind.holds(counter.carriedType)) {
+        counter.add(row);
+      }
     }
   }
 
@@ -59,6 +63,9 @@ public final class Totals {
     /** Two numbers below this cannot overflow when they are added. */
     private static final long SAFE = Long.MAX_VALUE / 2;
 
+    /** The carried type that the field is or lies in, whose copies do not count; else -1. */
+    final int carriedType;
+
     final int scale;
     long small;
     BigInteger large = BigInteger.ZERO;
@@ -69,9 +76,15 @@ public final class Totals {
     /** False if the rows have no column for the field, or one of only nulls. */
     private boolean hasColumn = true;
 
-    TotalCounter(Assignment.Total total, StructOf columns) {
+    TotalCounter(Assignment.Total total, StructOf columns, RecordTree tree) {
       isSum = total.isSum();
       FieldPath path = total.path();
+      carriedType =
+          tree.carried().stream()
+              .filter(type -> path != null && (path.name() + ".").startsWith(type.name() + "."))
+              .mapToInt(RecordType::index)
+              .findFirst()
+              .orElse(-1);
       scale =
           path != null
                   && isSum
@@ -90,13 +103,10 @@ public final class Totals {
      * arrays, and a sum adds their elements.
      */
     private ColumnType step(ColumnType outer, String name) {
-      List<StructMember> members =
-          elementsOf(outer) instanceof StructOf struct ? struct.members() : List.of();
-      for (int i = 0; i < members.size(); i++) {
-        if (members.get(i).name().equalsIgnoreCase(name)) {
-          steps.add(new Step(i, new Value(members.get(i).type())));
-          return isSum ? elementsOf(members.get(i).type()) : members.get(i).type();
-        }
+      if (elementsOf(outer) instanceof StructOf struct && struct.positionOf(name) >= 0) {
+        ColumnType member = struct.members().get(struct.positionOf(name)).type();
+        steps.add(new Step(struct.positionOf(name), new Value(member)));
+        return isSum ? elementsOf(member) : member;
       }
       hasColumn = false;
       return ColumnType.Scalar.VOID;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name empty if the field is skipped
  * @param when unless this holds, the field is null and is not decoded
- * @param carrying set if later rows in which {@code when} does not hold repeat its last value
+ * @param role set if the field is a record type with a place in a tree
  * @param marks its clauses that are a word or two, and take no value
  * @param anchor the one that the offset counts from
  * @param endAnchor the one that lies at or past this field's end; 0 for none
@@ -24,14 +24,28 @@ public record Field(
     int offset,
     FieldType type,
     @Nullable Condition<FieldTest> when,
-    @Nullable Carrying carrying,
+    @Nullable Role role,
     Set<Mark> marks,
     int anchor,
     int endAnchor,
     CobolValues values)
     implements Serializable {
-  /** A {@code carry} clause. The parent is empty unless it has {@code under}. */
-  public record Carrying(String parent) implements Serializable {}
+  /**
+   * The clauses that place a record type in a tree.
+   *
+   * @param parent what {@code under} names; empty if there is no such clause
+   * @param rank where the type is named, among the fields of its layout or of {@code clauses}
+   */
+  public record Role(boolean carry, String parent, End end, int rank) implements Serializable {
+    public static final Role NONE = new Role(false, "", End.NEITHER, 0);
+  }
+
+  /** Which end of its file a record type stands at. */
+  public enum End {
+    NEITHER,
+    FIRST,
+    LAST
+  }
 
   /** A clause that a field has or lacks. */
   public enum Mark {
@@ -48,10 +62,6 @@ public record Field(
   /** A field that is yet to be placed. */
   public static Field of(String name, FieldType type) {
     return new Field(name, 0, type, 0, 0);
-  }
-
-  public boolean carried() {
-    return carrying != null;
   }
 
   public boolean has(Mark mark) {
@@ -91,15 +101,15 @@ public record Field(
 
   Field placed(FieldPlacer.AnchoredOffset place, int newEndAnchor) {
     return new Field(
-        name, place.offset(), type, when, carrying, marks, place.anchor(), newEndAnchor, values);
+        name, place.offset(), type, when, role, marks, place.anchor(), newEndAnchor, values);
   }
 
   public Field named(String other) {
-    return new Field(other, offset, type, when, carrying, marks, anchor, endAnchor, values);
+    return new Field(other, offset, type, when, role, marks, anchor, endAnchor, values);
   }
 
   public Field movedBy(int bytes) {
-    return new Field(name, offset + bytes, type, when, carrying, marks, anchor, endAnchor, values);
+    return new Field(name, offset + bytes, type, when, role, marks, anchor, endAnchor, values);
   }
 
   public Field skipped() {
@@ -107,11 +117,11 @@ public record Field(
   }
 
   public Field with(FieldType other) {
-    return new Field(name, offset, other, when, carrying, marks, anchor, endAnchor, values);
+    return new Field(name, offset, other, when, role, marks, anchor, endAnchor, values);
   }
 
-  public Field with(@Nullable Condition<FieldTest> condition, @Nullable Carrying carry) {
-    return new Field(name, offset, type, condition, carry, marks, anchor, endAnchor, values);
+  public Field with(@Nullable Condition<FieldTest> condition, @Nullable Role other) {
+    return new Field(name, offset, type, condition, other, marks, anchor, endAnchor, values);
   }
 
   /** A copy with or without this mark. */
@@ -120,11 +130,11 @@ public record Field(
         Stream.of(Mark.values())
             .filter(each -> each == mark ? present : has(each))
             .collect(Collectors.toUnmodifiableSet());
-    return new Field(name, offset, type, when, carrying, changed, anchor, endAnchor, values);
+    return new Field(name, offset, type, when, role, changed, anchor, endAnchor, values);
   }
 
   public Field with(CobolValues other) {
-    return new Field(name, offset, type, when, carrying, marks, anchor, endAnchor, other);
+    return new Field(name, offset, type, when, role, marks, anchor, endAnchor, other);
   }
 
   public Field withInitial(@Nullable Initial value) {

@@ -54,7 +54,7 @@ public final class AddedClauses {
     if (root.fields().isEmpty()) {
       throw new InputException("Option clauses skips every field. Keep at least one.");
     }
-    return TypeClauses.checkCarried(
+    return TreeRules.check(
         new Layout(NotNulls.spread(root, clauses.isRecordNotNull()), layout.hasGaps()));
   }
 
@@ -88,7 +88,7 @@ public final class AddedClauses {
     Field field =
         path.field()
             .with(type)
-            .with(when(path), own.carrying)
+            .with(when(path), own.role(clauses.rankOf(path)))
             .with(Field.Mark.ONLY_WHEN, own.onlyWhen)
             .with(Field.Mark.NOT_NULL, own.notNull);
     return own.hidden || (type.innermost() instanceof Group members && members.fields().isEmpty())

@@ -32,6 +32,9 @@ record ClauseParser(Tokens tokens, boolean ofCopybook) {
           "only",
           "not",
           "carry",
+          "under",
+          "first",
+          "last",
           "skip",
           "big",
           "little",
@@ -49,7 +52,7 @@ record ClauseParser(Tokens tokens, boolean ofCopybook) {
    * the two.
    */
   private static final Map<String, String> RIVALS =
-      Map.of("little", "big", "cols", "at", "implied", "scale", "only", "when");
+      Map.of("little", "big", "cols", "at", "implied", "scale", "only", "when", "last", "first");
 
   /** Reads a field's clauses into it, and returns their first words. */
   Set<String> clauses(Declaration field) {
@@ -69,8 +72,10 @@ record ClauseParser(Tokens tokens, boolean ofCopybook) {
             keyword, keyword + " repeats or contradicts an earlier clause of this field.");
       }
     }
-    if (field.carrying != null && (field.when == null || field.isSkipped())) {
-      throw tokens.error(field.name, "carry goes with when, on a field that is not skipped.");
+    if (field.role(0) != null && (field.when == null || field.isSkipped())) {
+      throw tokens.error(
+          field.name,
+          "each of under, first, last and carry goes with when, on a field that is not skipped.");
     }
     return seen;
   }
@@ -87,12 +92,10 @@ record ClauseParser(Tokens tokens, boolean ofCopybook) {
       case "limit" -> field.limit = name();
       case "big" -> field.order = Endian.BIG;
       case "little" -> field.order = Endian.LITTLE;
-      case "carry" ->
-          field.carrying =
-              new Field.Carrying(
-                  tokens.accept("under")
-                      ? path().stream().map(Token::text).collect(joining("."))
-                      : "");
+      case "carry" -> field.carry = true;
+      case "under" -> field.parent = path().stream().map(Token::text).collect(joining("."));
+      case "first" -> field.end = Field.End.FIRST;
+      case "last" -> field.end = Field.End.LAST;
       case "skip" -> field.hidden = true;
       case "right" -> field.right = true;
       case "encoding" -> field.encoding = encoding();

@@ -19,6 +19,7 @@ final class CopybookClauses {
   private final Map<String, Declaration> declared = new HashMap<>();
 
   private final List<FieldPath> paths;
+  private final Map<String, Integer> ranks = new HashMap<>();
   private final String recordName;
   private boolean isRecordNotNull;
 
@@ -56,6 +57,7 @@ final class CopybookClauses {
     }
     String path =
         find(name, paths, "field", each -> each.steps().size() == name.size() ? 1 : 0).name();
+    ranks.put(path, ranks.size());
     if (declared.put(path, field) != null) {
       throw tokens.error(last, last + " is named twice. Give all its clauses together.");
     }
@@ -71,6 +73,11 @@ final class CopybookClauses {
   static FieldPath find(
       List<Token> name, Collection<FieldPath> among, String kind, ToIntFunction<FieldPath> rank) {
     return FieldNames.find(SOURCE, name, among, "the copybook has no " + kind, rank);
+  }
+
+  /** Where a field is named among the clauses. */
+  int rankOf(FieldPath path) {
+    return ranks.getOrDefault(path.name(), 0);
   }
 
   boolean isRecordNotNull() {

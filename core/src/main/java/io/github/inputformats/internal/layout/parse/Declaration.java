@@ -36,7 +36,9 @@ final class Declaration {
   @Nullable Token picture;
   @Nullable Encoding encoding;
   @Nullable Condition<WrittenTest> when;
-  Field.@Nullable Carrying carrying;
+  boolean carry;
+  String parent = "";
+  Field.End end = Field.End.NEITHER;
 
   /** The word {@code text} or {@code bytes} of an {@code as} clause. */
   @Nullable Token storedAs;
@@ -103,6 +105,15 @@ final class Declaration {
         || onlyWhen
         || dimensions.stream().anyMatch(dimension -> dimension.from() != null)
         || members.stream().anyMatch(Declaration::varies);
+  }
+
+  /**
+   * Null unless the field has a clause of a tree. {@code rank} is its place among those declared.
+   */
+  Field.@Nullable Role role(int rank) {
+    return carry || !parent.isEmpty() || end != Field.End.NEITHER
+        ? new Field.Role(carry, parent, end, rank)
+        : null;
   }
 
   boolean isSkipped() {

@@ -43,6 +43,7 @@ final class LayoutCompiler {
   private final StructPadding padding;
   private final boolean compactText;
   private boolean hasGaps;
+  private int fields;
 
   private LayoutCompiler(LayoutParser.Role role, LayoutDefaults defaults) {
     padding = new StructPadding(defaults.packing());
@@ -54,7 +55,7 @@ final class LayoutCompiler {
       List<Declaration> declarations, LayoutDefaults defaults, LayoutParser.Role role) {
     LayoutCompiler compiler = new LayoutCompiler(role, defaults);
     Group root = compiler.group(declarations, defaults.order().orElse(null));
-    return TypeClauses.checkCarried(new Layout(NotNulls.spread(root, false), compiler.hasGaps));
+    return TreeRules.check(new Layout(NotNulls.spread(root, false), compiler.hasGaps));
   }
 
   private Group group(List<Declaration> declarations, @Nullable Endian inherited) {
@@ -75,7 +76,7 @@ final class LayoutCompiler {
                             throw new IllegalStateException("Only a copybook has level-88 names");
                           })
                       .compile(),
-                  declared.carrying)
+                  declared.role(fields++))
               .with(Field.Mark.ONLY_WHEN, declared.onlyWhen)
               .with(Field.Mark.NOT_NULL, declared.notNull);
       placer.add(declared.isSkipped() ? field.skipped() : field, place);

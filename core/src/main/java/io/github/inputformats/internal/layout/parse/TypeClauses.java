@@ -2,15 +2,12 @@ package io.github.inputformats.internal.layout.parse;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
-import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.field.Bytes;
 import io.github.inputformats.internal.layout.field.Characters;
 import io.github.inputformats.internal.layout.field.Counted;
 import io.github.inputformats.internal.layout.field.Display;
 import io.github.inputformats.internal.layout.field.ExactNumber;
-import io.github.inputformats.internal.layout.field.FieldPath;
 import io.github.inputformats.internal.layout.field.FieldType;
 import io.github.inputformats.internal.layout.field.Real;
 import io.github.inputformats.internal.layout.field.Reference;
@@ -125,23 +122,5 @@ record TypeClauses(String source, Declaration declared) {
           source, name + " cannot count slots: it must be a whole number that fits a long.");
     }
     return counter;
-  }
-
-  /**
-   * Refuses a carried field inside an array or inside a struct with {@code when}, since a later row
-   * might have no place for its value.
-   */
-  static Layout checkCarried(Layout layout) {
-    for (FieldPath path : layout.carried()) {
-      if (path.isInArray() || path.parents().stream().anyMatch(parent -> parent.when() != null)) {
-        throw new InputException(
-            "Field "
-                + path.name()
-                + " has carry, but lies in an array or in a struct with when. Carry that one instead.");
-      }
-    }
-    // Called only for its check, which refuses an under that names no earlier carried field.
-    layout.carryEnders();
-    return layout;
   }
 }

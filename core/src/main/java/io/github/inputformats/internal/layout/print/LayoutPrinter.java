@@ -67,9 +67,7 @@ public final class LayoutPrinter {
     List<String> lines = new ArrayList<>();
     for (Field field : group.stored()) {
       String place = place(field, scope.printed(), lines);
-      // A skipped field that moves or may be absent gets a name, since others may need to name it.
-      boolean needsName = field.anchor() > 0 || field.has(Field.Mark.ONLY_WHEN);
-      String hidden = needsName ? "_skipped" + ++madeNames : "_";
+      String hidden = needsNameIfSkipped(field) ? "_skipped" + ++madeNames : "_";
       boolean skipped = field.name().isEmpty();
       FieldType type = skipped ? filler(field) : field.type();
       lines.add(
@@ -79,11 +77,16 @@ public final class LayoutPrinter {
               + place
               + (field.has(Field.Mark.NOT_NULL) ? " not null" : "")
               + when(field)
-              + (skipped && needsName ? " skip" : ""));
+              + (skipped && needsNameIfSkipped(field) ? " skip" : ""));
       scope.printed().add(skipped ? field.named(hidden).with(type) : field);
     }
     scopes.remove(scopes.size() - 1);
     return withHelpers(scope, lines);
+  }
+
+  /** Others may have to name a field that moves or may be absent. */
+  private static boolean needsNameIfSkipped(Field field) {
+    return field.anchor() > 0 || field.has(Field.Mark.ONLY_WHEN);
   }
 
   /**
@@ -92,7 +95,7 @@ public final class LayoutPrinter {
    */
   private static FieldType filler(Field field) {
     FieldType type = field.type();
-    boolean mayCount = type.isCount() && (field.anchor() > 0 || field.has(Field.Mark.ONLY_WHEN));
+    boolean mayCount = type.isCount() && needsNameIfSkipped(field);
     if (type.varies()
         || field.isAlwaysChecked()
         || mayCount
@@ -168,17 +171,14 @@ public final class LayoutPrinter {
     if (when == null) {
       return "";
     }
-    Field.Carrying carrying = field.carrying();
-    String clause =
-        (field.has(Field.Mark.ONLY_WHEN) ? " only when " : " when ") + conditions.print(when);
-    if (carrying == null) {
-      return clause;
-    }
+    Field.Role role = Objects.requireNonNullElse(field.role(), Field.Role.NONE);
     String parent =
-        Stream.of(carrying.parent().split("\\.", -1))
-            .map(LayoutPrinter::name)
-            .collect(joining("."));
-    return clause + (carrying.parent().isEmpty() ? " carry" : " carry under " + parent);
+        Stream.of(role.parent().split("\\.", -1)).map(LayoutPrinter::name).collect(joining("."));
+    return (field.has(Field.Mark.ONLY_WHEN) ? " only when " : " when ")
+        + conditions.print(when)
+        + (role.carry() ? " carry" : "")
+        + (role.parent().isEmpty() ? "" : " under " + parent)
+        + (role.end() == Field.End.NEITHER ? "" : " " + role.end().name().toLowerCase(Locale.ROOT));
   }
 
   /**

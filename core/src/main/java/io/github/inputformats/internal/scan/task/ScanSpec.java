@@ -25,6 +25,8 @@ public record ScanSpec(
     Condition<ColumnTest> filter,
     ScanNeeds needs)
     implements Serializable {
+  private static final int PEEKED_BYTES = 4096;
+
   public ScanSpec {
     settings = settings.under(format);
   }
@@ -80,8 +82,8 @@ public record ScanSpec(
   public Framing framing() {
     Framing framing = format.framing(needs);
     Decoding decoding = format.decoding();
-    return decoding.parentFinder().isPresent()
-        ? new ParentAlignedFraming(framing, decoding)
+    return decoding.treeFinder().isPresent()
+        ? new TreeFraming(framing, format.framing(needs.inBlocksOf(PEEKED_BYTES, 1)), decoding)
         : framing;
   }
 

@@ -21,16 +21,23 @@ public final class BothWays {
     careful.readBackAlways();
   }
 
+  public RowEncoder rows() {
+    return new RowEncoder(this::encode, quick::lastKind);
+  }
+
   public byte[] encode(List<?> row) {
+    return encode(Values.of(row));
+  }
+
+  private byte[] encode(Values row) {
     byte[] record;
     try {
-      record = careful.encode(Values.of(row)).clone();
+      record = careful.encode(row).clone();
     } catch (InputException refusal) {
-      assertThatThrownBy(() -> quick.encode(Values.of(row)), "%s", row)
-          .hasMessage(refusal.getMessage());
+      assertThatThrownBy(() -> quick.encode(row)).hasMessage(refusal.getMessage());
       throw refusal;
     }
-    assertThat(quick.encode(Values.of(row))).as("%s", row).isEqualTo(record);
+    assertThat(quick.encode(row)).isEqualTo(record);
     return record;
   }
 }

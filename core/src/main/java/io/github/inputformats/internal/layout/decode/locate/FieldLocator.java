@@ -39,6 +39,9 @@ public final class FieldLocator {
   /** Set only under framing=layout, where a record's fields alone give its length. */
   private final @Nullable UnknownTypes unknownTypes;
 
+  /** By the index of a struct that has many types. Each is made when first needed. */
+  private final @Nullable HeldOutlines[] heldOutlines;
+
   private boolean sawUnusedSlots;
   private long steps;
 
@@ -51,6 +54,7 @@ public final class FieldLocator {
     AtomicInteger fields = new AtomicInteger();
     root = new PlannedField(Field.of("", layout.root()), 0, fields::getAndIncrement);
     cursor = new RecordCursor(fields.get(), reading);
+    heldOutlines = new HeldOutlines[fields.get()];
     unknownTypes = needsKnownTypes ? new UnknownTypes(cursor, fields.get()) : null;
   }
 
@@ -117,7 +121,8 @@ public final class FieldLocator {
   private long structEnd(PlannedField struct, long at, boolean onlyHeld) {
     long[] anchors = cursor.enter(struct, at);
     long furthest = at;
-    for (PlannedField member : struct.outline) {
+    PlannedField[] outline = struct.hasManyTypes ? heldOutline(struct) : struct.outline;
+    for (PlannedField member : outline) {
       steps++;
       long start = member.start(anchors);
       boolean counts = !onlyHeld || cursor.holds(member);
@@ -135,9 +140,18 @@ public final class FieldLocator {
       furthest = counts ? Math.max(furthest, end) : furthest;
     }
     if (unknownTypes != null) {
-      unknownTypes.check(struct, anchors, onlyHeld);
+      unknownTypes.check(struct, outline, anchors, onlyHeld);
     }
     return furthest;
+  }
+
+  private PlannedField[] heldOutline(PlannedField struct) {
+    HeldOutlines outlines = heldOutlines[struct.index];
+    if (outlines == null) {
+      outlines = HeldOutlines.of(struct);
+      heldOutlines[struct.index] = outlines;
+    }
+    return outlines.in(cursor);
   }
 
   /** The elements or characters that a field's counter gives it, or else that its type does. */

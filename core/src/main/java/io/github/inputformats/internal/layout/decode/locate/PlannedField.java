@@ -59,6 +59,9 @@ public final class PlannedField {
   /** Those of the members that can decide where the struct or one of its anchors ends. */
   final PlannedField[] outline;
 
+  /** Whether the outline has so many alternatives that {@link HeldOutlines} should shorten it. */
+  final boolean hasManyTypes;
+
   final int anchors;
   private final Map<String, PlannedField> byName = new LinkedHashMap<>();
   private final @Nullable PlannedField element;
@@ -102,6 +105,7 @@ public final class PlannedField {
             .filter(i -> i + 1 == stored.size() || !outlasts(stored.get(i + 1), stored.get(i)))
             .mapToObj(members::get)
             .toArray(PlannedField[]::new);
+    hasManyTypes = HeldOutlines.areWorthwhile(outline);
   }
 
   /** The plan of one single value, outside any record's plan. It has no condition. */

@@ -62,7 +62,9 @@ public final class RecordCursor implements Slots.Follower {
   @Nullable EarlierField lastTested;
 
   @Nullable BadCounter badCounter;
-  private boolean sawBadSubject;
+
+  /** The first bad value that a condition has tested since {@link #takeBadSubject} was called. */
+  private @Nullable BadCounter badSubject;
 
   /** The field decoded last. Alternatives all test one field, which is then decoded only once. */
   private @Nullable EarlierField lastDecoded;
@@ -144,11 +146,33 @@ public final class RecordCursor implements Slots.Follower {
     return test.test(0);
   }
 
+  /** Whether a field has been looked for past the record's end since the last call. */
+  public boolean takeRanOut() {
+    boolean did = ranOut;
+    ranOut = false;
+    return did;
+  }
+
   /** Whether a condition has tested a bad value since this was last asked. */
   public boolean takeBadSubject() {
-    boolean saw = sawBadSubject;
-    sawBadSubject = false;
+    boolean saw = hasBadSubject();
+    if (saw) {
+      badSubject = null;
+    }
     return saw;
+  }
+
+  boolean hasBadSubject() {
+    return badSubject != null;
+  }
+
+  /** Adds the bad value that a condition has tested to a slot's faults. */
+  void reportBadSubject(Faults faults, int slot) {
+    requireNonNull(badSubject).report(faults, slot);
+  }
+
+  long startOfStruct(int depth) {
+    return anchors[depth][0];
   }
 
   /**
@@ -203,7 +227,10 @@ public final class RecordCursor implements Slots.Follower {
           if (field != lastTested) {
             lastTested = field;
           }
-          sawBadSubject |= isRead && !hasValue && field.reader.problem() != null;
+          String problem = isRead && !hasValue ? field.reader.problem() : null;
+          if (problem != null && badSubject == null) {
+            badSubject = new BadCounter(field.reference, (int) place(field), problem);
+          }
           return hasValue ? 0 : -1;
         });
   }

@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.github.inputformats.internal.layout.Alternatives;
 import io.github.inputformats.internal.layout.field.FieldType;
 import io.github.inputformats.internal.layout.field.Group;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +21,7 @@ final class UnknownTypes {
    *
    * @param listedTypes those of its type fields that have {@code expect}
    */
-  private record Choice(List<PlannedField> fields, List<EarlierField> listedTypes) {}
+  private record Choice(Set<PlannedField> fields, List<EarlierField> listedTypes) {}
 
   private final RecordCursor cursor;
 
@@ -37,7 +40,7 @@ final class UnknownTypes {
   }
 
   /** Checks a struct that has just been measured, and whose anchors are these. */
-  void check(PlannedField struct, long[] anchors, boolean onlyHeld) {
+  void check(PlannedField struct, PlannedField[] outline, long[] anchors, boolean onlyHeld) {
     Choice[] own = choices[struct.index];
     if (own == null) {
       own =
@@ -47,7 +50,9 @@ final class UnknownTypes {
       choices[struct.index] = own;
     }
     for (Choice choice : own) {
-      noteIfNoneIsTaken(choice, anchors, onlyHeld);
+      if (!struct.hasManyTypes || !takesOne(choice, outline)) {
+        noteIfNoneIsTaken(choice, anchors, onlyHeld);
+      }
     }
   }
 
@@ -55,11 +60,21 @@ final class UnknownTypes {
     return new Choice(
         struct.members.stream()
             .filter(member -> alternatives.fields().contains(member.field))
-            .toList(),
+            .collect(Collectors.toCollection(LinkedHashSet::new)),
         alternatives.types().stream()
             .filter(type -> type.field().type().has(FieldType.Trait.EXPECTS))
             .map(cursor::earlier)
             .toList());
+  }
+
+  /** A quick test, among the few members that the record's own outline has. */
+  private boolean takesOne(Choice choice, PlannedField[] outline) {
+    for (PlannedField member : outline) {
+      if (choice.fields().contains(member) && cursor.holds(member)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void noteIfNoneIsTaken(Choice choice, long[] anchors, boolean onlyHeld) {

@@ -53,6 +53,11 @@ public class PreparedRecords {
     return requireNonNull(ends)[row];
   }
 
+  /** Where a row ends, or if every field is known to fit, where the buffer does. */
+  public final int limit(int row) {
+    return ends == null ? bytes.length : ends[row];
+  }
+
   /** Where the first row ends. Unlike {@link #end}, this also works if {@link #ends} is null. */
   public final int endOfFirst(RecordBlock block, int layoutWidth) {
     if (ends != null) {
@@ -88,6 +93,11 @@ public class PreparedRecords {
    * Whether each record is followed by a layout's width of spaces, so that no field is cut short.
    */
   public boolean isPadded() {
+    return false;
+  }
+
+  /** Whether a byte outside ASCII may stand for any of several characters. */
+  public boolean hasStandIns() {
     return false;
   }
 

@@ -2,18 +2,19 @@ package io.github.inputformats.internal.layout.decode.struct;
 
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.layout.RecordTree.RecordType;
 import io.github.inputformats.internal.layout.decode.slot.BadValue;
 import io.github.inputformats.internal.layout.decode.slot.FieldDecoder;
 import io.github.inputformats.internal.layout.decode.slot.Slots;
 
 /**
- * Decodes a field with {@code carry}. Each parent record is decoded once, and the rows that inherit
- * from it share its value and its faults.
+ * Decodes a carried record type. Each parent record is decoded once, and the rows that inherit from
+ * it share its value and its faults.
  */
 final class CarriedDecoder extends FieldDecoder {
   private final FieldDecoder record;
   private final Carry carry;
-  private final int level;
+  private final RecordType type;
   private int[] starts = {};
   private int[] rows = {};
 
@@ -21,11 +22,11 @@ final class CarriedDecoder extends FieldDecoder {
   private int[] parents = {};
 
   /** {@code record} decodes records for just this field, into {@code column}. */
-  CarriedDecoder(FieldDecoder record, Column column, Carry carry, int level) {
+  CarriedDecoder(FieldDecoder record, Column column, Carry carry, RecordType type) {
     super(column, record.site);
     this.record = record;
     this.carry = carry;
-    this.level = level;
+    this.type = type;
   }
 
   /** Only fills: the inner decoder resets the shared column and masks the short records. */
@@ -42,7 +43,7 @@ final class CarriedDecoder extends FieldDecoder {
     int count = 0;
     int last = Carry.NONE;
     for (int slot = 0; slot < slots.count; slot++) {
-      int source = carry.sources[level][slots.row(slot)];
+      int source = carry.sourceOf(type, slots.row(slot));
       if (slot == 0 || source != last) {
         starts[count] = source == Carry.NONE ? Slots.ABSENT : slots.records.starts()[source];
         rows[count++] = Math.max(0, source);

@@ -10,6 +10,7 @@ import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.match.Condition;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
+import io.github.inputformats.internal.layout.RecordTree.RecordType;
 import io.github.inputformats.internal.layout.decode.locate.FieldLocator;
 import io.github.inputformats.internal.layout.decode.locate.PlannedField;
 import io.github.inputformats.internal.layout.decode.slot.Faults;
@@ -135,25 +136,28 @@ public final class DecoderFactory {
     Want want = new Want(name, selected, parent.checked(), planned);
     Optional<FieldDecoder> inPlace =
         planned.depth == 1 ? InPlaceDecoder.of(field) : Optional.empty();
+    RecordType type = carry == null ? null : carry.carried(name);
     FieldDecoder decoder =
-        field.carried() ? carried(field, want) : inPlace.orElseGet(() -> shared(field, want));
+        type != null ? carried(type, want) : inPlace.orElseGet(() -> shared(field, want));
     columns.put(field.name(), decoder.column);
     return new DecodedMember(decoder, field);
   }
 
   /** A carried field is decoded as a plain one, but from other records. */
-  private FieldDecoder carried(Field field, Want want) {
+  private FieldDecoder carried(RecordType type, Want want) {
     Carry known = requireNonNull(carry);
-    int level = known.levelOf(want.name());
-    FieldPath path = known.paths.get(level);
-    ColumnType selected = Objects.requireNonNullElse(want.selected(), field.type().columnType());
+    FieldPath path = type.path();
+    ColumnType selected =
+        Objects.requireNonNullElse(want.selected(), path.field().type().columnType());
+    carry = null;
     FieldDecoder alone =
         record(
-            path.alone(known.root, field.with(field.when(), null)),
+            path.alone(known.root, path.field()),
             path.selecting(selected),
             want.checked(),
             anyCanBeCut);
-    return new CarriedDecoder(alone, path.columnIn(alone.column.children().get(0)), known, level);
+    carry = known;
+    return new CarriedDecoder(alone, path.columnIn(alone.column.children().get(0)), known, type);
   }
 
   private FieldDecoder shared(Field field, Want want) {

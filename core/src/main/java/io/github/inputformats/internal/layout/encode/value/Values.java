@@ -12,6 +12,27 @@ public interface Values {
 
   void read(int index, Value into);
 
+  /** The values at these positions. */
+  default Values only(int[] positions) {
+    Values all = this;
+    return new Values() {
+      @Override
+      public int size() {
+        return positions.length;
+      }
+
+      @Override
+      public boolean isNull(int index) {
+        return all.isNull(positions[index]);
+      }
+
+      @Override
+      public void read(int index, Value into) {
+        all.read(positions[index], into);
+      }
+    };
+  }
+
   /**
    * Plain Java objects, as {@code Column.value} gives them. A struct is a list of its members, or a
    * map of them in order.

@@ -1,0 +1,70 @@
+package io.github.inputformats.internal.layout;
+
+import io.github.inputformats.internal.layout.RecordTree.RecordType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record that later ones may belong to, on top of those that were open before it. Readers and
+ * writers both follow a file with {@link #after}. Null stands for none.
+ *
+ * @param record the caller's number for the record
+ * @param isOrphan whether it lacks a parent of its own that it needs
+ */
+public record OpenParent(
+    RecordType type, int record, boolean isOrphan, @Nullable OpenParent below) {
+  /**
+   * What is open after a record: those above it in the tree, and itself if it can have children.
+   */
+  public static @Nullable OpenParent after(
+      @Nullable OpenParent before, RecordKind kind, int record, RecordTree tree) {
+    if (kind.isUnknown() || kind.isLast()) {
+      return null;
+    }
+    OpenParent open = before;
+    // A record of no type in the tree is a child of whatever is carried by carry.
+    while (kind.types().isEmpty() && open != null && !open.type.adoptsOthers()) {
+      open = open.below;
+    }
+    for (int i = 0; i < kind.types().size(); i++) {
+      open = after(open, kind.types().get(i), record, tree);
+    }
+    return open;
+  }
+
+  private static @Nullable OpenParent after(
+      @Nullable OpenParent before, RecordType type, int record, RecordTree tree) {
+    OpenParent open = before;
+    while (open != null
+        && open.record != record
+        && !tree.isAbove(open.type.index(), type.index())) {
+      open = open.below;
+    }
+    boolean staysOpen = !type.isFirst() && (type.role().carry() || tree.isParent(type.index()));
+    return staysOpen ? new OpenParent(type, record, isOrphan(open, type), open) : open;
+  }
+
+  /** The open record of a type; null if there is none. */
+  public static @Nullable OpenParent find(@Nullable OpenParent top, int type) {
+    OpenParent open = top;
+    while (open != null && open.type.index() != type) {
+      open = open.below;
+    }
+    return open;
+  }
+
+  private static boolean isOrphan(@Nullable OpenParent open, RecordType type) {
+    return type.needsParent() && find(open, type.parent()) == null;
+  }
+
+  /**
+   * A type of the record that has just been followed whose parent is not open; null if it has none.
+   */
+  public static @Nullable RecordType orphanIn(@Nullable OpenParent open, RecordKind kind) {
+    for (int i = 0; i < kind.types().size(); i++) {
+      if (isOrphan(open, kind.types().get(i))) {
+        return kind.types().get(i);
+      }
+    }
+    return null;
+  }
+}

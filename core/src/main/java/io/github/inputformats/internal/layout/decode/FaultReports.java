@@ -1,0 +1,79 @@
+package io.github.inputformats.internal.layout.decode;
+
+import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.column.ColumnType.StructMember;
+import io.github.inputformats.internal.layout.Layout;
+import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.RecordSchema.Mode;
+import io.github.inputformats.internal.layout.RecordSchema.Reading;
+import io.github.inputformats.internal.layout.decode.slot.BadValue;
+import io.github.inputformats.internal.layout.decode.slot.Faults;
+import io.github.inputformats.internal.layout.decode.slot.PreparedRecords;
+import io.github.inputformats.internal.scan.RecordBlock;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+
+/** Turns a row's faults into an error, or into the items of {@code _errors}. */
+final class FaultReports {
+  private final Layout layout;
+  private final CheckedRecords checked;
+  private final PreparedRecords records;
+  private final BadValues badValues;
+
+  FaultReports(RecordSchema schema, Reading reading, CheckedRecords checked) {
+    this.checked = checked;
+    layout = schema.layout();
+    records = checked.records;
+    badValues = new BadValues(schema, records.excerptCharset(reading.charset()));
+  }
+
+  /** Whether a column is one that PERMISSIVE adds to the layout's own. */
+  static boolean isAdded(RecordSchema schema, StructMember column) {
+    return Set.of(Layout.CORRUPT_RECORD, Layout.ERRORS).contains(column.name())
+        && schema.mode() == Mode.PERMISSIVE
+        && !schema.hasField(column.name());
+  }
+
+  List<ErrorsColumn.ErrorItem> list(RecordBlock block, int row, List<BadValue> values) {
+    Map<List<Object>, ErrorsColumn.ErrorItem> distinct = new LinkedHashMap<>();
+    for (BadValue value : values) {
+      PreparedRecords.Excerpt excerpt =
+          records.excerpt(
+              block, checked.rowAt(value.position(), row), value.position(), value.width());
+      String path =
+          value.subject() == null ? value.path() : "." + value.subject().pathIn(layout.root());
+      // Errors are merged by the last part of the field's path and its position, since a carried
+      // field's condition reports only that part. The longer path is kept.
+      distinct.merge(
+          List.of(path.substring(path.lastIndexOf('.') + 1), value.position()),
+          new ErrorsColumn.ErrorItem(
+              path.isEmpty() ? null : path.substring(1),
+              excerpt.offset(),
+              excerpt.copy(),
+              "The bytes " + value.problem() + "."),
+          BinaryOperator.maxBy(
+              Comparator.comparingInt(item -> String.valueOf(item.field()).length())));
+    }
+    return distinct.values().stream()
+        .sorted(Comparator.comparingLong(ErrorsColumn.ErrorItem::offset))
+        .limit(BadValue.MOST)
+        .toList();
+  }
+
+  InputException error(RecordBlock block, int ownRow, Faults faults, int slot) {
+    int row = checked.rowAt(faults.position(slot), ownRow);
+    Faults.Site site = faults.site(slot);
+    PreparedRecords.Excerpt excerpt =
+        records.excerpt(block, row, faults.position(slot), site.width());
+    return badValues.error(
+        block.path(),
+        block.offset(records.recordOf(row)),
+        site.name(),
+        excerpt,
+        faults.problem(slot));
+  }
+}

@@ -1,0 +1,87 @@
+package io.github.inputformats.internal.layout.decode.locate;
+
+import io.github.inputformats.internal.layout.field.Reference;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+
+/**
+ * Shortens the outline of a struct that has many alternatives to the members that matter in one
+ * record: those that it holds, and of the others those that reach furthest.
+ */
+final class HeldOutlines {
+  /** With no more conditions than this, testing them all is as quick as a look-up. */
+  private static final int FEW = 6;
+
+  private final PlannedField struct;
+  private final SubjectCache<PlannedField[]> known;
+
+  private HeldOutlines(PlannedField struct, List<Reference> subjects) {
+    this.struct = struct;
+    known =
+        new SubjectCache<>(
+            subjects.stream()
+                .flatMap(
+                    subject ->
+                        SubjectCache.piecesOf(
+                            subject.depth(),
+                            subject.field().offset(),
+                            subject.field().type().width())));
+  }
+
+  private static List<Reference> subjectsIn(PlannedField[] outline) {
+    return Arrays.stream(outline).flatMap(member -> SubjectCache.subjectsOf(member.field)).toList();
+  }
+
+  static boolean areWorthwhile(PlannedField[] outline) {
+    return Arrays.stream(outline).filter(member -> member.field.when() != null).count() > FEW
+        && SubjectCache.canKeep(subjectsIn(outline));
+  }
+
+  static HeldOutlines of(PlannedField struct) {
+    return new HeldOutlines(struct, subjectsIn(struct.outline));
+  }
+
+  /** The outline in the cursor's record. The cursor must have entered the struct. */
+  PlannedField[] in(RecordCursor cursor) {
+    PlannedField[] outline = known.find(cursor);
+    if (outline != null) {
+      return outline;
+    }
+    if (!known.hasRoom()) {
+      return struct.outline;
+    }
+    outline = shortened(cursor);
+    // A bad value must be noticed again in each record that has it.
+    if (!cursor.hasBadSubject()) {
+      known.keep(outline);
+    }
+    return outline;
+  }
+
+  private PlannedField[] shortened(RecordCursor cursor) {
+    Set<PlannedField> kept = new HashSet<>();
+    Map<List<Integer>, PlannedField> furthest = new HashMap<>();
+    for (PlannedField member : struct.outline) {
+      if (cursor.holds(member)) {
+        kept.add(member);
+      } else {
+        furthest.merge(
+            List.of(member.field.anchor(), member.field.endAnchor()),
+            member,
+            BinaryOperator.maxBy(Comparator.comparingInt(HeldOutlines::endIfNotHeld)));
+      }
+    }
+    kept.addAll(furthest.values());
+    return Arrays.stream(struct.outline).filter(kept::contains).toArray(PlannedField[]::new);
+  }
+
+  private static int endIfNotHeld(PlannedField member) {
+    return member.field.varies() ? member.field.offset() : member.field.end();
+  }
+}

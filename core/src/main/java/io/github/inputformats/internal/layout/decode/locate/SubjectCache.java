@@ -1,0 +1,109 @@
+package io.github.inputformats.internal.layout.decode.locate;
+
+import io.github.inputformats.internal.column.Words;
+import io.github.inputformats.internal.column.match.Condition;
+import io.github.inputformats.internal.layout.field.Field;
+import io.github.inputformats.internal.layout.field.FieldTest;
+import io.github.inputformats.internal.layout.field.Reference;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Remembers what some conditions gave, by the bytes of the fields that they test. A record then
+ * costs one look-up, however many types the layout has.
+ */
+final class SubjectCache<V> {
+  private static final int SLOTS = 1 << 12;
+
+  /** Conditions may test an amount, whose values are too many to keep. */
+  private static final int MOST_ENTRIES = SLOTS / 2;
+
+  /** Up to eight tested bytes, at an offset in the struct of this depth. */
+  record Piece(int depth, int offset, int width) {}
+
+  private final Piece[] pieces;
+  private final long[] key;
+  private final long[] keys;
+  private final List<@Nullable V> values = new ArrayList<>(Collections.nCopies(SLOTS, null));
+  private int entries;
+
+  /** Where the value for the last record belongs; -1 if it cannot be kept. */
+  private int free;
+
+  SubjectCache(Stream<Piece> tested) {
+    pieces = tested.distinct().toArray(Piece[]::new);
+    key = new long[pieces.length];
+    keys = new long[SLOTS * pieces.length];
+  }
+
+  /** The fields that a condition tests, and those that their own conditions do. */
+  static Stream<Reference> subjectsOf(Field field) {
+    return Stream.ofNullable(field.when())
+        .flatMap(Condition::tests)
+        .map(FieldTest::subject)
+        .flatMap(subject -> Stream.concat(Stream.of(subject), subjectsOf(subject.field())));
+  }
+
+  static Stream<Piece> piecesOf(int depth, int offset, int width) {
+    return IntStream.iterate(0, at -> at < width, at -> at + Long.BYTES)
+        .mapToObj(at -> new Piece(depth, offset + at, Math.min(Long.BYTES, width - at)));
+  }
+
+  /** Whether these fields are few and short enough for a look-up to be quick, and never move. */
+  static boolean canKeep(List<Reference> subjects) {
+    return subjects.stream()
+            .allMatch(
+                subject -> subject.field().anchor() == 0 && subject.field().type().width() <= 64)
+        && subjects.stream()
+                .map(subject -> List.of(subject.depth(), subject.field().offset()))
+                .distinct()
+                .count()
+            <= 8;
+  }
+
+  /** The value for the cursor's record, if one is known. */
+  @Nullable V find(RecordCursor cursor) {
+    free = -1;
+    long hash = 0;
+    for (int i = 0; i < pieces.length; i++) {
+      long at = cursor.startOfStruct(pieces[i].depth()) + pieces[i].offset();
+      if (at + pieces[i].width() > cursor.limit) {
+        return null;
+      }
+      key[i] = Words.load(cursor.records.bytes(), (int) at) & Words.mask(pieces[i].width());
+      if ((key[i] & Words.HIGH_BITS) != 0 && cursor.records.hasStandIns()) {
+        return null;
+      }
+      hash = (hash + key[i]) * 0x9E3779B97F4A7C15L;
+    }
+    for (int slot = (int) (hash >>> 52); ; slot = (slot + 1) % SLOTS) {
+      V value = values.get(slot);
+      if (value == null) {
+        free = entries < MOST_ENTRIES ? slot : -1;
+        return null;
+      }
+      if (Arrays.equals(key, 0, key.length, keys, slot * key.length, (slot + 1) * key.length)) {
+        return value;
+      }
+    }
+  }
+
+  /** Whether the value can be kept for the record that {@link #find} has just found none for. */
+  boolean hasRoom() {
+    return free >= 0;
+  }
+
+  /** Keeps the value for the record that {@link #find} has just found none for. */
+  void keep(V value) {
+    if (free >= 0) {
+      System.arraycopy(key, 0, keys, free * key.length, key.length);
+      values.set(free, value);
+      entries++;
+    }
+  }
+}
