@@ -44,7 +44,9 @@ final class Branch {
   /** The selected columns of a row, or members of an element. */
   final List<Column> columns = new ArrayList<>();
 
+  /** Those that have anything to decode. */
   final List<Branch> children = new ArrayList<>();
+
   private final FieldDecoder decoder;
 
   /** The structs of a row that have children, with their types. */
@@ -53,10 +55,14 @@ final class Branch {
   /** Null for the rows, and for a child that is not selected. */
   private final @Nullable Column array;
 
+  /** Whether nothing of this branch or of those below it is selected, or must be checked. */
+  private final boolean isIdle;
+
   private int[] starts = {};
 
   /** What all the branches of a decoder share. With {@code checksAll}, every field is decoded. */
-  record Setting(Nesting nesting, CheckedRecords checked, boolean checksAll) {
+  record Setting(
+      Nesting nesting, CheckedRecords checked, boolean checksAll, boolean isAlwaysChecked) {
     FieldDecoder decoder(List<Field> fields, List<StructMember> selected) {
       return checked.factory.record(
           nesting.root().showing(fields),
@@ -70,6 +76,7 @@ final class Branch {
   Branch(Setting setting, StructOf selected) {
     type = null;
     array = null;
+    isIdle = false;
     Nesting nesting = setting.nesting();
     List<StructMember> flat = new ArrayList<>();
     for (StructMember column : selected.members()) {
@@ -123,6 +130,11 @@ final class Branch {
         selected == null
             ? null
             : new Column(new ArrayOf(selected), List.of(new Column(selected, columns)));
+    isIdle =
+        selected == null
+            && !setting.checksAll()
+            && !setting.isAlwaysChecked()
+            && children.isEmpty();
   }
 
   /** What the selected members of a struct or an element ask of the type's own field. */
@@ -149,7 +161,9 @@ final class Branch {
               .findFirst()
               .orElse(null);
       Branch branch = new Branch(setting, child, element);
-      children.add(branch);
+      if (!branch.isIdle) {
+        children.add(branch);
+      }
       if (branch.array != null) {
         byName.put(child.name(), branch.array);
       }

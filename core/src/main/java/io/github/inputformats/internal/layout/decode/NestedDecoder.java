@@ -45,7 +45,7 @@ final class NestedDecoder implements BlockDecoder {
   private final Branch trees;
   private final List<Branch> branches;
 
-  /** By the index of a child type. */
+  /** By the index of a child type; null if nothing of it is decoded. */
   private final @Nullable Branch[] branchOfType;
 
   private final List<Column> columns = new ArrayList<>();
@@ -77,7 +77,11 @@ final class NestedDecoder implements BlockDecoder {
     boolean checksAll = own.size() < selected.members().size() || mode == Mode.DROPMALFORMED;
     trees =
         new Branch(
-            new Branch.Setting(new Nesting(schema.layout().root(), tree), checked, checksAll),
+            new Branch.Setting(
+                new Nesting(schema.layout().root(), tree),
+                checked,
+                checksAll,
+                schema.layout().root().isAlwaysChecked()),
             new StructOf(own));
     branches = trees.all().toList();
     branchOfType = new Branch[tree.types().size()];
@@ -161,7 +165,8 @@ final class NestedDecoder implements BlockDecoder {
     OpenParent open = carry.openAt(row);
     OpenParent parent = OpenParent.find(open, type.parent());
     if (parent != null && parent.record() != row && slots[parent.record()] != UNPLACED) {
-      return requireNonNull(branchOfType[type.index()]).add(row, slots[parent.record()]);
+      Branch branch = branchOfType[type.index()];
+      return branch == null ? 0 : branch.add(row, slots[parent.record()]);
     }
     // The record is bad. It spoils the tree that it lies in, or is a row of its own outside any.
     while (open != null && open.record() == row) {
