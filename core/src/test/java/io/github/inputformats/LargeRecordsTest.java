@@ -72,6 +72,18 @@ class LargeRecordsTest {
     Path large = Samples.sparse(dir, "b", parent, 100 << 20);
     assertThatThrownBy(() -> count(read, large))
         .hasMessageContainingAll("tree of records at offset 0", "half of the heap", "without nest");
+    Path shortLines = Samples.write(dir, "d", "A\n" + "Px\n".repeat(600_000));
+    assertThatThrownBy(
+            () ->
+                count(
+                    Read.of(
+                        new LinesFormat(),
+                        "nest",
+                        true,
+                        "layout",
+                        "k text(1), a text(1) when k = 'A', p text(1)[200] at a when k = 'P' under a"),
+                    shortLines))
+        .hasMessageContaining("without nest");
     Path tooLarge = Samples.sparse(dir, "c", parent, ReadOptions.DEFAULT_RECORD_LIMIT + 16);
     assertThatThrownBy(() -> count(read, tooLarge))
         .hasMessageContainingAll("tree of records at offset 0", "maxRecordBytes");

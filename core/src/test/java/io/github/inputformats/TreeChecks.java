@@ -118,6 +118,6 @@ record TreeChecks(Path dir, Random random, Map<String, Integer> met) {
                 cut(read.with(LayoutOptions.MODE, "PERMISSIVE"), file)
                     .run(all -> StructOf.of(), () -> {}, file))
         .isInstanceOf(InputException.class)
-        .hasMessageMatching("(?s).*which has (first|last).*");
+        .hasMessageMatching("(?s).*which is marked (first|last).*");
   }
 }

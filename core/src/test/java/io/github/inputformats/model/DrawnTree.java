@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /** A drawn tree of record types, in the order in which they are declared. */
@@ -43,7 +44,25 @@ public record DrawnTree(List<Type> types) {
               end));
     }
     types.sort(Comparator.comparing(type -> names.indexOf(type.name())));
-    return new DrawnTree(types);
+    DrawnTree tree = new DrawnTree(types);
+    return tree.isUnclear() ? draw(names, random) : tree;
+  }
+
+  /** Whether a type takes its parent from the order, beside a branch that carry under names. */
+  private boolean isUnclear() {
+    Map<String, String> parents = parents();
+    List<String> carried = types.stream().filter(Type::carry).map(Type::name).toList();
+    BiPredicate<String, String> isAtOrBelow =
+        (one, other) -> one.equals(other) || ancestors(one, parents).contains(other);
+    return types.stream().anyMatch(type -> type.carry() && type.under() != null)
+        && carried.stream()
+            .filter(type -> named(type).under() == null && parents.containsKey(type))
+            .anyMatch(
+                type ->
+                    carried.stream()
+                        .anyMatch(
+                            other ->
+                                !isAtOrBelow.test(type, other) && !isAtOrBelow.test(other, type)));
   }
 
   /** Null if there is none. */

@@ -109,12 +109,19 @@ public final class TreeModel {
     return new Row(type, values, isBad || (first != null && records.get(0).isBad()));
   }
 
+  /** Whether a record is no row, unless nothing before it can take it. */
+  private boolean isStray(Row record) {
+    return record.type().equals(UNKNOWN) || parents.containsKey(record.type());
+  }
+
   /** One row for each tree. The types that are {@code spread} are structs. */
   public List<Row> nested(Predicate<String> spread) {
     List<List<Placed>> trees = new ArrayList<>();
+    boolean takesStrays = false;
     for (Placed placed : place(true)) {
-      if (placed.above().isEmpty()) {
+      if (!isStray(placed.row()) || !takesStrays) {
         trees.add(new ArrayList<>());
+        takesStrays = isStray(placed.row()) || parents.containsValue(placed.row().type());
       }
       trees.get(trees.size() - 1).add(placed);
     }

@@ -31,6 +31,7 @@ import io.github.inputformats.internal.scan.slice.FileSlice;
 import io.github.inputformats.internal.scan.task.DecodedBlock;
 import io.github.inputformats.internal.scan.task.Feed;
 import io.github.inputformats.internal.scan.task.ScanSpec;
+import io.github.inputformats.internal.scan.task.SliceFeed;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -188,7 +189,14 @@ public record Describer(Format format, Options options, RecordSchema schema, Con
     Decoding whole = spec.format().decoding();
     LayoutDecoding records =
         (LayoutDecoding) (whole instanceof EdgeDecoding edges ? edges.records() : whole);
-    try (Feed<DecodedBlock> blocks = spec.open(List.of(FileSlice.whole(file)), conf)) {
+    // The format's own framing shows the records even of a file that lacks its first one.
+    try (Feed<DecodedBlock> blocks =
+        new SliceFeed(
+            spec.format().framing(spec.needs()),
+            whole.decoder(spec.selected()),
+            spec.settings(),
+            List.of(FileSlice.whole(file)),
+            conf)) {
       for (int record = 0; record < count; ) {
         DecodedBlock next = blocks.next();
         if (next == null) {

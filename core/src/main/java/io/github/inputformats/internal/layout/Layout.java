@@ -207,15 +207,17 @@ public record Layout(Group root, boolean hasGaps) implements Serializable {
             .orElse(0));
   }
 
-  /** The most values in a record that holds only one of the fields that have a {@code when}. */
-  public long mostValuesHeld() {
-    long shared = 0;
-    long most = 0;
-    for (Field field : root.fields()) {
-      shared += field.when() == null ? valuesIn(field.type()) : 0;
-      most = Math.max(most, field.when() == null ? 0 : valuesIn(field.type()));
+  /**
+   * The values that any record with such a field has, however short it is. A table that varies
+   * counts once.
+   */
+  public static long leastValuesIn(FieldType type) {
+    if (type instanceof Repeated array) {
+      return (array.varies() ? 1 : array.length()) * leastValuesIn(array.element());
     }
-    return shared + most;
+    return type instanceof Group group
+        ? group.fields().stream().mapToLong(field -> leastValuesIn(field.type())).sum()
+        : 1;
   }
 
   public long valuesPerRecord() {

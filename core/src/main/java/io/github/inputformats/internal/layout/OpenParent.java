@@ -8,10 +8,11 @@ import org.jspecify.annotations.Nullable;
  * writers both follow a file with {@link #after}. Null stands for none.
  *
  * @param record the caller's number for the record
+ * @param outer the record that was open before it, which lies above it in the tree
  * @param isOrphan whether it lacks a parent of its own that it needs
  */
 public record OpenParent(
-    RecordType type, int record, boolean isOrphan, @Nullable OpenParent below) {
+    RecordType type, int record, boolean isOrphan, @Nullable OpenParent outer) {
   /**
    * What is open after a record: those above it in the tree, and itself if it can have children.
    */
@@ -23,7 +24,7 @@ public record OpenParent(
     OpenParent open = before;
     // A record of no type in the tree is a child of whatever is carried by carry.
     while (kind.types().isEmpty() && open != null && !open.type.adoptsOthers()) {
-      open = open.below;
+      open = open.outer;
     }
     for (int i = 0; i < kind.types().size(); i++) {
       open = after(open, kind.types().get(i), record, tree);
@@ -37,7 +38,7 @@ public record OpenParent(
     while (open != null
         && open.record != record
         && !tree.isAbove(open.type.index(), type.index())) {
-      open = open.below;
+      open = open.outer;
     }
     boolean staysOpen = !type.isFirst() && (type.role().carry() || tree.isParent(type.index()));
     return staysOpen ? new OpenParent(type, record, isOrphan(open, type), open) : open;
@@ -47,7 +48,7 @@ public record OpenParent(
   public static @Nullable OpenParent find(@Nullable OpenParent top, int type) {
     OpenParent open = top;
     while (open != null && open.type.index() != type) {
-      open = open.below;
+      open = open.outer;
     }
     return open;
   }

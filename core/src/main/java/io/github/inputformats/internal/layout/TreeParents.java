@@ -65,7 +65,26 @@ final class TreeParents {
         parents[type] = before(type, carried);
       }
     }
+    refuseUnclearBranch(stored);
     return parents;
+  }
+
+  /**
+   * The order of the fields gives a chain of parents. It cannot say where a type stands among
+   * branches.
+   */
+  private void refuseUnclearBranch(List<Integer> carried) {
+    boolean namesParents = carried.stream().anyMatch(type -> !role(type).parent().isEmpty());
+    for (int type : namesParents ? carried : List.<Integer>of()) {
+      boolean isPlacedByOrder = role(type).parent().isEmpty() && parents[type] != NO_PARENT;
+      for (int other : isPlacedByOrder ? carried : List.<Integer>of()) {
+        if (!isAtOrBelow(type, other) && !isAtOrBelow(other, type)) {
+          throw new InputException(
+              "Field %s has carry, but the types branch at %s, so their order does not say which is its parent. Name that with under."
+                  .formatted(paths.get(type).name(), paths.get(other).name()));
+        }
+      }
+    }
   }
 
   private int named(int child) {
@@ -97,7 +116,7 @@ final class TreeParents {
     if (role(child).end() != Field.End.NEITHER) {
       problem = "a type with first or last has no parent";
     } else if (role(parent).end() == Field.End.LAST) {
-      problem = "no record follows that one, which has last";
+      problem = "no record follows that one, which is marked last";
     } else if (isAtOrBelow(parent, child)) {
       problem = "it would then be its own ancestor";
     }

@@ -42,10 +42,7 @@ public final class RecordCopies {
     }
     spans = block.spans();
     firstIndex = count == 0 ? block.firstIndex() + from : firstIndex;
-    // A file's first line keeps its place behind any byte-order mark, by which its offsets are
-    // known.
-    int first =
-        count == 0 && block.offset(from) == 0 ? 0 : block.starts()[from * spans] - prefixBytes;
+    int first = block.starts()[from * spans] - prefixBytes;
     int length = block.ends()[to * spans - 1] - first;
     reserve((long) used + length + 1, count + to - from);
     System.arraycopy(block.bytes(), first, bytes, used, length);

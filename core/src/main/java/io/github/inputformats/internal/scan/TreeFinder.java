@@ -12,7 +12,7 @@ public interface TreeFinder {
     INSIDE,
     /** A record at which a task can start, since no row from it on needs one before it. */
     START,
-    /** A record of the type that has {@code first}. */
+    /** A record of the type that has {@code first}. Only the file's first task starts there. */
     FIRST,
     /** A record of the type that has {@code last}. A task can start there too. */
     LAST;
@@ -28,20 +28,18 @@ public interface TreeFinder {
    * @param first the name of the type that has that clause; null if none has, as for {@code last}
    * @param prefixBytes how many bytes before a record's start its fields read
    * @param mostTreeBytes the limit on a tree, if each block must hold whole ones; otherwise 0
-   * @param mostValues the most values that one record has
    */
   record Demands(
-      @Nullable String first,
-      @Nullable String last,
-      int prefixBytes,
-      int mostTreeBytes,
-      long mostValues) {
+      @Nullable String first, @Nullable String last, int prefixBytes, int mostTreeBytes) {
     public boolean needsEveryRecord() {
       return first != null || last != null || mostTreeBytes > 0;
     }
   }
 
   Demands demands();
+
+  /** The memory to nest a record of the last block, which has this many bytes. */
+  long memoryOf(int record, int bytes);
 
   /** The standing of each record of a block. The array is reused, and may be longer. */
   Standing[] standings(RecordBlock block);

@@ -110,7 +110,10 @@ record RecordWriters(
         needsRows(options, encoding.schema()));
   }
 
-  /** A named file is written even with no rows, and is then refused. */
+  /**
+   * Whether only rows can give a file its ends. A named file is always opened, so that a lack of
+   * rows is an error.
+   */
   static boolean needsRows(Options options, RecordSchema schema) {
     RecordTree tree = schema.tree();
     return !options.has(NamedFile.OPTION)

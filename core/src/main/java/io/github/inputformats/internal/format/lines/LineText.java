@@ -71,7 +71,8 @@ public final class LineText {
   /** The file offset of a position in a record. */
   static long offsetOf(RecordBlock block, int record, int position) {
     int start = block.starts()[record * block.spans()];
-    boolean behindMark = block.offset(record) == 0 && start == Encodings.BYTE_ORDER_MARK_BYTES;
-    return block.offset(record) + position - (behindMark ? 0 : start);
+    boolean behindMark =
+        block.offset(record) == 0 && block.dataOffset(record) == Encodings.BYTE_ORDER_MARK_BYTES;
+    return (behindMark ? block.dataOffset(record) : block.offset(record)) + position - start;
   }
 }

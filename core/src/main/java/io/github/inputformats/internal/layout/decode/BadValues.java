@@ -27,7 +27,7 @@ record BadValues(RecordSchema schema, Charset charset) {
         path,
         "bad value%s at offset %s (record at offset %s): the bytes %s%s.%s"
             .formatted(
-                field.isEmpty() ? "" : " in field " + field,
+                field.isEmpty() ? "" : " in field " + field + (field.endsWith(".") ? "_" : ""),
                 excerpt.offset(),
                 recordOffset,
                 excerpt.to() > excerpt.from()

@@ -28,11 +28,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Under {@code nest}, the records of one child type in a block, or its rows. They are decoded
- * together, and their columns are arranged with the arrays of the branches below.
+ * Under {@code nest}, the records of a block that are decoded together: those of one child type, or
+ * in the top branch those that are rows. Their columns are arranged with the arrays of the branches
+ * below.
  */
 final class Branch {
-  /** Null for the rows. */
+  /** Null in the top branch. */
   final @Nullable RecordType type;
 
   /** For each record, its row among the prepared records, and the slot of its parent. */
@@ -44,7 +45,7 @@ final class Branch {
   /** The selected columns of a row, or members of an element. */
   final List<Column> columns = new ArrayList<>();
 
-  /** Those that have anything to decode. */
+  /** The branches below that have anything to decode. */
   final List<Branch> children = new ArrayList<>();
 
   private final FieldDecoder decoder;

@@ -10,6 +10,7 @@ import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.Nesting;
 import io.github.inputformats.internal.layout.OpenParent;
+import io.github.inputformats.internal.layout.RecordKind;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.RecordSchema.Mode;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
@@ -40,6 +41,7 @@ final class NestedDecoder implements BlockDecoder {
   private final Mode mode;
   private final CheckedRecords checked;
   private final PreparedRecords records;
+  private final RecordTree tree;
   private final Carry carry;
   private final FaultReports reports;
   private final Branch trees;
@@ -61,12 +63,15 @@ final class NestedDecoder implements BlockDecoder {
   /** For each prepared row, its slot in its branch. */
   private int[] slots = {};
 
+  /** Whether the latest row is a parent, or a run of records that have no place. */
+  private boolean takesStrays;
+
   private int badTrees;
 
   NestedDecoder(RecordSchema schema, StructOf selected, Reading reading, PreparedRecords records) {
     this.records = records;
     mode = schema.mode();
-    RecordTree tree = schema.tree();
+    tree = schema.tree();
     checked = new CheckedRecords(schema, tree, reading, records, true);
     carry = requireNonNull(checked.carry);
     reports = new FaultReports(schema, reading, checked);
@@ -136,6 +141,7 @@ final class NestedDecoder implements BlockDecoder {
 
   private void decodeTrees() {
     branches.forEach(branch -> branch.count = 0);
+    takesStrays = false;
     slots = Words.scratch(slots, records.count());
     for (int row = dropped.nextClearBit(0);
         row < records.count();
@@ -149,31 +155,48 @@ final class NestedDecoder implements BlockDecoder {
 
   /** Adds a record to its branch, and returns its slot there. */
   private int place(int row) {
-    List<RecordType> types = carry.kindOf(row).types();
+    RecordKind kind = carry.kindOf(row);
+    List<RecordType> types = kind.types();
     RecordType type = types.isEmpty() ? null : types.get(types.size() - 1);
     if (type == null || type.parent() == RecordTree.NO_PARENT) {
-      return trees.add(row, 0);
+      return kind.isUnknown() ? placeStray(row) : placeAsRow(row, types);
     }
     if (types.size() > 1) {
       records.reject(
           row,
           records.starts()[row],
           0,
-          "are a record of both %s and %s, and under nest a child has one type; make them one struct"
+          "are a record of both %s and %s. Under nest, each top-level field with a when is a record type, and a child has only one. Put one inside the other's struct"
               .formatted(types.get(0).name(), type.name()));
+      return placeStray(row);
     }
-    OpenParent open = carry.openAt(row);
-    OpenParent parent = OpenParent.find(open, type.parent());
-    if (parent != null && parent.record() != row && slots[parent.record()] != UNPLACED) {
-      Branch branch = branchOfType[type.index()];
-      return branch == null ? 0 : branch.add(row, slots[parent.record()]);
+    OpenParent parent = OpenParent.find(carry.openAt(row), type.parent());
+    if (parent == null || slots[parent.record()] == UNPLACED) {
+      return placeStray(row);
     }
-    // The record is bad. It spoils the tree that it lies in, or is a row of its own outside any.
-    while (open != null && open.record() == row) {
-      open = open.below();
+    Branch branch = branchOfType[type.index()];
+    return branch == null ? 0 : branch.add(row, slots[parent.record()]);
+  }
+
+  private int placeAsRow(int row, List<RecordType> types) {
+    takesStrays = false;
+    for (int i = 0; i < types.size(); i++) {
+      takesStrays |= tree.isParent(types.get(i).index());
     }
-    if (open == null) {
+    return trees.add(row, 0);
+  }
+
+  /**
+   * A record with no type or no parent may belong to the tree before it, and so makes that tree
+   * bad.
+   */
+  private int placeStray(int row) {
+    if (carry.kindOf(row).isUnknown() && !records.faults.has(row)) {
+      records.reject(row, records.starts()[row], 0, "are a record that ends before its type");
+    }
+    if (!takesStrays) {
       trees.add(row, 0);
+      takesStrays = true;
     }
     return UNPLACED;
   }
@@ -236,17 +259,12 @@ final class NestedDecoder implements BlockDecoder {
     RecordType type = types.get(0);
     boolean isOwn =
         (field + ".").startsWith(type.name() + ".") || field.startsWith(type.name() + "[");
-    if (type.parent() == RecordTree.NO_PARENT && !(isOwn && isParent(type))) {
+    if (type.parent() == RecordTree.NO_PARENT && !(isOwn && tree.isParent(type.index()))) {
       return item;
     }
     String member =
         isOwn && Nesting.isSpread(type) ? field.substring(type.name().length()) : "." + field;
     return new ErrorItem(pathOf(type, row) + member, item.offset(), item.bytes(), item.problem());
-  }
-
-  private boolean isParent(RecordType type) {
-    return trees.children.stream()
-        .anyMatch(child -> requireNonNull(child.type).parent() == type.index());
   }
 
   private String pathOf(RecordType type, int row) {

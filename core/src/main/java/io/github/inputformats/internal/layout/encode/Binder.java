@@ -284,12 +284,25 @@ final class Binder {
       }
       members.add(bind(prefix + field.name(), planned, index, columns.get(index).type()));
     }
+    if (!schema.nests() && unmatched.keySet().stream().anyMatch(this::isChildType)) {
+      throw new InputException(
+          "Column %s%s holds records of a child type. To write them from inside their parent, set nest=true."
+              .formatted(
+                  prefix,
+                  unmatched.keySet().stream().filter(this::isChildType).findFirst().orElseThrow()));
+    }
     if (!unmatched.isEmpty()) {
       throw new InputException(
           "Column %s%s has no field in the layout, so it would be lost. Add a field, or drop the column."
               .formatted(prefix, unmatched.keySet().iterator().next()));
     }
     return members;
+  }
+
+  private boolean isChildType(String name) {
+    return schema.tree().types().stream()
+        .anyMatch(
+            type -> type.parent() != RecordTree.NO_PARENT && type.name().equalsIgnoreCase(name));
   }
 
   private static boolean takes(ColumnType field, ColumnType source) {

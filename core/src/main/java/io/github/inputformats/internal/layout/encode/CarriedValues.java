@@ -44,7 +44,7 @@ final class CarriedValues {
     /** The structs around the column, and then the column. */
     final List<Reader> steps;
 
-    /** The value in the type's latest record, written out; null if no row gave that record. */
+    /** The value in the type's latest record, as bytes; null if no row gave that record. */
     byte @Nullable [] stored;
 
     Carried(RecordType type, List<Reader> steps) {
@@ -83,7 +83,7 @@ final class CarriedValues {
   void follow(Values row, RecordKind kind) {
     for (int i = 0; i < carried.size(); i++) {
       Carried column = carried.get(i);
-      Value value = writeOut(column.steps, row);
+      Value value = serialize(column.steps, row);
       if (kind.holds(column.type.index())) {
         column.stored = Arrays.copyOf(current, length);
       } else if (!value.isNull()) {
@@ -100,13 +100,13 @@ final class CarriedValues {
           value.marked(),
           column.type.name(),
           isOpen && stored == null
-              ? "it is carried from the record that firstRecord gives. Drop the column"
-              : "it is carried, but the records before this one in its file give another value. Keep each record behind its parent, in one partition");
+              ? "it is carried from the record that firstRecord gives. Drop the column, or make it null"
+              : "it is carried, but the records before this one in its file give another value. Keep each record behind its parent, in one partition. Give it exactly the parent's value, or null");
     }
   }
 
   /** Puts a column's value into {@link #current}, and returns it. */
-  private Value writeOut(List<Reader> steps, Values row) {
+  private Value serialize(List<Reader> steps, Values row) {
     Reader reader = steps.get(0);
     row.read(reader.position(), reader.value());
     for (int step = 1; step < steps.size() && !reader.value().isNull(); step++) {

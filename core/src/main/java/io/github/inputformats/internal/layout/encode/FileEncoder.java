@@ -77,7 +77,14 @@ public final class FileEncoder {
    */
   public void write(AssignedRecord assigned, RowEncoder own) throws IOException {
     byte[] record = assigned.encode(totals, own.records());
-    order.follow(own.lastKind().get());
+    try {
+      order.follow(own.lastKind().get());
+    } catch (InputException e) {
+      throw new InputException(
+          "The record of the option %s cannot stand there. %s"
+              .formatted(assigned.option(), e.getMessage()),
+          e);
+    }
     sink.write(record);
   }
 

@@ -53,7 +53,7 @@ final class NestedRows {
       }
       if (type.parent() != RecordTree.NO_PARENT) {
         throw new InputException(
-            "Under nest, %s is an array inside %s, and no column. Put it there, or write without nest."
+            "Under nest, %s is an array inside %s, and not a column. Put it there, or write without nest."
                 .formatted(type.name(), nesting.tree().types().get(type.parent()).name()));
       }
       ColumnType given = columns.members().get(position).type();
@@ -136,7 +136,7 @@ final class NestedRows {
     }
 
     private void addChild(RecordType child, int at, ColumnType given) {
-      if (given != ColumnType.Scalar.VOID) {
+      if (given != ColumnType.Scalar.VOID && !given.equals(new ArrayOf(ColumnType.Scalar.VOID))) {
         children.add(new Holder(child, name + "." + child.name(), at, given));
       }
     }
@@ -160,7 +160,7 @@ final class NestedRows {
         String inElement = describe(struct, field.name());
         if (!inRow.equals(inElement)) {
           throw new InputException(
-              "Every record has the field %s, so the row and the elements of %s must give it alike. In the row it is %s, and in the elements %s."
+              "Every record has the field %s, so the row and the elements of %s must give it the same type. In the row it is %s, and in the elements %s."
                   .formatted(field.name(), name, inRow, inElement));
         }
         if (columns.positionOf(field.name()) != ABSENT) {
@@ -206,7 +206,8 @@ final class NestedRows {
 
     /** Writes the arrays of a struct, whose own record has just been written with this kind. */
     void writeChildren(Values struct, RecordKind kind, FlatSink sink) throws IOException {
-      if (!kind.holds(type.index()) || (shared.length > 0 && kind.types().size() > 1)) {
+      if (!kind.holds(type.index())
+          || (type.parent() != RecordTree.NO_PARENT && kind.types().size() > 1)) {
         throw new InputException(
             "Cannot write %s: its record must be of the type %s and no other, but its values do not make it so."
                 .formatted(name, type.name()));

@@ -32,12 +32,12 @@ final class RecordOrder {
       throw records == 0
           ? lacking(first, "start", "first")
           : new InputException(
-              "Cannot write a second record of the type %s, which has first. Give it once for each file: as its first row, or by firstRecord."
+              "Cannot write a second record of the type %s, which is marked first. Give it once for each file: as its first row, or by firstRecord."
                   .formatted(first.name()));
     }
     if (sawLast) {
       throw new InputException(
-          "Cannot write a record after one of the type %s, which has last. Give it once for each file: as its last row, or by lastRecord."
+          "Cannot write a record after one of the type %s, which is marked last. Give it once for each file: as its last row, or by lastRecord."
               .formatted(requireNonNull(last).name()));
     }
     sawLast = kind.isLast();
@@ -45,7 +45,7 @@ final class RecordOrder {
     RecordType orphan = OpenParent.orphanIn(open, kind);
     if (orphan != null) {
       throw new InputException(
-          "Cannot write a record of the type %s, since no %s is open before it in its file. Keep each record behind its parent, in one partition."
+          "Cannot write a record of the type %s, since no record of its parent's type %s is open before it in its file. Keep each record behind its parent, in one partition."
               .formatted(orphan.name(), tree.types().get(orphan.parent()).name()));
     }
   }
@@ -67,7 +67,7 @@ final class RecordOrder {
 
   private static InputException lacking(RecordType type, String verb, String clause) {
     return new InputException(
-        "Cannot write a file that does not %s with a record of the type %s, which has %s. Set %3$sRecord to make one for each file. Or make it the %3$s row, and set fileName to write one file."
+        "Cannot write a file that does not %s with a record of the type %s, which is marked %s. Each file of the write needs one, from its own rows or from the option %3$sRecord where the format has that. With fileName, all the rows go into one file."
             .formatted(verb, type.name(), clause));
   }
 }

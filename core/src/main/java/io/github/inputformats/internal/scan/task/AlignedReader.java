@@ -25,7 +25,10 @@ final class AlignedReader implements BlockReader {
   private final RecordBlock found = new RecordBlock();
   private FileSlice slice;
   private BlockReader reader;
+
+  /** Whether the record at which this task starts has been found. */
   private boolean begun;
+
   private boolean pastOwnSlice;
   private boolean done;
 
@@ -81,15 +84,20 @@ final class AlignedReader implements BlockReader {
   }
 
   /**
-   * The standing of a record of the block that was last given. It is known only for whole trees.
+   * The standing of a record of the block that was last given. This needs {@link
+   * #needsEveryRecord}.
    */
   Standing standingOf(int record) {
     return standings[from + record];
   }
 
+  long memoryOf(int record, int bytes) {
+    return finder.memoryOf(from + record, bytes);
+  }
+
   /**
-   * Finds the records of the new block that are this task's. It sets their start, and returns their
-   * end.
+   * Finds the records of the new block that are this task's. It sets {@link #from}, and returns
+   * their end.
    */
   private int cut() {
     if (!begun || pastOwnSlice || needsEveryRecord) {

@@ -25,7 +25,7 @@ final class FileEnds {
       RecordBlock block, int record, TreeFinder.Demands demands) {
     return new CorruptFileException(
         block.path(),
-        "its first record, at offset %s, is not of the type %s, which has first."
+        "its first record, at offset %s, is not of the type %s, which is marked first."
             .formatted(block.offset(record), demands.first()));
   }
 
@@ -39,13 +39,13 @@ final class FileEnds {
           ? lacksFirst(block, record, demands)
           : new CorruptFileException(
               block.path(),
-              "the record at offset %s is of the type %s, which has first, but it is not the first. Several files may have been joined."
+              "the record at offset %s is of the type %s, which is marked first, but it is not the first. Several files may have been joined."
                   .formatted(block.offset(record), demands.first()));
     }
     if (sawLast) {
       return new CorruptFileException(
           block.path(),
-          "the record at offset %s follows one of the type %s, which has last."
+          "the record at offset %s follows one of the type %s, which is marked last."
               .formatted(block.offset(record), demands.last()));
     }
     awaitsFirst = false;
@@ -58,7 +58,7 @@ final class FileEnds {
     if (demands.last() != null && !sawLast) {
       throw new CorruptFileException(
           file.path(),
-          "it does not end with a record of the type %s, which has last. It may be cut."
+          "it does not end with a record of the type %s, which is marked last. It may be cut."
               .formatted(demands.last()));
     }
   }

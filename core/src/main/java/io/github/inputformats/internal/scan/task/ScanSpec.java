@@ -3,7 +3,6 @@ package io.github.inputformats.internal.scan.task;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.match.Condition;
 import io.github.inputformats.internal.scan.ColumnTest;
-import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.ReadSettings;
 import io.github.inputformats.internal.scan.ResolvedFormat;
@@ -81,10 +80,17 @@ public record ScanSpec(
 
   public Framing framing() {
     Framing framing = format.framing(needs);
-    Decoding decoding = format.decoding();
-    return decoding.treeFinder().isPresent()
-        ? new TreeFraming(framing, format.framing(needs.inBlocksOf(PEEKED_BYTES, 1)), decoding)
-        : framing;
+    return format
+        .decoding()
+        .treeFinder()
+        .<Framing>map(
+            finder ->
+                new TreeFraming(
+                    framing,
+                    format.framing(needs.inBlocksOf(PEEKED_BYTES, 1)),
+                    finder,
+                    needs.skipsDamage()))
+        .orElse(framing);
   }
 
   /** Reads one task's slices. */

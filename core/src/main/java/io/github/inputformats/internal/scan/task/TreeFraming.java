@@ -3,7 +3,6 @@ package io.github.inputformats.internal.scan.task;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.scan.BlockReader;
-import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.RecordCopies;
@@ -18,24 +17,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * Wraps a framing for a tree of record types, so that each task has all that its rows need.
  *
+ * @param skipsDamage whether a file is cut short at its damage, in place of an error
  * @param peeking the same framing with small blocks, to read a file's first record
  */
-record TreeFraming(Framing inner, Framing peeking, Decoding decoding) implements Framing {
+record TreeFraming(Framing inner, Framing peeking, TreeFinder finder, boolean skipsDamage)
+    implements Framing {
   @Override
   public BlockReader open(FileSlice slice, Storage storage) throws IOException {
-    TreeFinder finder = decoding.treeFinder().orElseThrow();
     TreeFinder.Demands demands = finder.demands();
     RecordBlock first =
-        demands.first() != null && slice.start() > 0
-            ? firstRecord(slice.file(), storage, finder)
-            : null;
+        demands.first() != null && slice.start() > 0 ? firstRecord(slice.file(), storage) : null;
     AlignedReader aligned = new AlignedReader(inner, finder, slice, storage, first);
     return demands.mostTreeBytes() > 0 ? new WholeTreesReader(aligned, demands) : aligned;
   }
 
   /** Null if the file has no record. */
-  private @Nullable RecordBlock firstRecord(SourceFile file, Storage storage, TreeFinder finder)
-      throws IOException {
+  private @Nullable RecordBlock firstRecord(SourceFile file, Storage storage) throws IOException {
     RecordBlock block = new RecordBlock();
     block.startSlice(FileSlice.whole(file));
     try (BlockReader reader = peeking.open(block.slice(), storage)) {
@@ -58,11 +55,21 @@ record TreeFraming(Framing inner, Framing peeking, Decoding decoding) implements
 
   @Override
   public FileOutline outline(SourceFile file) {
-    return inner.outline(file).uncounted(Reach.ALL);
+    return own(inner.outline(file));
   }
 
   @Override
   public FileOutline inspect(SourceFile file, Storage storage) {
-    return inner.inspect(file, storage).uncounted(Reach.ALL);
+    return own(inner.inspect(file, storage));
+  }
+
+  /**
+   * A later task cannot see that a second file was joined on, and would give its rows the first
+   * one's header.
+   */
+  private FileOutline own(FileOutline ofRecords) {
+    return skipsDamage && finder.demands().first() != null
+        ? FileOutline.WHOLE
+        : ofRecords.uncounted(Reach.ALL);
   }
 }

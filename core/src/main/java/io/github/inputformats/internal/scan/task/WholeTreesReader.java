@@ -10,20 +10,12 @@ import java.io.IOException;
 
 /** Gives blocks that hold only whole trees, each a parent with all the records under it. */
 final class WholeTreesReader implements BlockReader {
-  /** A tree is copied as it grows, decoded, and copied into a row of Spark's. */
-  private static final int MEMORY_PER_BYTE = 6;
-
-  private static final int MEMORY_PER_RECORD = 96;
-  private static final int MEMORY_PER_VALUE = 32;
-
   private final AlignedReader reader;
   private final TreeFinder.Demands demands;
   private final RecordBlock found = new RecordBlock();
   private final RecordCopies held;
 
-  /**
-   * Where the tree that the last block left unfinished starts in {@link #found}; -1 if it is held.
-   */
+  /** Where the next tree starts in {@link #found}, if it has yet to be copied; else -1. */
   private int unfinished = -1;
 
   private boolean done;
@@ -32,7 +24,7 @@ final class WholeTreesReader implements BlockReader {
   private long treeOffset;
 
   private long treeBytes;
-  private long treeRecords;
+  private long treeMemory;
 
   WholeTreesReader(AlignedReader reader, TreeFinder.Demands demands) {
     this.reader = reader;
@@ -64,20 +56,21 @@ final class WholeTreesReader implements BlockReader {
     return true;
   }
 
-  /** Takes a new block's records, up to its last tree if any other has ended. */
+  /** Copies a new block's records. If a tree ends in it, the last tree waits for the next call. */
   private void take() {
     int lastStart = -1;
     int spans = found.spans();
     for (int record = 0; record < found.count(); record++) {
-      if (reader.standingOf(record).starts() || treeRecords == 0) {
+      if (reader.standingOf(record).starts() || treeMemory == 0) {
         requireMemory();
         lastStart = record;
         treeOffset = found.offset(record);
         treeBytes = 0;
-        treeRecords = 0;
+        treeMemory = 0;
       }
-      treeBytes += found.ends()[(record + 1) * spans - 1] - found.starts()[record * spans];
-      treeRecords++;
+      int bytes = found.ends()[(record + 1) * spans - 1] - found.starts()[record * spans];
+      treeBytes += bytes;
+      treeMemory += reader.memoryOf(record, bytes);
       if (treeBytes > demands.mostTreeBytes()) {
         throw Messages.overRecordLimit(
             found.path(),
@@ -88,23 +81,17 @@ final class WholeTreesReader implements BlockReader {
     if (lastStart >= 0 && held.count() + lastStart > 0) {
       held.add(found, 0, lastStart);
       unfinished = lastStart;
-    } else if (Heap.allows(memory())) {
-      // A tree too large for the heap is only measured, to say which limit it passes.
+    } else if (Heap.allows(treeMemory)) {
+      // A tree too large for the heap is only measured, and is refused when it ends or passes the
+      // limit.
       held.add(found, 0, found.count());
     }
   }
 
-  private long memory() {
-    long values = Math.min(treeBytes, treeRecords * demands.mostValues());
-    return MEMORY_PER_BYTE * treeBytes
-        + MEMORY_PER_RECORD * treeRecords
-        + MEMORY_PER_VALUE * values;
-  }
-
   private void requireMemory() {
-    if (!Heap.allows(memory())) {
+    if (!Heap.allows(treeMemory)) {
       Heap.require(
-          memory(),
+          treeMemory,
           () ->
               "%s: the tree of records at offset %s is within maxRecordBytes, but nesting it"
                   .formatted(found.path(), treeOffset),

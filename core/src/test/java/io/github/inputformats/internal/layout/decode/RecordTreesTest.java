@@ -8,6 +8,7 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
+import io.github.inputformats.internal.format.lines.LinesFormat;
 import io.github.inputformats.internal.layout.encode.RecordEncoder;
 import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.testing.Read;
@@ -103,7 +104,7 @@ class RecordTreesTest {
     assertRefused(read, "H001 A002", "does not end with a record of the type TRL");
     assertRefused(read, "", "does not end with a record of the type TRL");
     assertRefused(read, "H001 T002 A003", "offset 8 follows one of the type TRL");
-    assertRefused(read, "H001 P002 T003", "PAY at offset 4", "no ACCT is open");
+    assertRefused(read, "H001 P002 T003", "PAY at offset 4", "of the type ACCT is open");
   }
 
   @Test
@@ -135,6 +136,7 @@ class RecordTreesTest {
           false | PAY when K = 'P' under ACCT, ACCT when K = 'A' last       | no record follows
           false | PAY when K = 'P' under ACCT last, ACCT when K = 'A'       | has no parent
           false | HDR when K = 'H' first, ACCT when K = 'A' first           | both have first
+          false | ACCT when K = 'A' carry, HDR when K = 'H' carry, PAY when K = 'P' carry under ACCT | Name that with under
           false | HDR first                                                 | when
           true  | HDR when K = 'H' first, ACCT when K = 'A' under HDR       | needs a record type that has a parent
           true  | HDR when K = 'H', ACCT when K = 'A' carry, PAY when K = 'P' carry | does not say whether HDR is a child
@@ -156,6 +158,48 @@ class RecordTreesTest {
             HexFormat.of().formatHex("A002P003P0x4".getBytes(UTF_8)),
             "field=ACCT.PAY[1].PAY, offset=13");
     assertThat(rows.get(2)).hasToString("[A, 1, {ACCT=5, PAY=[]}, null, null, null]");
+  }
+
+  @Test
+  void aRecordOfABadTypeSpoilsTheTreeThatItMayBelongTo() {
+    assertThat(
+            rows(
+                fixed("layout", FEED, "nest", true, "mode", "DROPMALFORMED"),
+                "H001 ?000 A001 P001 ?002 P003 A002 P004 T001"))
+        .isEqualTo(
+            "[[H, 1, null, null], [A, 1, {ACCT=2, PAY=[{K=P, PAY=4}]}, null], [T, 1, null, 1]]");
+  }
+
+  @Test
+  void aJoinedFileNeverGetsTheFirstOnesHeader() {
+    assertThat(
+            rows(
+                fixed("layout", FEED, "ignoreCorruptFiles", true),
+                "H001 A002 T003 H004 A005 A006 T007"))
+        .isEqualTo("[[H, 1, null, null, null], [A, 1, null, 2, null], [T, 1, null, null, 3]]");
+  }
+
+  @Test
+  void aBadHeaderBehindAByteOrderMarkHasItsOwnOffsetOnEveryRow() {
+    Path file = Samples.write(dir, "a", "\uFEFFH0x7\n" + "A001\n".repeat(20) + "T002");
+    Read read =
+        Read.of(new LinesFormat(), "layout", FEED, "mode", "PERMISSIVE", "maxPartitionBytes", 30)
+            .inBlocksOf(12);
+    assertThat(read.run(all -> StructOf.of(LayoutDecoding.ERRORS), () -> {}, file).values())
+        .hasSize(22)
+        .allMatch(row -> row.toString().contains("offset=4,"));
+  }
+
+  @Test
+  void aChildOfTwoTypesIsNamed() {
+    assertRefused(
+        fixed(
+            "nest",
+            true,
+            "layout",
+            "K text(1), F text(1), A text(1) when K = 'A', P text(1) at A when K = 'P' under A, N text(1) when F = 'Y'"),
+        "AY1n PY3m",
+        "both N and P");
   }
 
   @Test
@@ -191,7 +235,7 @@ class RecordTreesTest {
     assertWriteRefused(false, only(0, 0, 5), "a second record of the type HDR");
     assertWriteRefused(false, only(0, 1, 2), "does not end with a record of the type TRL");
     assertWriteRefused(false, only(0, 5, 1), "after one of the type TRL");
-    assertWriteRefused(false, only(0, 2, 5), "no ACCT is open");
+    assertWriteRefused(false, only(0, 2, 5), "parent's type ACCT is open");
     assertWriteRefused(false, only(0, 1, 4, 5), "4 to field ACCT: it is carried");
   }
 

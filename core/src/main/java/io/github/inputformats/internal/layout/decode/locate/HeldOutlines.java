@@ -11,8 +11,9 @@ import java.util.Set;
 import java.util.function.BinaryOperator;
 
 /**
- * Shortens the outline of a struct that has many alternatives to the members that matter in one
- * record: those that it holds, and of the others those that reach furthest.
+ * Saves testing each of a struct's many alternatives when a record is measured. Of the members that
+ * give its size ({@link PlannedField#outline}), it keeps those whose {@code when} holds in the
+ * record, and of the others those that reach furthest.
  */
 final class HeldOutlines {
   /** With no more conditions than this, testing them all is as quick as a look-up. */

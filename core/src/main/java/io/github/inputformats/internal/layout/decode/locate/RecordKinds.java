@@ -50,7 +50,9 @@ public final class RecordKinds {
             : null;
   }
 
-  /** A tested field with its offset counted in the record. It has an anchor if it may move. */
+  /**
+   * A tested field with its offset counted in the record. Its anchor only says whether it may move.
+   */
   private static Reference fromRecord(Reference subject, FieldPath type) {
     Field field = subject.field();
     List<Field> around = type.steps().subList(0, subject.depth());

@@ -116,7 +116,8 @@ public final class Carry {
       firstRow = kind.isFirst() && firstRow == NONE ? row : firstRow;
       open = OpenParent.after(open, kind, row, tree);
       RecordType orphan = OpenParent.orphanIn(open, kind);
-      if (orphan != null) {
+      // Under nest, a child of two types is refused for that.
+      if (orphan != null && !(tree.nests() && kind.types().size() > 1)) {
         rejectOrphan(row, orphan);
       }
       kindOfRow[row] = kind;
@@ -126,7 +127,7 @@ public final class Carry {
       inheritFaults(row);
     }
     records.hideLast(kept.count());
-    keep(tree.nests() ? null : open);
+    keepOpen(tree.nests() ? null : open);
   }
 
   /** The kept parents, as the hidden rows from this one on. */
@@ -147,7 +148,7 @@ public final class Carry {
         row,
         new Faults.Site(type.name(), 0),
         records.starts()[row],
-        "are a record with no parent: no %s is open before it"
+        "are a record with no parent: no record of the type %s is open before it"
             .formatted(tree.types().get(type.parent()).name()),
         "." + type.name(),
         null);
@@ -155,7 +156,7 @@ public final class Carry {
 
   /** A row is bad if a record whose values it carries is bad as a whole. */
   private void inheritFaults(int row) {
-    for (OpenParent open = openAt[row]; open != null; open = open.below()) {
+    for (OpenParent open = openAt[row]; open != null; open = open.outer()) {
       if (open.type().isCarried()) {
         inheritFaults(row, open.record());
       }
@@ -169,9 +170,9 @@ public final class Carry {
     }
   }
 
-  private void keep(@Nullable OpenParent top) {
+  private void keepOpen(@Nullable OpenParent top) {
     keptParents.clear();
-    for (OpenParent open = top; open != null; open = open.below()) {
+    for (OpenParent open = top; open != null; open = open.outer()) {
       keptParents.add(0, open);
     }
     kept.clear();
@@ -211,7 +212,7 @@ public final class Carry {
       return row;
     }
     IntStream parents =
-        Stream.iterate(openAt[row], Objects::nonNull, OpenParent::below)
+        Stream.iterate(openAt[row], Objects::nonNull, OpenParent::outer)
             .mapToInt(OpenParent::record);
     return IntStream.concat(IntStream.of(row, firstRow), parents)
         .filter(
