@@ -37,6 +37,7 @@ class PackagesTest {
           "plan",
           "layout",
           "format",
+          "advice",
           "inspect",
           "mapreduce");
 
@@ -47,12 +48,12 @@ class PackagesTest {
           .importPackages("io.github.inputformats");
 
   /**
-   * The exceptions lie below every layer but the marks in their messages, and the rest of the API
+   * The exceptions lie below every layer but the parts of their messages, and the rest of the API
    * above them all.
    */
   private static int height(JavaClass type) {
     String name = type.getPackageName();
-    if (name.equals(INTERNAL + "redact")) {
+    if (name.equals(INTERNAL + "redact") || name.equals(INTERNAL + "symptom")) {
       return -2;
     }
     if (!name.startsWith(INTERNAL)) {

@@ -49,7 +49,7 @@ class RemediesTest {
       Pattern.compile("(\\w+)=(?:\"([^\"]*)\"|([\\w.*-]*[\\w*]))");
 
   private static final String WIDE_MARKERS =
-      "prefix=\"marker uint64 little\" and recordLength=\"marker + 8\", in place of framing. Each record then ends with its second marker of 8 bytes, which a layout passes over under extraBytes=ignore";
+      "Remove framing, and set extraBytes=ignore and prefix=\"marker uint64 little skip\" and recordLength=\"marker + 8\"";
 
   /** Two letters and two digits. */
   private static final Map.Entry<String, String> PAIR =
@@ -97,15 +97,20 @@ class RemediesTest {
     String both = "[[ab, 12], [cd, 34]]";
     byte[] gzip = Samples.compress(Compression.GZIP, two);
     return Stream.of(
-        of(FIXED, "ab12cd3", "partialRecord=drop", "[[ab, 12]]"),
+        of(FIXED, "ab12cd34ef5", "partialRecord=drop", both),
         of(FIXED, "xyzab12cd34", "headerBytes=3", both),
         of(FIXED, "ab12cd34\r\n", "footerBytes=2", both),
         of(FIXED, "ab12.cd34.", "recordLength=5", both),
         of(FIXED, "ab12\ncd34\n", "recordLength=5", both),
         of(FIXED, "\u00EF\u00BB\u00BFab12cd34", "headerBytes=3", both),
-        of(FIXED, "ab12cd3", "ignoreCorruptFiles=true", "[[ab, 12]]"),
-        of(FIXED, "ab\0\0", "lowValues=null", "[[ab, null]]"),
-        of(FIXED, "\0\0ab12", "lowValues=null", "[[ab, 12]]", "header", "n zoned(2)"),
+        of(
+            VARIABLE,
+            "\0\10\0\0ab12\0\10\0\0cd34\0\10\0\0ef56\0\1\0\0",
+            "ignoreCorruptFiles=true",
+            "[[ab, 12], [cd, 34], [ef, 56]]",
+            "framing",
+            "rdw"),
+        of(FIXED, "ab\0\0cd34", "lowValues=null", "[[ab, null], [cd, 34]]"),
         of(
             FIXED,
             "1ab12cd34",
@@ -115,15 +120,13 @@ class RemediesTest {
             "n zoned(1)",
             "recordCount",
             "n"),
-        of(LINES, "ab12!\n", "extraText=ignore", "[[ab, 12]]"),
         of(LINES, "\u00C3\u00A912\n", "widths=bytes", "[[é, 12]]"),
-        of(VARIABLE, "\0\11\0\0ab12!", "extraBytes=ignore", "[[ab, 12]]", "framing", "rdw"),
         of(VARIABLE, "\0\24\0\0\0\10\0\0ab12\0\10\0\0cd34", "framing=bdw", both, "framing", "rdw"),
         of(VARIABLE, "\0\10\0\0ab12\0\10\0\0cd34", "framing=rdw", both, "framing", "bdw"),
         of(
             VARIABLE,
             "\0\0\0\4ab12\0\0\0\4",
-            "framing=fortran and byteOrder=big",
+            "byteOrder=big",
             "[[ab, 12]]",
             "framing",
             "fortran",
@@ -133,7 +136,7 @@ class RemediesTest {
             VARIABLE,
             "\4\0\0\0\0\0\0\0ab12\4\0\0\0\0\0\0\0",
             WIDE_MARKERS,
-            "[[4, ab, 12]]",
+            "[[ab, 12]]",
             "framing",
             "fortran",
             "byteOrder",
@@ -142,7 +145,7 @@ class RemediesTest {
             VARIABLE,
             "\0\0\0\0\0\0\0\4ab12\0\0\0\0\0\0\0\4",
             WIDE_MARKERS.replace("little", "big"),
-            "[[4, ab, 12]]",
+            "[[ab, 12]]",
             "framing",
             "fortran",
             "byteOrder",
@@ -180,7 +183,7 @@ class RemediesTest {
         .isInstanceOf(InputException.class)
         .hasMessageContaining(advice);
     Options options =
-        advice.contains("in place of framing")
+        advice.contains("Remove framing")
             ? read.options().without(VariableLengthFormat.FRAMING)
             : read.options();
     for (MatchResult setting : SETTING.matcher(advice).results().toList()) {
@@ -210,9 +213,6 @@ class RemediesTest {
 
   @Test
   void aCopybookIsGivenClausesThatWork() {
-    assertThat(
-            following(copybook("05 T PIC XX."), "clauses=\"T encoding 'ISO-8859-1'\"", file("aé")))
-        .isEqualTo("[[aé]]");
     assertThat(
             following(
                 copybook("05 T PIC XX. 05 N REDEFINES T PIC 99."),
@@ -265,7 +265,12 @@ class RemediesTest {
   void unusedSlotsOfATableAreNoticedUntilOccursIsStated() {
     Read read = copybook("05 N PIC 9. 05 T PIC X(2) OCCURS 0 TO 2 DEPENDING ON N. 05 Z PIC X(2).");
     assertThat(following(read, "occurs=fixed", file("1AA  ZZ"))).isEqualTo("[[1, [AA], ZZ]]");
-    assertThat(following(read, "occurs=variable", file("1AA  ZZ"))).isEqualTo("[[1, [AA], ]]");
+    // Where stale bytes read as well as stored slots do, neither value is advised.
+    assertThatThrownBy(() -> read.run(file("1AAYYZZ")))
+        .hasMessageContaining("The option occurs says which")
+        .hasMessageNotContaining("occurs=");
+    assertThat(read.with(Map.of("occurs", "variable")).run(file("1AAYYZZ")).values())
+        .hasToString("[[1, [AA], YY]]");
     assertThat(read.run(file("1AAZZ  0ZZ\0\0\0\0002AABBZZ")).values())
         .hasToString("[[1, [AA], ZZ], [0, [], ZZ], [2, [AA, BB], ZZ]]");
     // With no column after the table, both readings agree.
@@ -310,7 +315,7 @@ class RemediesTest {
         Read.of(FIXED, "layout", "a uint32, b uint16, c float32, d uint16", "byteOrder", "little");
     String message = catchThrowable(() -> read.run(file)).getMessage();
     assertThat(message)
-        .containsPattern("left over\\. [^.]*padding")
+        .contains("structs: its fields are padded")
         .doesNotContain("recordLength=16");
     assertThat(
             following(

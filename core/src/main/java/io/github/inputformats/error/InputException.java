@@ -1,7 +1,9 @@
 package io.github.inputformats.error;
 
 import io.github.inputformats.internal.redact.StoredValues;
+import io.github.inputformats.internal.symptom.Symptom;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,14 @@ public class InputException extends IllegalArgumentException {
 
   private boolean hidesCause;
 
+  private transient @Nullable Symptom symptom;
+
+  /** For the library's own use: an error that is yet to be explained. */
+  public InputException(Symptom symptom) {
+    this(symptom.message(), null);
+    this.symptom = symptom;
+  }
+
   public InputException(String message) {
     this(message, null);
   }
@@ -52,6 +62,18 @@ public class InputException extends IllegalArgumentException {
     return hidesCause ? null : super.getCause();
   }
 
+  /**
+   * For the library's own use: if this error is yet to be explained, gives it the message that this
+   * makes.
+   */
+  public void explain(Function<Symptom, String> explanation) {
+    Symptom found = symptom;
+    symptom = null;
+    if (found != null) {
+      marked = explanation.apply(found);
+    }
+  }
+
   /** Takes the stored bytes and values out of this error and its causes, as {@code redact} does. */
   public void redact() {
     String hidden = StoredValues.hidden(marked);
@@ -62,6 +84,7 @@ public class InputException extends IllegalArgumentException {
       hidesCause |= !hidden.equals(marked);
     }
     marked = hidden;
+    symptom = null;
   }
 
   /**

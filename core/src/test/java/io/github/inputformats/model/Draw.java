@@ -2,8 +2,10 @@ package io.github.inputformats.model;
 
 import io.github.inputformats.model.Node.Struct;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 
@@ -61,6 +63,35 @@ public record Draw(
     options.put("varchar", varchar);
     options.values().removeIf(String::isEmpty);
     return options;
+  }
+
+  /** The same draw as a user might mistake it: with one plain field left out, or given twice. */
+  public Draw mistaken(boolean leavesOut) {
+    List<Member> members = new ArrayList<>(root.members());
+    List<Member> plain =
+        members.stream()
+            .filter(
+                member ->
+                    member.use == Member.Use.VALUE
+                        && member.when == null
+                        && member.node instanceof Node.Leaf)
+            .toList();
+    Member chosen = plain.get(random.nextInt(plain.size()));
+    if (leavesOut) {
+      members.remove(chosen);
+    } else {
+      members.add(members.indexOf(chosen), new Member("EXTRA", chosen.node));
+    }
+    return new Draw(
+        new Struct(members),
+        tree,
+        isCopybook,
+        isTextual,
+        allNotNull,
+        encoding,
+        occurs,
+        varchar,
+        random);
   }
 
   public Charset charset() {

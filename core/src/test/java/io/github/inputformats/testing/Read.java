@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.advice.AdvisedFormat;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.list.FileLister;
@@ -81,7 +82,8 @@ public record Read(
   /** The scan of the columns that {@code select} keeps. */
   public ScanSpec spec(List<SourceFile> files, UnaryOperator<ColumnType.StructOf> select) {
     try (Storage storage = new Storage(conf)) {
-      ResolvedFormat resolved = format.resolve(options, new Format.Inputs(files, storage));
+      ResolvedFormat resolved =
+          AdvisedFormat.resolve(format, options, new Format.Inputs(files, storage));
       ScanSpec spec =
           ScanSpec.of(
               resolved,

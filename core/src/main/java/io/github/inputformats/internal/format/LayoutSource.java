@@ -30,13 +30,19 @@ import io.github.inputformats.internal.layout.parse.Unplaced;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
+import io.github.inputformats.internal.option.Serialized;
 import io.github.inputformats.internal.scan.ReadOptions;
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** The layout, dtype or copybook that the options give. Each file that it needs is read once. */
-final class LayoutSource {
+public final class LayoutSource {
+  /** No user can set this. It holds the members that a copybook's COPY statements name, encoded. */
+  private static final Option<String> MEMBERS = Option.text("copybookMembers", "");
+
   private final Options options;
   private final Storage storage;
   private final String text;
@@ -90,6 +96,30 @@ final class LayoutSource {
                     "Option %s is %s, but there is no such file. To give the text itself, use %s."
                         .formatted(file.key(), Messages.quote(options.get(file)), inline.key())));
   }
+
+  /**
+   * The options with the text of any file that they name, since only the driver may be able to read
+   * it.
+   */
+  public static Options withoutFiles(Options options, Storage storage) {
+    if (options.has(LAYOUT_FILE)) {
+      return options.without(LAYOUT_FILE).with(LAYOUT, new LayoutSource(options, storage).text);
+    }
+    if (!options.has(COPYBOOK)) {
+      return options;
+    }
+    LayoutSource source = new LayoutSource(options, storage);
+    source.compile();
+    TreeMap<String, String> members = new TreeMap<>();
+    source.copied.forEach((name, member) -> member.ifPresent(found -> members.put(name, found)));
+    return options
+        .without(COPYBOOK)
+        .without(COPYBOOK_ENCODING)
+        .with(COPYBOOK_TEXT, source.text)
+        .with(MEMBERS, Serialized.encode(new Members(members)));
+  }
+
+  private record Members(Map<String, String> byName) implements Serializable {}
 
   private LayoutFiles files(String path) {
     return new LayoutFiles(path, options.get(COPYBOOK_ENCODING), storage);
@@ -151,6 +181,10 @@ final class LayoutSource {
   }
 
   private Optional<String> member(String name) {
+    if (options.has(MEMBERS)) {
+      return Optional.ofNullable(
+          Serialized.decode(options.get(MEMBERS), Members.class).byName().get(name));
+    }
     return copied.computeIfAbsent(
         name, any -> options.find(COPYBOOK).flatMap(path -> files(path).read(name)));
   }

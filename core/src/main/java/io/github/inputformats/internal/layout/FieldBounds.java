@@ -12,6 +12,7 @@ import java.util.BitSet;
 public final class FieldBounds {
   private final BitSet edges = new BitSet();
   private final BitSet insideNumbers = new BitSet();
+  private final BitSet covered = new BitSet();
   private final int limit;
 
   /** The bounds up to offset {@code limit}. */
@@ -35,9 +36,17 @@ public final class FieldBounds {
       for (int at = offset; at < end && !array.element().varies(); at += array.element().width()) {
         add(array.element(), at);
       }
-    } else if (type.isWrittenNumber()) {
-      insideNumbers.set(offset + 1, end);
+    } else {
+      covered.set(offset, end);
+      if (type.isWrittenNumber()) {
+        insideNumbers.set(offset + 1, end);
+      }
     }
+  }
+
+  /** Whether a column has this byte. */
+  public boolean isCovered(int offset) {
+    return covered.get(offset);
   }
 
   public boolean isEdge(int offset) {

@@ -1,5 +1,6 @@
 package io.github.inputformats.internal.mapreduce;
 
+import io.github.inputformats.internal.advice.AdvisedFormat;
 import io.github.inputformats.internal.column.Column;
 import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.format.lines.LineOptions;
@@ -102,7 +103,8 @@ public abstract class RecordInputFormat<K, V> extends FileInputFormat<K, V> {
 
   final ScanSpec spec(Options options, Storage storage) {
     return ScanSpec.ofEverything(
-        format.resolve(options, new Format.Inputs(List.of(), storage)), ReadSettings.of(options));
+        AdvisedFormat.resolve(format, options, new Format.Inputs(List.of(), storage)),
+        ReadSettings.of(options));
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.github.inputformats.internal.message;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.redact.StoredValues;
+import io.github.inputformats.internal.symptom.Symptom;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -71,15 +72,23 @@ public final class Messages {
 
   /** The refusal of a record that is longer than the limit, and has at least {@code bytes}. */
   public static InputException overRecordLimit(String path, String record, long bytes, long limit) {
-    return new InputException(
-        "%s: %s is over the limit of %s bytes. %s"
-            .formatted(
-                path,
-                record,
-                limit,
-                bytes > LARGEST_RECORD
-                    ? "No value of maxRecordBytes allows it, since Spark holds less than 2 GiB in one value."
-                    : "If that is expected, raise maxRecordBytes (at most just under 2 GiB)."));
+    return new InputException(overLimit(path, record, bytes, limit).message());
+  }
+
+  /** The same for a length that the file gives, which wrong options may have misread. */
+  public static InputException overRecordLimitOrMisread(
+      String path, String record, long bytes, long limit) {
+    return new InputException(overLimit(path, record, bytes, limit));
+  }
+
+  private static Symptom overLimit(String path, String record, long bytes, long limit) {
+    return new Symptom(
+        path,
+        "%s is over the limit of %s bytes.".formatted(record, limit),
+        bytes > LARGEST_RECORD
+            ? "No value of maxRecordBytes allows it, since Spark holds less than 2 GiB in one value."
+            : "If that is expected, raise maxRecordBytes (at most just under 2 GiB).",
+        "");
   }
 
   /** The refusal of a record that is longer than the limit, by an unknown amount. */

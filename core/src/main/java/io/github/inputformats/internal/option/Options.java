@@ -12,10 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 
-/**
- * A user's options, checked. They go no further than the code that resolves them into typed
- * settings.
- */
+/** A user's options, checked. Readers get typed settings that are resolved from them. */
 public final class Options {
   /** In a MapReduce job, an option is the setting of this prefix and its key. */
   public static final String JOB_PREFIX = "inputformats.";
@@ -121,6 +118,16 @@ public final class Options {
   /** A copy of these options, checked again: each must be among {@code known}. */
   public Options checkedAgainst(List<Option<?>> known) {
     return parse(values, known);
+  }
+
+  /** The options that are set, by their keys. */
+  public SortedMap<String, String> asMap() {
+    return new TreeMap<>(values);
+  }
+
+  /** Options that {@link #asMap} gave, and so need no check. */
+  public static Options ofChecked(Map<String, String> values) {
+    return new Options(new TreeMap<>(values));
   }
 
   public Options without(Option<?> option) {

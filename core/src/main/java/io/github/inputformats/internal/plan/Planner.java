@@ -126,6 +126,7 @@ public record Planner(
       }
     } catch (InputException e) {
       if (!settings().ignores(e)) {
+        spec.format().explain(e, file, storage.conf());
         throw settings().redact().from(e);
       }
     }

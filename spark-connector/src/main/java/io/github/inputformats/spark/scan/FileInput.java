@@ -1,6 +1,7 @@
 package io.github.inputformats.spark.scan;
 
 import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.advice.AdvisedFormat;
 import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.archive.Archives;
@@ -49,11 +50,10 @@ final class FileInput implements Input {
     Format.Inputs inputs =
         new Format.Inputs(first.listing().files(), storage, SparkTypes.scalars(declared.schema()));
     format =
-        source
-            .format()
-            .resolve(
-                declared.hasSchema() ? withSchema(source, first) : request.withSessionDefaults(),
-                inputs);
+        AdvisedFormat.resolve(
+            source.format(),
+            declared.hasSchema() ? withSchema(source, first) : request.withSessionDefaults(),
+            inputs);
     rows = format.decoding().shape();
     columns = new FileColumns(source, request, rows, declared, first);
     schema = columns.schema();

@@ -132,7 +132,7 @@ public record BinaryEdges(Edges layouts, SizeOption headerBytes, long footerByte
     }
     SourceFile file = content.file();
     if (first.length < header.leastWidth()) {
-      throw new CorruptFileException(
+      throw CorruptFileException.orMisread(
           file.path(),
           "its %s bytes are too few for its header of %s."
               .formatted(content.size(), header.leastWidth()));
@@ -170,7 +170,7 @@ public record BinaryEdges(Edges layouts, SizeOption headerBytes, long footerByte
     long size = headerBytes.in(fixedPart, path);
     requireRoom(content, size, fixedPart);
     if (size > recordLimit) {
-      throw Messages.overRecordLimit(
+      throw Messages.overRecordLimitOrMisread(
           path, "the header of " + StoredValues.mark(size) + " bytes", size, recordLimit);
     }
     return content.peek(0, (int) size);
@@ -192,7 +192,7 @@ public record BinaryEdges(Edges layouts, SizeOption headerBytes, long footerByte
     }
     long most = content.canSeek() ? content.file().length() : Long.MAX_VALUE / 2;
     if (size < least || size > most) {
-      throw new CorruptFileException(
+      throw CorruptFileException.orMisread(
           content.file().path(),
           "headerBytes is %s for it, which is %s."
               .formatted(
@@ -206,7 +206,7 @@ public record BinaryEdges(Edges layouts, SizeOption headerBytes, long footerByte
   private RecordBlock footer(Content content, long headerSize) throws IOException {
     Map.Entry<Long, byte[]> tail = content.tail((int) footerBytes);
     if (tail.getValue().length < footerBytes || tail.getKey() < headerSize) {
-      throw new CorruptFileException(
+      throw CorruptFileException.orMisread(
           content.file().path(),
           "its %s bytes are too few for a header of %s and a footer of %s."
               .formatted(tail.getKey() + tail.getValue().length, headerSize, footerBytes));

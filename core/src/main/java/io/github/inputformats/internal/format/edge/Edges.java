@@ -126,7 +126,7 @@ public record Edges(Map<String, RecordSchema> schemas) implements Serializable {
       String option = column.substring(1);
       // The BadValueException is not kept as the cause, since its advice to set a mode would not
       // help here.
-      throw new CorruptFileException(
+      throw CorruptFileException.orMisread(
           edge.path(),
           "its %s has a %s The file may be cut, damaged or of another kind, or the option %s is wrong."
               .formatted(option, e.problem(), option));

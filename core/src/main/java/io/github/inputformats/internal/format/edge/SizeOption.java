@@ -102,7 +102,7 @@ public record SizeOption(String key, Expression<Field> expression, @Nullable Rec
                   FieldReader reader = new FieldReader(field, requireNonNull(schema).reading());
                   if (!reader.readNumber(edges, field.offset())
                       || reader.number() == Long.MAX_VALUE) {
-                    throw new CorruptFileException(
+                    throw CorruptFileException.orMisread(
                         path,
                         "it gives no %s, since field %s is null, too large or not a number."
                             .formatted(key, field.name()));
@@ -110,9 +110,11 @@ public record SizeOption(String key, Expression<Field> expression, @Nullable Rec
                   return reader.number();
                 })
             .orElseThrow(
-                () -> new CorruptFileException(path, "it gives a " + key + " that overflows."));
+                () ->
+                    CorruptFileException.orMisread(
+                        path, "it gives a " + key + " that overflows, or is not whole."));
     if (value < 0) {
-      throw new CorruptFileException(
+      throw CorruptFileException.orMisread(
           path, "it gives a negative %s, %s.".formatted(key, StoredValues.mark(value)));
     }
     return value;

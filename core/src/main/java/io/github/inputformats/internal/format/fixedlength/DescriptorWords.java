@@ -1,9 +1,11 @@
 package io.github.inputformats.internal.format.fixedlength;
 
+import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.format.frame.FrameChain;
 import io.github.inputformats.internal.format.frame.KnownFraming;
 import io.github.inputformats.internal.format.frame.RecordDescriptors;
 import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.symptom.Symptom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -38,44 +40,41 @@ final class DescriptorWords {
   }
 
   /**
-   * If the sample's records have descriptor words, returns a message that says so and gives the
-   * remedy.
+   * Refuses a sample whose records have descriptor words. The error is not a CorruptFileException,
+   * or ignoreCorruptFiles would keep shifted rows.
    */
-  static Optional<String> find(Sample sample, int recordLength, int layoutWidth, boolean sizeFits) {
-    return new DescriptorWords(sample, recordLength, layoutWidth, sizeFits).find();
+  static void refuse(
+      String path, Sample sample, int recordLength, int layoutWidth, boolean sizeFits) {
+    Optional<KnownFraming> found =
+        new DescriptorWords(sample, recordLength, layoutWidth, sizeFits).find();
+    if (found.isPresent()) {
+      throw new InputException(
+          new Symptom(
+              path,
+              "it is not plain records of length %s, since it starts with a descriptor word, %s."
+                  .formatted(recordLength, Messages.hex(sample.bytes(), 0, WORD)),
+              "Use format variablelength with " + found.get().settings() + ".",
+              ""));
+    }
   }
 
-  private Optional<String> find() {
+  private Optional<KnownFraming> find() {
     byte[] bytes = sample.bytes();
     if (bytes.length <= WORD) {
       return Optional.empty();
     }
-    String cause =
-        "Its records lie behind descriptor words (the first is "
-            + Messages.hex(bytes, 0, WORD)
-            + ")";
-
     long block = new RecordDescriptors().measure(bytes, 0, bytes.length);
     FrameChain inBlock =
         KnownFraming.DESCRIPTORS.walk(bytes, WORD, (int) Math.min(block, bytes.length));
     if ((inBlock.endsExactly() || (block > bytes.length && !sample.whole()))
         && isNoAccident(steps(inBlock), inBlock.endsExactly())) {
-      return Optional.of(cause + " and in blocks. Use format variablelength with framing=bdw.");
+      return Optional.of(KnownFraming.BLOCKS);
     }
     for (KnownFraming form : FORMS) {
       FrameChain chain = form.walk(bytes, 0, bytes.length);
       List<Integer> steps = steps(chain);
       if (isNoAccident(steps, chain.endsExactly() && sample.whole())) {
-        return Optional.of(
-            cause
-                + ". Use format variablelength with "
-                + form.settings()
-                + "."
-                + (steps.stream().allMatch(step -> step == layoutWidth + WORD)
-                    ? " Or start the layout with `_ bytes(4)`, or the copybook with FILLER PIC X(4), for records of "
-                        + steps.get(0)
-                        + " bytes."
-                    : ""));
+        return Optional.of(form);
       }
     }
     return Optional.empty();

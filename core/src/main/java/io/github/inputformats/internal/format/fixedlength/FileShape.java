@@ -3,6 +3,7 @@ package io.github.inputformats.internal.format.fixedlength;
 import io.github.inputformats.error.CorruptFileException;
 import io.github.inputformats.internal.redact.StoredValues;
 import io.github.inputformats.internal.scan.slice.RecordGrid;
+import io.github.inputformats.internal.symptom.Symptom;
 import java.io.Serializable;
 
 /**
@@ -26,7 +27,7 @@ public record FileShape(long header, int length, long footer, long records, Rest
 
   static final long UNCOUNTED = Long.MAX_VALUE;
 
-  long body(long size) {
+  public long body(long size) {
     return size - header - footer;
   }
 
@@ -65,23 +66,59 @@ public record FileShape(long header, int length, long footer, long records, Rest
     long body = Math.max(0, body(size));
     long held = length == 0 ? records : body / length;
     long over = body - held * length;
-    return new CorruptFileException(
-        path,
-        "it should have %s records of %s bytes from offset %s on, but has %s%s. %s"
+    String problem =
+        "it should have %s records of %s bytes from offset %s on, but has %s%s."
             .formatted(
                 StoredValues.mark(records),
                 length,
                 header,
                 held,
-                over == 0 ? "" : " and " + over + " bytes more",
-                held < records
-                    ? "The file is cut, or its count is wrong."
-                    : "Other data was added to it, or its count is wrong." + remedy()));
+                over == 0 ? "" : " and " + over + " bytes more");
+    if (records > 1 && body > 0 && body % records == 0) {
+      return new CorruptFileException(
+          new Symptom(
+              path,
+              problem,
+              "Its size fits that many records of %s bytes, so check the layout's fields and the count."
+                  .formatted(body / records),
+              ""));
+    }
+    if (held < records) {
+      return CorruptFileException.orMisread(
+          path, problem + " The file is cut, or its count is wrong.");
+    }
+    String lastResort =
+        rest == Rest.LESS_THAN_A_RECORD
+            ? "If what follows the counted records is no records, as in a LAS file, extraBytes=ignore leaves it out."
+            : "";
+    return new CorruptFileException(
+        new Symptom(
+            path, problem + " Other data was added to it, or its count is wrong.", "", lastResort));
   }
 
-  private String remedy() {
-    return rest == Rest.LESS_THAN_A_RECORD
-        ? " If what follows the counted records is no records, as in a LAS file, set extraBytes=ignore. To read all of it as records, leave recordCount out."
-        : "";
+  /** The error for a size that leaves bytes over. */
+  CorruptFileException misfit(String path, long size, boolean isDecompressed) {
+    long body = body(size);
+    String bytes =
+        "its %s%s bytes%s"
+            .formatted(
+                size,
+                isDecompressed ? " decompressed" : "",
+                header + footer == 0
+                    ? ""
+                    : ", less a header of %s and a footer of %s,".formatted(header, footer));
+    if (body < 0) {
+      return CorruptFileException.orMisread(
+          path,
+          bytes + " leave nothing. The file is cut, or headerBytes or footerBytes is too large.");
+    }
+    long over = body % length;
+    return new CorruptFileException(
+        new Symptom(
+            path,
+            "%s are %s records of length %s and %s %s left over."
+                .formatted(bytes, body / length, length, over, over == 1 ? "byte" : "bytes"),
+            "",
+            ""));
   }
 }

@@ -24,6 +24,7 @@ import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.internal.scan.ScanNeeds;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** Records of one length, as bytes or as a layout's fields. */
 public final class FixedLengthFormat implements Format {
@@ -144,6 +145,22 @@ public final class FixedLengthFormat implements Format {
           !needs.skipsDamage());
     }
 
+    /** The shape of every file; empty if a header or a count has a say in it. */
+    public Optional<FileShape> constantShape() {
+      OptionalLong header = edges.headerBytes().constant();
+      return header.isPresent()
+              && length.constant().isPresent()
+              && count.constant().equals(OptionalLong.of(FileShape.UNCOUNTED))
+          ? Optional.of(
+              new FileShape(
+                  header.getAsLong(),
+                  (int) length.constant().getAsLong(),
+                  edges.footerBytes(),
+                  FileShape.UNCOUNTED,
+                  rest))
+          : Optional.empty();
+    }
+
     private Framing framing(long header, long recordLength, long records, ScanNeeds needs) {
       return new FixedLengthFraming(
           new FileShape(header, (int) recordLength, edges.footerBytes(), records, rest),
@@ -155,13 +172,13 @@ public final class FixedLengthFormat implements Format {
       long found = file.valueOf(length);
       int least = Math.max(1, RecordLength.least(Optional.ofNullable(settings.schema())));
       if (found < least) {
-        throw new CorruptFileException(
+        throw CorruptFileException.orMisread(
             file.path(),
             "its header gives a recordLength of %s, but a record needs at least %s bytes."
                 .formatted(StoredValues.mark(found), least));
       }
       if (found > edges.recordLimit()) {
-        throw Messages.overRecordLimit(
+        throw Messages.overRecordLimitOrMisread(
             file.path(),
             "the recordLength of " + StoredValues.mark(found) + " that its header gives",
             found,

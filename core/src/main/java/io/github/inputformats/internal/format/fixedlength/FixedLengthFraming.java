@@ -146,7 +146,7 @@ public final class FixedLengthFraming implements Framing {
     Sample sample = Sample.of(content.peek(shape.header(), Sample.LARGEST), Sample.LARGEST);
     framingCheck.check(content.file().path(), sample, size);
     if (!format.dropsPartial() || shape.body(size) < 0) {
-      throw new SizeDiagnosis(shape, content, framingCheck, schema).misfit(size, sample);
+      throw shape.misfit(content.file().path(), size, !content.canSeek());
     }
   }
 }

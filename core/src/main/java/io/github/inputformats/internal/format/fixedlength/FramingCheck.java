@@ -9,6 +9,7 @@ import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.RecordSchema.Rule;
 import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.symptom.Symptom;
 import java.nio.charset.Charset;
 import java.util.Optional;
 import org.apache.commons.io.ByteOrderMark;
@@ -59,14 +60,12 @@ final class FramingCheck {
   boolean check(String path, Sample sample, long size) {
     boolean sizeFits = shape.fits(size);
     Optional<TextSample> text = textual || !sizeFits ? Optional.of(text(sample)) : Optional.empty();
+    if (fromCopybook || !sizeFits) {
+      DescriptorWords.refuse(
+          path, sample, shape.length(), layout.map(Layout::width).orElse(shape.length()), sizeFits);
+    }
     Optional<String> cause =
-        fromCopybook || !sizeFits
-            ? DescriptorWords.find(
-                sample, shape.length(), layout.map(Layout::width).orElse(shape.length()), sizeFits)
-            : Optional.empty();
-    cause =
-        cause
-            .or(() -> byteOrderMark(sample, sizeFits))
+        byteOrderMark(sample, sizeFits)
             .or(
                 () ->
                     text.filter(
@@ -75,6 +74,12 @@ final class FramingCheck {
                                     ? found.isShiftedByLineEnds()
                                     : found.hasLineEndAfterEachRecord())
                         .map(found -> found.remedy(Math.max(0, shape.body(size)))));
+    if (cause.isPresent() && sample.bytes().length > 0 && isLineEnd(sample.bytes()[0])) {
+      // A length of 10 or 13 before each record looks like a line end too.
+      throw new InputException(
+          new Symptom(
+              path, "it is not plain records of length " + shape.length() + ".", cause.get(), ""));
+    }
     if (cause.isPresent()) {
       throw refusal(path, cause.get());
     }
@@ -83,7 +88,7 @@ final class FramingCheck {
         && text.orElseThrow().everyRecordEndsALine();
   }
 
-  TextSample text(Sample sample) {
+  private TextSample text(Sample sample) {
     return new TextSample(sample, charset, shape.length(), layout);
   }
 
@@ -100,7 +105,7 @@ final class FramingCheck {
     }
   }
 
-  boolean isLineEnd(byte value) {
+  private boolean isLineEnd(byte value) {
     return characters[value & 0xFF] == '\n' || characters[value & 0xFF] == '\r';
   }
 

@@ -18,17 +18,6 @@ public final class FortranMarkers extends FrameParser {
     return order == Endian.BIG ? bigEndian(bytes, at) : littleEndian(bytes, at);
   }
 
-  /** Suggests 8-byte markers if half of these 8 bytes is zero, as in any record under 4 GiB. */
-  private String wideMarkerHint(byte[] bytes, int at, int available) {
-    boolean mayBeWide =
-        available >= Long.BYTES
-            && marker(bytes, order == Endian.BIG ? at : at + Integer.BYTES) == 0;
-    return mayBeWide
-        ? ". If its markers have 8 bytes, use "
-            + KnownFraming.wideMarkers(order).settingsInPlaceOfFraming()
-        : "; check byteOrder";
-  }
-
   @Override
   public long measure(byte[] bytes, int at, int available) {
     if (available < prefix) {
@@ -40,9 +29,7 @@ public final class FortranMarkers extends FrameParser {
     if (size <= available) {
       long after = marker(bytes, at + prefix + (int) length);
       if (Math.abs(after) != length) {
-        return broken(
-            prefix + (int) length,
-            "do not repeat the length before the record" + wideMarkerHint(bytes, at, available));
+        return broken(prefix + (int) length, "do not repeat the length before the record");
       }
       segment = (before < 0 ? CONTINUES : WHOLE) | (after < 0 ? CONTINUED : WHOLE);
     }

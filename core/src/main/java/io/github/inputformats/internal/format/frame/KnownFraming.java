@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  */
 public record KnownFraming(
     Map<String, String> options, Supplier<FrameParser> parser, boolean isChecked) {
-  static final KnownFraming BLOCKS = named("bdw", BlockDescriptors::new, true);
+  public static final KnownFraming BLOCKS = named("bdw", BlockDescriptors::new, true);
   public static final KnownFraming DESCRIPTORS = named("rdw", RecordDescriptors::new, false);
 
   /** GnuCOBOL's descriptor, which does not count itself. */
@@ -31,10 +31,7 @@ public record KnownFraming(
   /** The usual framings, the likeliest first. If two fit a file, the earlier one is chosen. */
   public static final List<KnownFraming> ALL = all();
 
-  /**
-   * Framings whose prefix is only a length. Other data matches these by chance too often, so error
-   * messages never recommend them.
-   */
+  /** Framings whose prefix is only a length. Other data often matches these by chance. */
   public static final List<KnownFraming> BARE =
       Stream.of(Integer.BYTES, Short.BYTES)
           .flatMap(
@@ -73,15 +70,15 @@ public record KnownFraming(
   }
 
   /** Older 64-bit compilers wrote Fortran's markers in 8 bytes. */
-  static KnownFraming wideMarkers(Endian order) {
+  private static KnownFraming wideMarkers(Endian order) {
     return new KnownFraming(
-        inOrder("prefix", "marker uint64 " + order.word(), "recordLength", "marker + 8"),
+        inOrder("prefix", "marker uint64 " + order.word() + " skip", "recordLength", "marker + 8"),
         () -> new WideFortranMarkers(order.byteOrder()),
         true);
   }
 
   private static KnownFraming halfWord(Endian order, int offset, int ownBytes) {
-    String length = "n uint16 " + order.word();
+    String length = "n uint16 " + order.word() + " skip";
     return new KnownFraming(
         inOrder(
             "prefix",
@@ -96,7 +93,7 @@ public record KnownFraming(
     return new KnownFraming(
         inOrder(
             "prefix",
-            "n uint" + Byte.SIZE * width + " " + order.word(),
+            "n uint" + Byte.SIZE * width + " " + order.word() + " skip",
             "recordLength",
             ownBytes == 0 ? "n" : "n - " + ownBytes),
         () -> new PlainLengths(width, 0, width, order, ownBytes),
@@ -128,12 +125,8 @@ public record KnownFraming(
         .collect(joining(" and "));
   }
 
-  /** Like {@link #settings}, but worded for a user who has set another {@code framing}. */
-  public String settingsInPlaceOfFraming() {
-    String note =
-        parser.get() instanceof WideFortranMarkers
-            ? ". Each record then ends with its second marker of 8 bytes, which a layout passes over under extraBytes=ignore"
-            : "";
-    return settings() + (options.containsKey("framing") ? "" : ", in place of framing") + note;
+  /** Whether a layout must pass over the end of each record, which holds its length again. */
+  public boolean leavesMarker() {
+    return parser.get() instanceof WideFortranMarkers;
   }
 }

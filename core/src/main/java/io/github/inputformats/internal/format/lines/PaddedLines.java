@@ -69,7 +69,8 @@ abstract class PaddedLines extends PreparedRecords {
     measured = unbounded || layout.hasMovingFields();
     keepsInvalid = settings.keepsInvalidLines();
     invalidProblem =
-        "are a line that is not valid %s; set encoding".formatted(settings.encoding().charset());
+        "are a line that is not valid %s; check the option encoding"
+            .formatted(settings.encoding().charset());
     allowsExtraText = fields.allowsExtraText();
   }
 
@@ -240,7 +241,7 @@ abstract class PaddedLines extends PreparedRecords {
         row,
         position,
         units,
-        "are past the layout's width of " + layoutWidth + "; to allow that, set extraText=ignore");
+        "are past the layout's width of " + layoutWidth + ", so it may lack a field");
   }
 
   @Override
@@ -255,8 +256,8 @@ abstract class PaddedLines extends PreparedRecords {
   }
 
   @Override
-  public final @Nullable String extraAdvice() {
-    return allowsExtraText ? null : "extraText=ignore";
+  public final boolean refusesExtra() {
+    return !allowsExtraText;
   }
 
   @Override

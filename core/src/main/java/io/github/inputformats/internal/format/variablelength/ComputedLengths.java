@@ -67,7 +67,7 @@ final class ComputedLengths extends FrameParser {
           ? broken(0, "give a recordLength too short to hold the field that says so")
           : size;
     } catch (ArithmeticException overflow) {
-      return broken(0, "give a recordLength that overflows or divides by zero");
+      return broken(0, "give a recordLength that overflows, divides by zero or is not whole");
     }
   }
 

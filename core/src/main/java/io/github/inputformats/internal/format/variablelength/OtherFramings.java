@@ -2,6 +2,7 @@ package io.github.inputformats.internal.format.variablelength;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.format.frame.BlockDescriptors;
+import io.github.inputformats.internal.format.frame.Chain;
 import io.github.inputformats.internal.format.frame.FortranMarkers;
 import io.github.inputformats.internal.format.frame.FrameChain;
 import io.github.inputformats.internal.format.frame.FrameParser;
@@ -10,14 +11,13 @@ import io.github.inputformats.internal.format.frame.RecordDescriptors;
 import io.github.inputformats.internal.format.variablelength.VariableLengthFormat.NamedFraming;
 import io.github.inputformats.internal.io.ReadBuffer;
 import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.internal.symptom.Symptom;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 
-/**
- * Refuses a file whose first bytes show another form of descriptor word than the options name, and
- * gives that form's options.
- */
+/** Refuses a file whose first bytes show another framing than the options name. */
 final class OtherFramings {
   private static final int SAMPLE_BYTES = 160 * 1024;
 
@@ -48,25 +48,26 @@ final class OtherFramings {
     boolean whole = sample.length < SAMPLE_BYTES;
     OtherFramings forms =
         new OtherFramings(sample, (int) Math.max(0, sample.length - settings.footer()), whole);
-    Optional<String> other = forms.other(settings.frameParser());
+    Optional<KnownFraming> other = forms.other(settings.frameParser());
     if (other.isPresent()) {
       // Not a CorruptFileException, since ignoreCorruptFiles would keep the misread rows.
       throw new InputException(
-          "%s is not framed as %s: at offset %s it starts with %s. %s"
-              .formatted(
-                  path,
-                  kind.toString().toLowerCase(Locale.ROOT),
-                  settings.header(),
-                  Messages.hex(sample, 0, Math.min(2 * WORD, sample.length)),
-                  other.get()));
+          new Symptom(
+              path,
+              "it is not framed as %s: at offset %s it starts with %s."
+                  .formatted(
+                      kind.toString().toLowerCase(Locale.ROOT),
+                      settings.header(),
+                      Messages.hex(sample, 0, Math.min(2 * WORD, sample.length))),
+              "Its lengths are those of " + other.get().settings() + ".",
+              ""));
     }
   }
 
-  private Optional<String> other(FrameParser named) {
+  private Optional<KnownFraming> other(FrameParser named) {
     FrameChain asRecords = KnownFraming.DESCRIPTORS.walk(sample, 0, length);
     if (named instanceof RecordDescriptors && 2 * asRecords.blocks() > asRecords.sizes().size()) {
-      return Optional.of(
-          "Its records are in blocks: set framing=bdw. To read each block as a row instead, drop framing and set prefix=\"n uint16 big, _ bytes(2)\" and recordLength=\"n - 4\".");
+      return Optional.of(KnownFraming.BLOCKS);
     }
     FrameChain chain = FrameChain.walk(named, sample, 0, length);
     // If some frames are valid blocks, framing=bdw is right and the file is damaged, so no other
@@ -76,20 +77,16 @@ final class OtherFramings {
         || (named instanceof BlockDescriptors && asRecords.blocks() > 0)) {
       return Optional.empty();
     }
-    return KnownFraming.ALL.stream()
+    return Chain.among(KnownFraming.ALL, Arrays.copyOf(sample, length), whole).stream()
+        .filter(
+            other -> other.frames().sizes().size() > Math.max(chain.sizes().size(), whole ? 0 : 1))
+        .map(Chain::framing)
         // A damaged Fortran file could by chance match a framing that does not check its lengths.
         .filter(
             form ->
                 !(named instanceof FortranMarkers)
                     || form.isChecked()
                     || form.equals(KnownFraming.DESCRIPTORS))
-        .filter(form -> goesFurther(form.walk(sample, 0, length), chain))
-        .findFirst()
-        .map(form -> "These options read it: " + form.settingsInPlaceOfFraming() + ".");
-  }
-
-  private boolean goesFurther(FrameChain chain, FrameChain named) {
-    return chain.holds(whole)
-        && chain.sizes().size() > Math.max(named.sizes().size(), whole ? 0 : 1);
+        .findFirst();
   }
 }

@@ -3,7 +3,6 @@ package io.github.inputformats.internal.format.variablelength;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.decode.slot.PreparedRecords;
 import io.github.inputformats.internal.scan.RecordBlock;
-import org.jspecify.annotations.Nullable;
 
 /** Prepares records of any length for decoding, with no copy. */
 final class Payloads extends PreparedRecords {
@@ -36,8 +35,8 @@ final class Payloads extends PreparedRecords {
   }
 
   @Override
-  public @Nullable String extraAdvice() {
-    return allowsExtra ? null : "extraBytes=ignore";
+  public boolean refusesExtra() {
+    return !allowsExtra;
   }
 
   @Override

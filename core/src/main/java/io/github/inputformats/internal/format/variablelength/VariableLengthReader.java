@@ -15,6 +15,7 @@ import io.github.inputformats.internal.redact.StoredValues;
 import io.github.inputformats.internal.scan.BlockReader;
 import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.slice.FileSlice;
+import io.github.inputformats.internal.symptom.Symptom;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
@@ -277,30 +278,44 @@ final class VariableLengthReader implements BlockReader {
     long left = in.ended() ? available : leftInFile();
     boolean mayDrop = !overLimit && size <= framing.largest;
     if (available > 0 && size > left && !(mayDrop && settings.dropsPartial())) {
-      throw corrupt(
-          0,
-          "start a record that takes "
-              + StoredValues.mark(size)
-              + " bytes"
-              + (overLimit ? ", which is over maxRecordBytes" : "")
-              + ", but only "
-              + left
-              + " are left. The file is cut, or is not framed as the options say"
-              + (mayDrop
-                  ? ". If it was stopped inside its last record, partialRecord=drop leaves that out"
-                  : "")
-              + (outer != segments && footer > 0
-                  ? ". A trailer that is a record lies inside the last block: leave footerBytes out, and describe it as a record type"
-                  : ""));
+      throw cut(size, left, overLimit, mayDrop);
     }
     if (overLimit) {
-      throw Messages.overRecordLimit(
+      throw Messages.overRecordLimitOrMisread(
           slice.file().path(),
           "the record of at least %s bytes at offset %s, which starts with %s,"
               .formatted(StoredValues.mark(joined + frames.length), in.offset(), bytesAt(in.start)),
           Math.max(recordLimit + 1L, joined + frames.length),
           recordLimit);
     }
+  }
+
+  private CorruptFileException cut(long size, long left, boolean overLimit, boolean mayDrop) {
+    String problem =
+        described(
+            0,
+            "start a record that takes %s bytes%s, but only %s are left"
+                .formatted(
+                    StoredValues.mark(size),
+                    overLimit ? ", which is over maxRecordBytes" : "",
+                    left));
+    String path = slice.file().path();
+    if (outer != segments && footer > 0) {
+      return new CorruptFileException(
+          new Symptom(
+              path,
+              problem,
+              "A trailer that is a record lies inside the last block: leave footerBytes out, and describe it as a record type.",
+              ""));
+    }
+    return mayDrop
+        ? new CorruptFileException(
+            new Symptom(
+                path,
+                problem,
+                "",
+                "If the file was cut inside that record, partialRecord=drop leaves it out."))
+        : CorruptFileException.orMisread(path, problem);
   }
 
   private long leftInFile() {
@@ -317,7 +332,7 @@ final class VariableLengthReader implements BlockReader {
       throw file.grew();
     }
     if (ahead > 0 && !settings.dropsPartial()) {
-      throw new CorruptFileException(
+      throw CorruptFileException.orMisread(
           file.path(),
           "it ends inside the spanned record at offset %s, which starts with %s."
               .formatted(in.offset(), bytesAt(in.start)));
@@ -333,19 +348,19 @@ final class VariableLengthReader implements BlockReader {
   }
 
   private CorruptFileException corrupt(int within, String problem) {
+    return CorruptFileException.orMisread(slice.file().path(), described(within, problem));
+  }
+
+  private String described(int within, String problem) {
     // If the file has changed since it was listed, that is reported instead of the damage.
     storage.checkLength(slice.file());
     int at = in.start + ahead + within;
-    return new CorruptFileException(
-        slice.file().path(),
-        "at offset "
-            + in.offsetOf(at)
-            + (within > 0 ? " (in what starts at offset " + (in.offset() + ahead) + ")" : "")
-            + ", the bytes "
-            + bytesAt(at)
-            + " "
-            + problem
-            + ".");
+    return "at offset %s%s, the bytes %s %s."
+        .formatted(
+            in.offsetOf(at),
+            within > 0 ? " (in what starts at offset " + (in.offset() + ahead) + ")" : "",
+            bytesAt(at),
+            problem);
   }
 
   @Override

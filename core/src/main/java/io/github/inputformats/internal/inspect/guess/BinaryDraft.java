@@ -101,8 +101,27 @@ final class BinaryDraft {
     }
     bits += cost[0];
     for (int at = from; at < to; at += best[at - from].width()) {
-      fields.put(at, best[at - from]);
+      fields.put(at, best[at - from].width() == Short.BYTES ? withSign(at) : best[at - from]);
     }
+  }
+
+  /**
+   * Two bytes are signed only if their values lie around zero, since ids often use the upper half.
+   */
+  private DraftField withSign(int at) {
+    boolean isNearZero =
+        IntStream.range(0, rows.count())
+            .allMatch(
+                row ->
+                    Math.abs(
+                            (short) order.unsigned(rows.bytes(), rows.start(row) + at, Short.BYTES))
+                        < 1 << 13);
+    boolean avoidsMiddle =
+        IntStream.range(0, rows.count())
+                .map(row -> (short) order.unsigned(rows.bytes(), rows.start(row) + at, Short.BYTES))
+                .anyMatch(value -> value < 0 && value > -256)
+            && rows.all(order == Endian.BIG ? at : at + 1, high -> high < 0x70 || high >= 0x90);
+    return new DraftField(isNearZero || avoidsMiddle ? "int16" : "uint16", Short.BYTES);
   }
 
   private double bitsOf(String type, int at, int width) {

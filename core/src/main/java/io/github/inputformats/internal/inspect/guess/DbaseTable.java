@@ -11,6 +11,7 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -21,6 +22,28 @@ final class DbaseTable {
 
   /** The offset of the byte that names a code page. It is 0 if the table names none. */
   private static final int CODE_PAGE = 29;
+
+  /** The usual values of that byte, by the code page that they name. */
+  private static final Map<String, List<Integer>> CODE_PAGES =
+      Map.ofEntries(
+          Map.entry("IBM437", List.of(0x01)),
+          Map.entry("IBM850", List.of(0x02)),
+          Map.entry("IBM852", List.of(0x1F, 0x64)),
+          Map.entry("IBM857", List.of(0x6B)),
+          Map.entry("IBM865", List.of(0x66)),
+          Map.entry("IBM866", List.of(0x26, 0x65)),
+          Map.entry("windows-874", List.of(0x7C)),
+          Map.entry("windows-31j", List.of(0x13, 0x7B)),
+          Map.entry("GBK", List.of(0x4D, 0x7A)),
+          Map.entry("windows-949", List.of(0x4E, 0x79)),
+          Map.entry("Big5", List.of(0x4F, 0x78)),
+          Map.entry("windows-1250", List.of(0xC8)),
+          Map.entry("windows-1251", List.of(0xC9)),
+          Map.entry("windows-1253", List.of(0xCB)),
+          Map.entry("windows-1254", List.of(0xCA)),
+          Map.entry("windows-1255", List.of(0x7D)),
+          Map.entry("windows-1256", List.of(0x7E)),
+          Map.entry("windows-1257", List.of(0xCC)));
 
   private DbaseTable() {}
 
@@ -53,17 +76,22 @@ final class DbaseTable {
       return Optional.empty();
     }
     boolean isUtf8 = isUtf8(file, (int) start, length, textColumns);
+    Optional<String> named =
+        CODE_PAGES.entrySet().stream()
+            .filter(page -> page.getValue().contains(file.bytes[CODE_PAGE] & 0xFF))
+            .map(Map.Entry::getKey)
+            .findAny();
     Guess guess =
         Guess.of(
                 "fixedlength",
                 "Its header is that of a dBase table. Keep the rows where deleted is null.")
             .with("byteOrder", "little")
-            .with("encoding", isUtf8 ? "UTF-8" : "windows-1252")
+            .with("encoding", isUtf8 ? "UTF-8" : named.orElse("windows-1252"))
             .with("header", "rows uint32 at 4")
             .with("headerBytes", start)
             .with("recordCount", "rows")
             .with("layout", String.join(", ", fields));
-    return Optional.of(isUtf8 ? guess : guess.otherCodePages());
+    return Optional.of(isUtf8 || named.isPresent() ? guess : guess.otherCodePages());
   }
 
   /**

@@ -20,8 +20,8 @@ record DraftField(String type, int width) {
     return !type.contains("(");
   }
 
-  /** The layout text for these fields, each named after its offset. */
-  static String layout(NavigableMap<Integer, DraftField> fields) {
+  /** The fields as a layout spells them, each named after its offset. */
+  static List<String> layout(NavigableMap<Integer, DraftField> fields) {
     List<String> parts = new ArrayList<>();
     for (Integer at = fields.firstKey(); at != null; ) {
       DraftField field = requireNonNull(fields.get(at));
@@ -33,6 +33,6 @@ record DraftField(String type, int width) {
       parts.add("f" + at + " " + field.type + (isArray ? "[" + run + "]" : ""));
       at = fields.ceilingKey(at + (isArray ? run : 1) * field.width);
     }
-    return String.join(", ", parts);
+    return parts;
   }
 }

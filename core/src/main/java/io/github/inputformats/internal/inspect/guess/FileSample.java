@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.github.inputformats.internal.io.compress.Content;
 import io.github.inputformats.internal.layout.field.Endian;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.OptionalLong;
 
 /** The first bytes of a file's content, and what else can be known of it cheaply. */
 final class FileSample {
   static final int LARGEST = 1 << 20;
+
+  private static final int LARGEST_READ_THROUGH = 64 << 20;
 
   final byte[] bytes;
 
@@ -21,13 +24,16 @@ final class FileSample {
 
   private final Content content;
 
-  FileSample(Content content) {
+  FileSample(Content content) throws IOException {
     this.content = content;
     bytes = content.peek(0, LARGEST);
-    if (content.isPlain()) {
-      size = OptionalLong.of(content.file().length());
+    if (content.isPlain() || bytes.length < LARGEST) {
+      size = OptionalLong.of(content.isPlain() ? content.file().length() : bytes.length);
     } else {
-      size = bytes.length < LARGEST ? OptionalLong.of(bytes.length) : OptionalLong.empty();
+      size =
+          content.file().length() <= LARGEST_READ_THROUGH
+              ? OptionalLong.of(content.size())
+              : OptionalLong.empty();
     }
   }
 

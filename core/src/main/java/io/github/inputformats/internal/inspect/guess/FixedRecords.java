@@ -1,131 +1,98 @@
 package io.github.inputformats.internal.inspect.guess;
 
+import io.github.inputformats.internal.format.frame.ByteKind;
 import io.github.inputformats.internal.format.frame.Period;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** Guesses fixed-length records, and any header and footer, from how a file's bytes repeat. */
+/**
+ * Guesses fixed-length records from how a file's bytes repeat. They must fill the file, since the
+ * bytes cannot tell a header from a trailer or a cut.
+ */
 final class FixedRecords {
-  private static final int MOST_LENGTHS = 3;
+  private static final int FEWEST_ROWS = 8;
+  private static final int LONGEST_RECORD = 64 * 1024;
+  private static final int COMPARED_BYTES = 256 * 1024;
 
-  /** Fewer rows than this do not show what a column usually holds. */
-  private static final int FEWEST_ROWS = 3;
+  /** What repeats in up to this many bytes may be one number of an array. */
+  private static final int WIDEST_NUMBER = 8;
 
-  /** The most rows that a header may take. */
-  private static final int LONGEST_HEADER = 64;
+  private FixedRecords() {}
 
-  private final FileSample file;
-  private final int length;
-
-  private FixedRecords(FileSample file, int length) {
-    this.file = file;
-    this.length = length;
-  }
-
-  /** Guesses first a length that divides the file's size, since its multiples need a header. */
   static List<Guess> in(FileSample file) {
-    List<Integer> lengths = Period.of(file.bytes);
-    if (lengths.isEmpty()) {
-      return List.of();
-    }
-    int likeliest = lengths.get(0);
-    Stream<Integer> supported =
-        lengths.stream()
-            .filter(length -> file.size.orElse(1) % length == 0 && likeliest % length == 0)
-            .limit(1);
-    return Stream.concat(supported, lengths.stream())
-        .distinct()
-        .limit(MOST_LENGTHS)
-        .flatMap(length -> new FixedRecords(file, length).guesses())
+    List<Integer> periods = Period.of(file.bytes);
+    long size = file.size.orElse(0);
+    return periods.stream()
+        .filter(
+            length ->
+                size % length == 0
+                    && periods.get(0) % length == 0
+                    && file.bytes.length / length >= FEWEST_ROWS)
+        .limit(1)
+        .filter(length -> hasColumns(file, length))
+        .flatMap(length -> drafted(file, length))
         .toList();
   }
 
-  private Stream<Guess> guesses() {
-    Guess guess = Guess.of("fixedlength", "Its bytes repeat every " + length + " bytes.");
-    if (file.size.isEmpty()) {
-      return Stream.of(
-          drafted(guess, 0, 0)
-              .with("partialRecord", "drop")
-              .noting(
-                  "Its size was not seen, so any header is unknown, and partialRecord allows bytes left over."));
-    }
-    int over = (int) (file.size.getAsLong() % length);
-    if (over == 0) {
-      // Rows that only look odd may well be records, so the guess that keeps them comes first.
-      Guess whole = guess.noting("That divides its size.");
-      return Stream.concat(
-          Stream.of(drafted(whole, 0, 0)), withOddRowsAsHeader(whole, 0, 0).stream());
-    }
-    int footer = oddTail(over);
-    int header = over - footer;
-    if (footer == 0 && !hasOddStart(over)) {
-      return Stream.of(
-          drafted(guess, 0, 0).cut(),
-          drafted(guess.noting("The bytes left over are taken as a header."), over, 0));
-    }
-    Guess edged = guess.noting("The bytes left over look unlike the records.");
-    return Stream.concat(
-        withOddRowsAsHeader(edged, header, footer).stream(),
-        Stream.of(drafted(edged, header, footer)));
-  }
-
-  private Optional<Guess> withOddRowsAsHeader(Guess guess, int header, int footer) {
-    int end = afterOddRows(header);
-    return end == header
-        ? Optional.empty()
-        : Optional.of(
-            drafted(
-                guess.noting("Its first %s bytes look like a header.".formatted(end)),
-                end,
-                footer));
-  }
-
-  private int afterOddRows(int from) {
-    int end = from;
-    // The columns are judged by the rows that lie past any header.
-    int first = Math.min(LONGEST_HEADER, file.bytes.length / length / 4);
-    UsualKinds usual =
-        UsualKinds.of(file.bytes, length, first * length, file.bytes.length - length);
-    while (end + length <= first * length && usual.isMostlyOdd(file.bytes, end)) {
-      end += length;
-    }
-    return end;
-  }
-
-  private Guess drafted(Guess guess, int header, int footer) {
-    Guess placed = header == 0 ? guess : guess.with("headerBytes", header);
-    int end = file.isWhole() ? file.bytes.length - footer : file.bytes.length;
-    return (footer == 0 ? placed : placed.with("footerBytes", footer))
-        .with(
-            new RecordDraft(new Rows(file.bytes, header, length, (end - header) / length))
-                .options());
-  }
-
-  /** Whether any of the first bytes is unlike those of its column in all later rows. */
-  private boolean hasOddStart(int count) {
-    UsualKinds usual = UsualKinds.of(file.bytes, length, length, file.bytes.length - length);
-    return IntStream.range(0, count).anyMatch(at -> usual.isOdd(at, file.bytes[at]))
-        || afterOddRows(count) > count;
-  }
-
   /**
-   * How many of the bytes left over at the end belong to a footer. They are judged by the rows just
-   * before them.
+   * The lines of an image repeat too. But their columns are alike, or differ only as those of a
+   * longer record do.
    */
-  private int oddTail(int count) {
-    long size = file.size.getAsLong();
-    long rows = Math.min(size / length * 3 / 4, FileSample.LARGEST / 8 / length);
-    byte[] tail = file.at(size - count - rows * length, (int) (rows * length + count));
-    if (rows < FEWEST_ROWS || tail.length == 0) {
-      return 0;
+  private static boolean hasColumns(FileSample file, int length) {
+    double told = toldByColumn(file.bytes, length);
+    return told > 0.1
+        && IntStream.iterate(
+                2 * length,
+                longer -> longer <= Math.min(LONGEST_RECORD, file.bytes.length / FEWEST_ROWS),
+                longer -> longer + length)
+            .filter(longer -> file.size.orElse(1) % longer == 0)
+            .allMatch(longer -> toldByColumn(file.bytes, longer) < 1.5 * told);
+  }
+
+  /** How much likelier two bytes of one column are of one kind than any two bytes, from 0 to 1. */
+  private static double toldByColumn(byte[] bytes, int length) {
+    int rows = Math.min(bytes.length, Math.max(COMPARED_BYTES, FEWEST_ROWS * length)) / length;
+    long[] all = new long[ByteKind.values().length];
+    double alike = 0;
+    for (int column = 0; column < length; column++) {
+      long[] own = new long[all.length];
+      for (int row = 0; row < rows; row++) {
+        own[ByteKind.of(bytes[row * length + column]).ordinal()]++;
+      }
+      alike += pairsAlike(own) / length;
+      Arrays.setAll(all, kind -> all[kind] + own[kind]);
     }
-    UsualKinds usual = UsualKinds.of(tail, length, 0, tail.length - count - length);
-    return IntStream.range(tail.length - count, tail.length)
-        .filter(at -> usual.isOdd(at, tail[at]))
-        .map(at -> tail.length - at)
-        .findFirst()
-        .orElse(0);
+    return (alike - pairsAlike(all)) / Math.max(1e-9, 1 - pairsAlike(all));
+  }
+
+  private static double pairsAlike(long[] counts) {
+    double total = LongStream.of(counts).sum();
+    return LongStream.of(counts).mapToDouble(count -> count * (count - 1.0)).sum()
+        / (total * (total - 1));
+  }
+
+  private static Stream<Guess> drafted(FileSample file, int length) {
+    Guess guess =
+        Guess.of(
+            "fixedlength",
+            "Its bytes repeat every %s bytes. %s"
+                .formatted(
+                    length,
+                    file.size.isPresent()
+                        ? "That divides its size."
+                        : "Its size was not seen, so a header or a trailer will be an error."));
+    RecordDraft draft =
+        new RecordDraft(new Rows(file.bytes, 0, length, file.bytes.length / length));
+    Optional<Map<String, String>> fields = draft.options();
+    if (length <= WIDEST_NUMBER && draft.fieldCount() < 2) {
+      return Stream.empty();
+    }
+    Guess bare = guess.with("recordLength", length).noting("Each row is a record's bytes.");
+    return Stream.concat(fields.map(guess::with).stream(), Stream.of(bare));
   }
 }

@@ -29,9 +29,4 @@ public record Guess(String format, Map<String, String> options, String reason) {
   Guess otherCodePages() {
     return noting("Other code pages would give other letters.");
   }
-
-  /** A copy of this guess that drops the file's cut last record, and says so. */
-  Guess cut() {
-    return with("partialRecord", "drop").noting("Its last record is cut, and is left out.");
-  }
 }

@@ -2,7 +2,6 @@ package io.github.inputformats.internal.inspect.guess;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
-import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
 import io.github.inputformats.internal.format.keyvalue.KeyValueFormat;
 import io.github.inputformats.internal.format.lines.LinesFormat;
@@ -18,10 +17,6 @@ import io.github.inputformats.internal.io.archive.Entries;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.io.compress.Content;
 import io.github.inputformats.internal.io.read.Storage;
-import io.github.inputformats.internal.layout.RecordSchema;
-import io.github.inputformats.internal.layout.decode.BadValueException;
-import io.github.inputformats.internal.layout.field.FieldPath;
-import io.github.inputformats.internal.layout.field.FieldType;
 import io.github.inputformats.internal.message.Secrets;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
@@ -37,8 +32,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 
@@ -68,8 +62,6 @@ public final class Guesser {
           "sequencefile",
           new SequenceFileFormat());
 
-  private static final int MOST_GUESSES = 4;
-
   private final Storage storage;
   private final SourceFile file;
   private final FileSample sample;
@@ -77,7 +69,7 @@ public final class Guesser {
   /** The options that every guess needs to unpack the file. */
   private final Map<String, String> unpacking;
 
-  private Guesser(Storage storage, SourceFile file, Compression codec) {
+  private Guesser(Storage storage, SourceFile file, Compression codec) throws IOException {
     this.storage = storage;
     this.file = file;
     sample = new FileSample(new Content(file, storage, codec, null));
@@ -144,63 +136,37 @@ public final class Guesser {
             .toList();
   }
 
-  /** Tries each kind of evidence in turn, and returns the guesses of the first that works. */
+  /** The guesses of the first kind of evidence that the file has, if they read it. */
   private List<Guess> guesses() {
-    List<Supplier<List<Guess>>> evidence =
-        List.of(
-            () -> KnownFormats.in(sample),
-            () -> Chains.sureIn(sample),
-            () -> TextLines.in(sample),
-            () ->
-                Stream.concat(Chains.likelyIn(sample).stream(), FixedRecords.in(sample).stream())
-                    .toList(),
-            () -> TextLines.unendedIn(sample));
-    for (Supplier<List<Guess>> kind :
-        sample.bytes.length == 0 ? List.<Supplier<List<Guess>>>of() : evidence) {
-      List<Guess> working =
-          kind.get().stream()
-              .map(guess -> guess.with(unpacking))
-              .map(this::ifItReads)
-              .flatMap(Optional::stream)
-              .limit(MOST_GUESSES)
-              .toList();
-      if (!working.isEmpty()) {
-        return working;
-      }
-    }
-    return List.of();
+    Stream<Function<FileSample, List<Guess>>> evidence =
+        Stream.of(
+            KnownFormats::in,
+            ChainedRecords::in,
+            TextLines::in,
+            FixedRecords::in,
+            TextLines::unendedIn);
+    return evidence
+        .filter(any -> sample.bytes.length > 0)
+        .map(kind -> kind.apply(sample))
+        .filter(found -> !found.isEmpty())
+        .findFirst()
+        .orElse(List.of())
+        .stream()
+        .map(guess -> guess.with(unpacking))
+        .filter(this::reads)
+        .toList();
   }
 
-  /**
-   * Tries a guess on the file, and returns empty if it fails. If the guessed types may not suit
-   * every record, the guess gets PERMISSIVE mode.
-   */
-  private Optional<Guess> ifItReads(Guess guess) {
+  private boolean reads(Guess guess) {
     Format format = FORMATS.get(guess.format());
-    if (format == null) {
-      return Optional.of(guess);
-    }
-    Guess lenient = guess.with(LayoutOptions.MODE.key(), RecordSchema.Mode.PERMISSIVE);
     try {
-      Options options = Options.parse(guess.options(), format.options());
-      tryToRead(format, options);
-      return Optional.of(
-          sample.isWhole() || !mayMeetBadValues(options)
-              ? guess
-              : lenient.noting(
-                  "Only its start was seen, so mode keeps any later record that the layout does not suit."));
-    } catch (BadValueException e) {
-      return ifItReads(
-          lenient.noting("Some values do not suit the layout, and mode makes them null."));
+      if (format != null) {
+        tryToRead(format, Options.parse(guess.options(), format.options()));
+      }
+      return true;
     } catch (InputException e) {
-      return Optional.empty();
+      return false;
     }
-  }
-
-  private boolean mayMeetBadValues(Options options) {
-    return LayoutOptions.hasLayout(options)
-        && FieldPath.all(LayoutOptions.schema(options, storage).orElseThrow().layout().root())
-            .anyMatch(path -> !path.field().type().innermost().has(FieldType.Trait.NEVER_BAD));
   }
 
   /**

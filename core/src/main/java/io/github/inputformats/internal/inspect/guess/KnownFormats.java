@@ -6,7 +6,6 @@ import io.github.inputformats.internal.layout.field.Endian;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -35,9 +34,6 @@ final class KnownFormats {
   private static final Map<Long, String> IDX_TYPES =
       Map.of(8L, "uint8", 9L, "int8", 11L, "int16", 12L, "int32", 13L, "float32", 14L, "float64");
 
-  /** Twice the longest packet that libpcap captures from a network. */
-  private static final String LONGEST_PACKET = "512k";
-
   private final FileSample file;
 
   private KnownFormats(FileSample file) {
@@ -51,6 +47,8 @@ final class KnownFormats {
                 known.selfDescribing(),
                 known.lidar(),
                 known.idx(),
+                known.triangles(),
+                known.vectors(),
                 WaveAudio.in(file),
                 DbaseTable.in(file))
             .flatMap(Optional::stream);
@@ -92,7 +90,7 @@ final class KnownFormats {
                 "seconds uint32, %s uint32, captured uint32, original uint32"
                     .formatted(magic == 0xA1B2C3D4L ? "micros" : "nanos"))
             .with("recordLength", "captured");
-    return Optional.of(ifCut(guess, 24, at -> 16 + file.number(at + 8, 4, order)));
+    return Optional.of(guess);
   }
 
   private Optional<Guess> pcapng(Endian order) {
@@ -106,28 +104,39 @@ final class KnownFormats {
             .with("byteOrder", order.word())
             .with("prefix", "type uint32, length uint32")
             .with("recordLength", "length - 8");
-    return Optional.of(ifCut(guess, 0, at -> Math.max(8, file.number(at + 4, 4, order))));
+    return Optional.of(guess);
   }
 
-  /** Allows a cut last packet, unless the whole capture was seen and ends with a whole one. */
-  private Guess ifCut(Guess guess, int first, IntToLongFunction sizeAt) {
-    long last = first;
-    long end = first;
-    while (end < file.bytes.length) {
-      last = end;
-      end += sizeAt.applyAsLong((int) end);
-    }
-    // A damaged length that points past the file's end looks like a cut. maxRecordBytes bounds what
-    // is then lost.
-    Guess lenient = guess.with("partialRecord", "drop").with("maxRecordBytes", LONGEST_PACKET);
-    if (!file.isWhole()) {
-      return lenient.noting("Its end was not seen, so partialRecord allows a cut last packet.");
-    }
-    return end > file.bytes.length
-        ? lenient.noting(
-            "Its last %s bytes are left out. They are a cut packet, or follow a damaged length."
-                .formatted(file.bytes.length - last))
-        : guess;
+  /** A binary STL file has no signature, but its count of triangles must agree with its size. */
+  private Optional<Guess> triangles() {
+    long count = file.number(80, 4, Endian.LITTLE);
+    return Optional.of(
+            Guess.of("fixedlength", "Its header and its size are those of a binary STL mesh.")
+                .with("byteOrder", "little")
+                .with("header", "triangles uint32 at 80")
+                .with("recordCount", "triangles")
+                .with("layout", "normal float32[3], corners float32[3][3], attributes uint16"))
+        .filter(any -> count > 0 && file.hasSize(84 + 50 * count));
+  }
+
+  /** Vectors that each start with their number of elements, as in an fvecs file. */
+  private Optional<Guess> vectors() {
+    long count = file.number(0, 4, Endian.LITTLE);
+    long length = 4 + count * Float.BYTES;
+    boolean repeats =
+        count > 1
+            && file.size.orElse(1) % length == 0
+            && 3 * length <= file.bytes.length
+            && file.number(4, 4, Endian.LITTLE) != count
+            && LongStream.range(0, file.bytes.length / length)
+                .allMatch(row -> file.number((int) (row * length), 4, Endian.LITTLE) == count);
+    return Optional.of(
+            Guess.of(
+                    "fixedlength",
+                    "Each record starts with its number of elements. They may be int32, and not float32.")
+                .with("byteOrder", "little")
+                .with("layout", "_ int32 expect %s, vector float32[%<s]".formatted(count)))
+        .filter(any -> repeats);
   }
 
   private Optional<Guess> lidar() {

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -24,6 +25,7 @@ final class RecordDraft {
   private static final int SHORTEST_TEXT = 3;
 
   private static final int LONGEST_PACKED = 10;
+  private static final int MOST_FIELDS = 40;
 
   private final Rows rows;
   private final boolean isEbcdic;
@@ -52,7 +54,8 @@ final class RecordDraft {
         .count();
   }
 
-  Map<String, String> options() {
+  /** Empty if the record falls into so many pieces that no fields have been found. */
+  Optional<Map<String, String>> options() {
     if (isEbcdic) {
       findPacked();
     }
@@ -69,8 +72,17 @@ final class RecordDraft {
       options.put("byteOrder", numbers.order.word());
     }
     fields.putAll(numbers.fields);
-    options.put("layout", DraftField.layout(fields));
-    return options;
+    List<String> layout = DraftField.layout(fields);
+    options.put("layout", String.join(", ", layout));
+    long singleBytes = layout.stream().filter(field -> field.endsWith("uint8")).count();
+    return layout.size() > MOST_FIELDS || singleBytes > 2 + layout.size() / 3
+        ? Optional.empty()
+        : Optional.of(options);
+  }
+
+  /** How many fields {@link #options} found. */
+  int fieldCount() {
+    return fields.size();
   }
 
   private static boolean isDecimalPair(int value) {

@@ -17,7 +17,10 @@ final class TextTypes {
   static Optional<String> numberType(List<String> cells, int width) {
     List<String> values =
         cells.stream().map(String::strip).filter(cell -> !cell.isEmpty()).toList();
-    if (values.isEmpty() || !values.stream().allMatch(REAL.asMatchPredicate())) {
+    // Zeros in front may be part of a code, such as a postcode.
+    if (values.isEmpty()
+        || values.stream().anyMatch(value -> value.matches("0\\d+"))
+        || !values.stream().allMatch(REAL.asMatchPredicate())) {
       return Optional.empty();
     }
     if (!values.stream().allMatch(DECIMAL.asMatchPredicate())) {

@@ -20,14 +20,15 @@ final class WaveAudio {
   private WaveAudio() {}
 
   static Optional<Guess> in(FileSample file) {
-    if (!file.has(0, "RIFF") || !file.has(8, "WAVEfmt ")) {
+    if (!file.has(0, "RIFF") || !file.has(8, "WAVE")) {
       return Optional.empty();
     }
-    long data = dataChunk(file);
-    long coding =
-        file.number(file.number(20, 2, Endian.LITTLE) == EXTENSIBLE ? 44 : 20, 2, Endian.LITTLE);
-    long channels = file.number(22, 2, Endian.LITTLE);
-    long frame = file.number(32, 2, Endian.LITTLE);
+    int format = (int) Math.min(file.bytes.length, chunk(file, "fmt ")) + CHUNK_HEADER;
+    long data = chunk(file, "data");
+    long stated = file.number(format, 2, Endian.LITTLE);
+    long coding = stated == EXTENSIBLE ? file.number(format + 24, 2, Endian.LITTLE) : stated;
+    long channels = file.number(format + 2, 2, Endian.LITTLE);
+    long frame = file.number(format + 12, 2, Endian.LITTLE);
     if (data >= file.bytes.length
         || channels == 0
         || frame == 0
@@ -38,25 +39,33 @@ final class WaveAudio {
     // A sample of 12 or 20 bits fills whole bytes, so the frame gives its width.
     String sample = type(coding, Byte.SIZE * frame / channels);
     long size = file.number((int) data + 4, 4, Endian.LITTLE);
+    boolean isUnfinished = isUnfinished(file, (int) data, size);
     // The expect clauses refuse any other file in the folder that these options would misread.
     Guess guess =
         Guess.of(
                 "fixedlength",
                 "It is WAVE audio of %s rows a second."
-                    .formatted(file.number(24, 4, Endian.LITTLE)))
+                    .formatted(file.number(format + 4, 4, Endian.LITTLE)))
             .with("byteOrder", "little")
             .with(
                 "header",
-                "coding uint16 at 20 expect %s, channel_count uint16 expect %s, frame_bytes uint16 at 32 expect %s, _ text(4) at %s expect 'data', data_bytes uint32 expect %s"
-                    .formatted(file.number(20, 2, Endian.LITTLE), channels, frame, data, size))
+                "coding uint16 at %s expect %s, channel_count uint16 expect %s, frame_bytes uint16 at %s expect %s, _ text(4) at %s expect 'data', data_bytes uint32%s"
+                    .formatted(
+                        format,
+                        stated,
+                        channels,
+                        format + 12,
+                        frame,
+                        data,
+                        isUnfinished ? " expect " + size : ""))
             .with("layout", "channels " + sample + "[" + channels + "]");
     return Optional.of(
-        isUnfinished(file, (int) data, size)
+        isUnfinished
             ? guess.noting("Its header gives no length, so the samples are read to the file's end.")
             : guess
-                .with("recordCount", size / frame)
+                .with("recordCount", "data_bytes / " + frame)
                 .with("extraBytes", "ignore")
-                .noting("The options suit only recordings of this length."));
+                .noting("Tags may follow the samples, and extraBytes leaves those out."));
   }
 
   /** Whether the recorder never finished the file: it has no sizes filled in, and no tags. */
@@ -73,13 +82,10 @@ final class WaveAudio {
     return bits == Byte.SIZE ? "uint8" : "int" + bits;
   }
 
-  /**
-   * The offset of the chunk that holds the audio, or one past the bytes at hand if it is not in
-   * them.
-   */
-  private static long dataChunk(FileSample file) {
+  /** The offset of a chunk, or one past the bytes at hand if it is not in them. */
+  private static long chunk(FileSample file, String name) {
     long at = 12;
-    while (at < file.bytes.length && !file.has((int) at, "data")) {
+    while (at < file.bytes.length && !file.has((int) at, name)) {
       // A chunk of odd size is padded.
       at += CHUNK_HEADER + ((file.number((int) at + 4, 4, Endian.LITTLE) + 1) & -2);
     }

@@ -1,6 +1,7 @@
 package io.github.inputformats.internal.layout.decode;
 
 import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.symptom.Symptom;
 
 /** A value that is not what its field says. */
 public final class BadValueException extends InputException {
@@ -8,8 +9,8 @@ public final class BadValueException extends InputException {
 
   private final String problem;
 
-  BadValueException(String path, String problem, String advice) {
-    super(path + ": " + problem + " " + advice);
+  BadValueException(String path, String problem, String hint, String lastResort) {
+    super(new Symptom(path, problem, hint, lastResort));
     this.problem = problem;
   }
 

@@ -12,6 +12,7 @@ import io.github.inputformats.internal.redact.StoredValues;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Builds the error message for a bad value. */
 record BadValues(RecordSchema schema, Charset charset) {
@@ -23,11 +24,20 @@ record BadValues(RecordSchema schema, Charset charset) {
       String field,
       PreparedRecords.Excerpt excerpt,
       String problem) {
+    String nullClause = nullClause(field, excerpt, problem);
+    // Bytes such as 0000-00-00 stand for none. Others may be a shifted field, which a null clause
+    // would hide.
+    boolean looksLikeNull =
+        IntStream.range(excerpt.from(), excerpt.to())
+                .map(at -> excerpt.bytes()[at])
+                .distinct()
+                .count()
+            <= 2;
     return new BadValueException(
         path,
         "bad value%s at offset %s (record at offset %s): the bytes %s%s.%s"
             .formatted(
-                field.isEmpty() ? "" : " in field " + field + (field.endsWith(".") ? "_" : ""),
+                field.isEmpty() ? "" : " in field " + field.replaceFirst("\\.$", "._"),
                 excerpt.offset(),
                 recordOffset,
                 excerpt.to() > excerpt.from()
@@ -37,9 +47,9 @@ record BadValues(RecordSchema schema, Charset charset) {
                 asText(field, excerpt)
                     .map(text -> " As text they are " + Messages.quoteStored(text) + ".")
                     .orElse("")),
-        missingWhen(field).orElse("")
-            + nullClause(field, excerpt, problem)
-            + "Check the layout with format describe, or set mode to PERMISSIVE or DROPMALFORMED.");
+        missingWhen(field).orElse("") + (looksLikeNull ? nullClause : ""),
+        (looksLikeNull ? "" : nullClause)
+            + "To make bad values null, set mode=PERMISSIVE, or to leave their records out, mode=DROPMALFORMED.");
   }
 
   /** The null clause that a problem recommends, written out for these bytes. */

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Compares where each record ends with where its type ends: at the last field that it holds. */
 final class RecordEnds {
   private static final String UNUSED_SLOTS =
-      "follow the record's last field. If every slot of an OCCURS DEPENDING ON is stored, set occurs=fixed; if these bytes mean nothing, set occurs=variable";
+      "follow the record's last field. They may be stale, or the unused slots of an OCCURS DEPENDING ON may be stored. The option occurs says which";
 
   private final PreparedRecords records;
   private final FieldLocator locator;
@@ -52,7 +52,7 @@ final class RecordEnds {
     fullLength = layout.isUnbounded() ? -1 : width;
     hasOneSize = !layout.root().varies() && !locator.root.hasConditions;
     boolean hasOwnLengths = records.mayBeShort() || records.isPadded();
-    boolean allowsExtra = hasOwnLengths && records.extraAdvice() == null;
+    boolean allowsExtra = hasOwnLengths && !records.refusesExtra();
     doubtsOccurs =
         schema.has(Rule.ASSUMES_OCCURS) && layout.hasColumnsBehindTable() && !allowsExtra;
     doubtsLength =
@@ -86,8 +86,9 @@ final class RecordEnds {
   /** Rejects the bad records of the block that has just been laid out. */
   void check() {
     int[] ends = records.ownEnds();
-    boolean refusesExtra = records.extraAdvice() != null;
-    if (ends == null ? !doubtsOccurs && !doubtsLength : !refusesExtra && shortRecords == null) {
+    if (ends == null
+        ? !doubtsOccurs && !doubtsLength
+        : !records.refusesExtra() && shortRecords == null) {
       return;
     }
     int[] starts = records.starts();
@@ -114,7 +115,6 @@ final class RecordEnds {
   }
 
   private void rejectExtra(int row, int start, int typeEnd, int end) {
-    String advice = records.extraAdvice();
     if (end - start == fullLength && doubtsOccurs && locator.sawUnusedSlots()) {
       records.reject(row, typeEnd, end - typeEnd, UNUSED_SLOTS);
     } else if (doubtsLength) {
@@ -122,18 +122,15 @@ final class RecordEnds {
           row,
           typeEnd,
           end - typeEnd,
-          "follow the record's last field. If records vary in size, use format variablelength with framing=layout; if these bytes mean nothing, set recordLength="
-              + width);
-    } else if (advice != null && !mayBeStale(start, end)) {
+          "follow the record's last field. They may be stale, or the records may vary in size. If all are of one size, say so with the option recordLength");
+    } else if (records.refusesExtra() && !mayBeStale(start, end)) {
       records.reject(
           row,
           typeEnd,
           end - typeEnd,
-          (locator.root.hasConditions
-                  ? "are past the end of the record's type, so the layout may lack a field or a type"
-                  : "are past the layout's end, so it may lack a field")
-              + "; to leave them out, set "
-              + advice);
+          locator.root.hasConditions
+              ? "are past the end of the record's type, so the layout may lack a field or a type"
+              : "are past the layout's end, so it may lack a field");
     }
   }
 

@@ -284,19 +284,19 @@ final class Binder {
       }
       members.add(bind(prefix + field.name(), planned, index, columns.get(index).type()));
     }
-    if (!schema.nests() && unmatched.keySet().stream().anyMatch(this::isChildType)) {
-      throw new InputException(
-          "Column %s%s holds records of a child type. To write them from inside their parent, set nest=true."
-              .formatted(
-                  prefix,
-                  unmatched.keySet().stream().filter(this::isChildType).findFirst().orElseThrow()));
-    }
     if (!unmatched.isEmpty()) {
-      throw new InputException(
-          "Column %s%s has no field in the layout, so it would be lost. Add a field, or drop the column."
-              .formatted(prefix, unmatched.keySet().iterator().next()));
+      throw noField(prefix, unmatched.keySet().iterator().next());
     }
     return members;
+  }
+
+  private InputException noField(String prefix, String column) {
+    return new InputException(
+        !schema.nests() && isChildType(column)
+            ? "Column %s%s holds records of a child type. To write them from inside their parent, set nest=true."
+                .formatted(prefix, column)
+            : "Column %s%s has no field in the layout, so it would be lost. Add a field, or drop the column."
+                .formatted(prefix, column));
   }
 
   private boolean isChildType(String name) {

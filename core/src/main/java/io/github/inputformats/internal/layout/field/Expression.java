@@ -17,7 +17,7 @@ public sealed interface Expression<T> extends Serializable {
 
   record Operand<T>(T operand) implements Expression<T> {}
 
-  /** A sum, a difference, a product or a remainder. */
+  /** A sum, a difference, a product, a quotient or a remainder. */
   record Operation<T>(Expression<T> left, char operator, Expression<T> right)
       implements Expression<T> {}
 
@@ -28,7 +28,10 @@ public sealed interface Expression<T> extends Serializable {
     return this instanceof Operand<T> single ? Stream.of(single.operand()) : Stream.empty();
   }
 
-  /** The value in whole numbers. An overflow or a remainder by zero is an ArithmeticException. */
+  /**
+   * The value in whole numbers. An overflow, a division by zero, or a quotient that is not whole is
+   * an ArithmeticException.
+   */
   default long value(ToLongFunction<T> values) {
     if (!(this instanceof Operation<T> operation)) {
       return this instanceof Operand<T> single
@@ -41,8 +44,16 @@ public sealed interface Expression<T> extends Serializable {
       case '+' -> Math.addExact(left, right);
       case '-' -> Math.subtractExact(left, right);
       case '*' -> Math.multiplyExact(left, right);
+      case '/' -> exactQuotient(left, right);
       default -> left % right;
     };
+  }
+
+  private static long exactQuotient(long dividend, long divisor) {
+    if (dividend % divisor != 0) {
+      throw new ArithmeticException("not whole");
+    }
+    return dividend / divisor;
   }
 
   /** The value in decimals of any size. A remainder by zero is an ArithmeticException. */
@@ -74,6 +85,7 @@ public sealed interface Expression<T> extends Serializable {
     return switch (operation.operator()) {
       case '+', '-' -> left + right;
       case '*' -> left * right;
+      case '/' -> left;
       default -> Math.min(left, right);
     };
   }

@@ -9,16 +9,21 @@ final class Arithmetic<T> {
 
   private final Tokens tokens;
   private final Supplier<Expression<T>> operands;
+  private final boolean divides;
   private int terms;
 
-  private Arithmetic(Tokens tokens, Supplier<Expression<T>> operands) {
+  private Arithmetic(Tokens tokens, Supplier<Expression<T>> operands, boolean divides) {
+    this.divides = divides;
     this.tokens = tokens;
     this.operands = operands;
   }
 
-  /** Each call of {@code operands} takes the next operand from the tokens. */
-  static <T> Expression<T> parse(Tokens tokens, Supplier<Expression<T>> operands) {
-    return new Arithmetic<>(tokens, operands).sum();
+  /**
+   * Each call of {@code operands} takes the next operand from the tokens. With {@code divides},
+   * {@code /} joins them too.
+   */
+  static <T> Expression<T> parse(Tokens tokens, Supplier<Expression<T>> operands, boolean divides) {
+    return new Arithmetic<>(tokens, operands, divides).sum();
   }
 
   private Expression<T> sum() {
@@ -31,7 +36,7 @@ final class Arithmetic<T> {
 
   private Expression<T> product() {
     Expression<T> product = term();
-    while (tokens.peek().is("*") || tokens.peek().is("%")) {
+    while (tokens.peek().is("*") || tokens.peek().is("%") || (divides && tokens.peek().is("/"))) {
       product = new Expression.Operation<>(product, tokens.take().text().charAt(0), term());
     }
     return product;

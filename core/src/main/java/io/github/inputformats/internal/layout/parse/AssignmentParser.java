@@ -63,7 +63,7 @@ public final class AssignmentParser {
     tokens.expect("=");
     if (!tokens.peek().quoted() && !tokens.peek().is("x")) {
       return new Assignment(
-          path, Arithmetic.parse(tokens, () -> new Expression.Operand<>(operand())));
+          path, Arithmetic.parse(tokens, () -> new Expression.Operand<>(operand()), false));
     }
     Declaration.WrittenValue value = clauses.value();
     boolean isHex = value.spelling() == Declaration.Spelling.STORED_BYTES;

@@ -21,9 +21,9 @@ public final class ExpressionParser {
   /** Parses an option's text, whose names are fields of {@code record}. */
   public static Expression<Field> parse(String option, String text, Group record) {
     ExpressionParser parser = new ExpressionParser("Option " + option + ":", text, record);
-    Expression<Field> expression = Arithmetic.parse(parser.tokens, parser::operand);
+    Expression<Field> expression = Arithmetic.parse(parser.tokens, parser::operand, true);
     if (!parser.tokens.peek().isEnd()) {
-      throw parser.tokens.unexpected("+, -, *, % or the end");
+      throw parser.tokens.unexpected("+, -, *, /, % or the end");
     }
     return expression;
   }

@@ -96,6 +96,7 @@ public record ScanSpec(
   /** Reads one task's slices. */
   public Feed<DecodedBlock> open(List<FileSlice> slices, Configuration conf) {
     return new SliceFeed(
-        framing(), format.decoding().decoder(selected, filter), settings, slices, conf);
+            framing(), format.decoding().decoder(selected, filter), settings, slices, conf)
+        .explainedBy(format);
   }
 }

@@ -10,9 +10,11 @@ import io.github.inputformats.internal.scan.BlockReader;
 import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.ReadSettings;
 import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.internal.scan.slice.FileSlice;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,7 @@ public final class SliceFeed implements Feed<DecodedBlock> {
   private final ReadSettings settings;
   private final List<FileSlice> slices;
   private final Storage storage;
+  private BiConsumer<InputException, RecordBlock> explainer = (failure, in) -> {};
   private final RecordBlock block = new RecordBlock();
   private @Nullable BlockReader reader;
   private int begun;
@@ -68,12 +71,21 @@ public final class SliceFeed implements Feed<DecodedBlock> {
     }
   }
 
+  /** Has a format add the likely cause to each error. */
+  SliceFeed explainedBy(ResolvedFormat format) {
+    explainer = (failure, in) -> format.explain(failure, in.slice().file(), storage.conf());
+    return this;
+  }
+
   /** The next block. A block with no records only carries the progress of files that gave none. */
   @Override
   public @Nullable DecodedBlock next() {
     try {
       return nextBlock();
     } catch (InputException e) {
+      if (begun > 0) {
+        explainer.accept(e, block);
+      }
       throw settings.redact().from(e);
     }
   }

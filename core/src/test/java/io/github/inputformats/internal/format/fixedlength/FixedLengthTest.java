@@ -66,8 +66,7 @@ class FixedLengthTest extends FormatContract {
             Samples.write(
                 dir, "a.gz", Samples.compress(Compression.GZIP, "AAAABBBBCC".getBytes(UTF_8))))) {
       assertThatThrownBy(() -> read().run(file))
-          .hasMessageContainingAll(
-              file.toString(), "its 10 ", "length 4", "2 bytes left over", "partialRecord=drop");
+          .hasMessageContainingAll(file.toString(), "its 10 ", "length 4", "2 bytes left over");
       assertThat(fixed("layout", "v text(4)", "partialRecord", "drop").sweep(file).firstColumn())
           .containsExactly("AAAA", "BBBB");
       Read.Result ignored = read().with(ReadOptions.IGNORE_CORRUPT, true).run(file);
@@ -86,8 +85,8 @@ class FixedLengthTest extends FormatContract {
         "41414141 42424242 0D0A1A | footerBytes=3",
         "41414141 1A | 0x1A",
         "EFBBBF 41414141 | byte-order mark",
-        "0102 41414141 42424242 | headerBytes=2",
-        "0102030405 0102030405 0102030405 | recordLength=5",
+        "0102 41414141 42424242 | 2 bytes left over",
+        "0102030405 0102030405 0102030405 0102030405 0102030405 0102030405 0102030405 | recordLength=5",
         "00080000 41414141 00080000 414141 | descriptor word"
       })
   void aSizeThatDoesNotFitIsDiagnosed(String hex, String cause) {

@@ -135,11 +135,11 @@ class MisframedFilesTest {
   void descriptorWordsAreNamedAndSkippingThemWorks() {
     byte[] records = Samples.hex("000C0000 C1C2C3C4 00000007".repeat(4));
     assertAlwaysRefused(
-        fixed("copybookText", COPYBOOK, "encoding", "cp037"), records, "FILLER PIC X(4)");
+        fixed("copybookText", COPYBOOK, "encoding", "cp037"), records, "framing=rdw");
     assertAlwaysRefused(
         fixed("copybookText", COPYBOOK, "encoding", "cp037", "recordLength", 12),
         records,
-        "descriptor words");
+        "descriptor word");
     assertThat(
             fixed(
                     "copybookText",
@@ -164,8 +164,8 @@ class MisframedFilesTest {
     assertAlwaysRefused(
         fixed("copybookText", COPYBOOK, "encoding", "cp037"),
         Samples.hex(hex.repeat(40)),
-        "descriptor words");
-    assertAlwaysRefused(fixed("recordLength", 7), Samples.hex(hex.repeat(40)), "descriptor words");
+        "descriptor word");
+    assertAlwaysRefused(fixed("recordLength", 7), Samples.hex(hex.repeat(40)), "descriptor word");
   }
 
   @Test

@@ -63,7 +63,7 @@ class FixedWidthLinesTest {
     Path file = Samples.write(dir, "a", "é1\né2  x\n");
     Read read = lines("layout", "k text(1), n number(1)");
     assertThatThrownBy(() -> read.run(all -> ColumnType.StructOf.of(), () -> {}, file))
-        .hasMessageContainingAll("offset 9", "bytes 78", "extraText=ignore");
+        .hasMessageContainingAll("offset 9", "bytes 78", "may lack a field");
     assertThat(read.with(LineOptions.EXTRA_TEXT, "ignore").run(file).rows()).hasSize(2);
     assertThat(read.with(LayoutOptions.MODE, "permissive").run(file).values().get(1))
         .containsExactly("é", 2L, "c3a932202078");

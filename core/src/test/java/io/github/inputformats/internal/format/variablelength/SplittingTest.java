@@ -149,7 +149,7 @@ class SplittingTest {
     records.set(12_345, Samples.concat(new byte[80], new byte[] {1}));
     Path longer = Samples.write(dir, "a", Frames.rdw(records, 99));
     assertThatThrownBy(() -> read.with(ReadOptions.MAX_PARTITION_BYTES, 100_000).run(longer))
-        .hasMessageContaining("extraBytes");
+        .hasMessageContaining("past the layout's end");
     assertThat(
             read.with(ReadOptions.MAX_PARTITION_BYTES, 100_000)
                 .with(LayoutOptions.MODE, "DROPMALFORMED")

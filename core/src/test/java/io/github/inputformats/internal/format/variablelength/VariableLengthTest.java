@@ -135,8 +135,8 @@ class VariableLengthTest extends FormatContract {
       delimiter = '|',
       value = {
         "a int8, b int32 | 01 0203 | field b at offset 5 | 02 03 are all",
-        "a int8 | 01 02 | offset 5 | extraBytes=ignore",
-        "n int8, t text(n) | 01 41 42 | offset 6 | extraBytes=ignore",
+        "a int8 | 01 02 | offset 5 | may lack a field",
+        "n int8, t text(n) | 01 41 42 | offset 6 | may lack a field",
         "n int8, t text(n) | 03 41 | field n at offset 4 | more than the record holds",
         "n int32, v int16[n], z int8 | 7FFFFFF0 0001 | field n | more than the record holds",
         "n int8, v int8[n] | FF 01 | field n | not a count",
@@ -235,12 +235,12 @@ class VariableLengthTest extends FormatContract {
   @CsvSource(
       delimiter = '|',
       value = {
-        "rdw | 000E0000 00050000 41 00050000 42 | set framing=bdw",
+        "rdw | 000E0000 00050000 41 00050000 42 | Set framing=bdw",
         "bdw | 00050000 41 00050000 42 | framing=rdw",
-        "rdw | 00000100 41 00000100 42 | prefix=\"_ bytes(2), n uint16 little\" and recordLength=n",
-        "rdw | 00050000 4142434445 00010000 42 | prefix=\"n uint16 big, _ bytes(2)\" and recordLength=n",
-        "rdw | 05000000 41 05000000 42 | prefix=\"n uint16 little, _ bytes(2)\" and recordLength=\"n - 4\"",
-        "rdw | 01000000 41 01000000 | framing=fortran and byteOrder=little"
+        "rdw | 00000100 41 00000100 42 | prefix=\"_ bytes(2), n uint16 little skip\" and recordLength=n",
+        "rdw | 00050000 4142434445 00010000 42 | prefix=\"n uint16 big skip, _ bytes(2)\" and recordLength=n",
+        "rdw | 05000000 41 05000000 42 | prefix=\"n uint16 little skip, _ bytes(2)\" and recordLength=\"n - 4\"",
+        "rdw | 01000000 41 01000000 | byteOrder=little and framing=fortran"
       })
   void anotherUsualFormIsNamedEvenIfDamageIsIgnored(String framing, String bytes, String advice) {
     assertThatThrownBy(
@@ -260,7 +260,7 @@ class VariableLengthTest extends FormatContract {
             variable("framing", "layout"), "needs the option layout",
             variable("framing", "layout", "layout", "a int8, b text(*)"), "rest of a record",
             variable("prefix", "size int8", "recordLength", "sise"), "Did you mean size?",
-            variable("prefix", "n int8", "recordLength", "n / 2"), "column 3",
+            variable("prefix", "n int8", "recordLength", "n ^ 2"), "column 3",
             variable("prefix", "n int8, t text(n)", "recordLength", "n"), "a prefix has one size",
             variable("prefix", "value int8", "recordLength", "value"), "Rename one",
             variable("layout", "n int8, t text(n), m int8", "recordLength", "m"), "fixed offset");

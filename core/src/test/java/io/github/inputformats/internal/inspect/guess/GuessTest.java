@@ -3,6 +3,7 @@ package io.github.inputformats.internal.inspect.guess;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.layout.field.Endian;
@@ -62,8 +63,9 @@ class GuessTest extends Guessing {
 
   @Test
   @Tag("slow")
-  void theRecordsOfNearlyAllRandomLayoutsAreCounted() {
+  void theRecordsOfRandomLayoutsAreCountedOrLeftAlone() {
     List<String> wrong = new ArrayList<>();
+    int silent = 0;
     for (int seed = 0; seed < 60; seed++) {
       Random random = new Random(seed * 7919L);
       Charset charset = random.nextInt(4) == 0 ? Charset.forName("cp037") : UTF_8;
@@ -73,16 +75,18 @@ class GuessTest extends Guessing {
       ByteBuffer out =
           ByteBuffer.allocate(1 << 20)
               .order(random.nextBoolean() ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
-      out.put(
-          (random.nextInt(3) == 0 ? "LOG v1\0\0\1".repeat(1 + random.nextInt(3)) : "")
-              .getBytes(UTF_8));
+      boolean hasHeader = random.nextInt(3) == 0;
+      out.put((hasHeader ? "LOG v1\0\0\1".repeat(1 + random.nextInt(3)) : "").getBytes(UTF_8));
       IntStream.range(0, rows).forEach(row -> columns.forEach(column -> column.put(out, row)));
       byte[] file = Arrays.copyOf(out.array(), out.position());
-      if (guesses(file).isEmpty() || readAsGuessed(file).rows().size() != rows) {
+      if (guesses(file).isEmpty()) {
+        silent += hasHeader ? 0 : 1;
+      } else if (readAsGuessed(file).rows().size() != rows) {
         wrong.add(seed + ": " + rows + " rows in " + file.length + guesses(file));
       }
     }
-    assertThat(wrong).hasSizeLessThan(4);
+    assertThat(wrong).hasSizeLessThan(3);
+    assertThat(silent).isLessThan(4);
   }
 
   @Test
@@ -142,11 +146,11 @@ class GuessTest extends Guessing {
   }
 
   @Test
-  void aLargeFileIsGuessedFromItsStartAndStillReadsWhole() {
-    String table =
-        IntStream.range(0, 200_000).mapToObj(row -> "%06d ab\n".formatted(row)).collect(joining())
-            + "n/a    a longer last line\n";
-    assertThat(readAsGuessed(table.getBytes(UTF_8)).rows()).hasSize(200_001);
+  void aLargeFileIsGuessedFromItsStartAndALaterMisfitIsAnError() {
+    byte[] table = ("100000 ab\n".repeat(110_000) + "n/a    a longer last line\n").getBytes(UTF_8);
+    List<Guess> guesses = guesses(table);
+    assertThatThrownBy(() -> read(guesses.get(0), table)).hasMessageContaining("bad value");
+    assertThat(read(guesses.get(1), table).rows()).hasSize(110_001);
     ByteBuffer fortran = ByteBuffer.allocate(2 * 3_000_008);
     IntStream.of(0, 3_000_004, 3_000_008, 6_000_012).forEach(at -> fortran.putInt(at, 3_000_000));
     assertThat(guesses(fortran.array()).get(0).options())
@@ -207,7 +211,7 @@ class GuessTest extends Guessing {
 
   @ParameterizedTest
   @ValueSource(strings = {"\0", "END "})
-  void aChainBeforeATrailerKeepsItsFirstRecord(String trailer) {
+  void aChainThatLeavesBytesOverIsNoGuess(String trailer) {
     Random random = new Random(5);
     ByteBuffer out = ByteBuffer.allocate(20_000);
     for (int row = 0; row < 100; row++) {
@@ -218,8 +222,7 @@ class GuessTest extends Guessing {
     out.put(trailer.repeat(80 / trailer.length()).getBytes(UTF_8));
     byte[] file = Arrays.copyOf(out.array(), out.position());
 
-    assertThat(readAsGuessed(file).rows()).hasSize(100);
-    assertThat(guesses(file).get(0).reason()).contains("last 80 bytes");
+    assertThat(guesses(file)).isEmpty();
   }
 
   @ParameterizedTest
@@ -274,21 +277,13 @@ class GuessTest extends Guessing {
   @ParameterizedTest
   @Tag("slow")
   @ValueSource(ints = {1000, 10_000, 70_000})
-  void aCounterIsNotTakenForAHeaderOrAFooter(int rows) {
+  void recordsMustFillTheFile(int rows) {
     byte[] whole = counted(rows);
-    assertThat(guesses(whole).get(0).options())
-        .doesNotContainKeys("headerBytes", "footerBytes", "partialRecord");
-    assertThat(guesses(Samples.compress(Compression.GZIP, whole)).get(0).options())
-        .doesNotContainKeys("headerBytes", "footerBytes");
-    assertThat(guesses(Arrays.copyOf(whole, whole.length - 7)).get(0).options())
-        .containsEntry("partialRecord", "drop")
-        .doesNotContainKeys("headerBytes", "footerBytes");
-    assertThat(
-            guesses(Samples.concat("LOGGER v2 \0\0\0\0\1\2".getBytes(UTF_8), whole))
-                .get(0)
-                .options())
-        .containsEntry("headerBytes", "16")
-        .doesNotContainKey("footerBytes");
+    assertThat(readAsGuessed(whole).rows()).hasSize(rows);
+    assertThat(guesses(Samples.compress(Compression.GZIP, whole)).get(0).reason())
+        .contains("every 20 bytes");
+    assertThat(guesses(Arrays.copyOf(whole, whole.length - 7))).isEmpty();
+    assertThat(guesses(Samples.concat("LOGGER v2 \0\0\0\0\1\2".getBytes(UTF_8), whole))).isEmpty();
     assertThat(
             readAsGuessed(
                     IntStream.range(0, rows)
@@ -297,6 +292,42 @@ class GuessTest extends Guessing {
                         .getBytes(UTF_8))
                 .rows())
         .hasSize(rows);
+  }
+
+  @Test
+  void alignedTicksHaveTheirLengthAndCodesTheirZerosAndHighIds() {
+    Random random = new Random(2);
+    ByteBuffer ticks = ByteBuffer.allocate(32 * 20_000).order(ByteOrder.LITTLE_ENDIAN);
+    for (int row = 0; row < 20_000; row++) {
+      ticks
+          .putLong(1_767_225_600_000_000_000L + 1_000_003L * row)
+          .put(List.of("AAPL\0\0\0\0", "GOOGL\0\0\0").get(random.nextInt(2)).getBytes(UTF_8));
+      ticks
+          .putDouble(100 + random.nextInt(900) / 100.0)
+          .putInt(100 * random.nextInt(1, 9))
+          .putInt(random.nextBoolean() ? 'B' : 'S');
+    }
+    assertThat(readAsGuessed(ticks.array()).rows()).hasSize(20_000);
+    ByteBuffer towns = ByteBuffer.allocate(16 * 300).order(ByteOrder.LITTLE_ENDIAN);
+    for (int row = 0; row < 300; row++) {
+      towns
+          .putShort((short) (32_600 + row))
+          .put("%-9s%05d".formatted(row % 2 == 0 ? "Ely" : "Nuuk", 202 + row).getBytes(UTF_8));
+    }
+    assertThat(readAsGuessed(towns.array()).values()).last().hasToString("[32899, Nuuk, 00501]");
+  }
+
+  @Test
+  void theLinesOfImagesAreNoRecords() {
+    Random random = new Random(4);
+    byte[] images = new byte[3073 * 320];
+    for (int at = 0; at < images.length; at++) {
+      int pixel = at % 3073 - 1;
+      int range = pixel < 0 ? 10 : 256;
+      images[at] =
+          (byte) (pixel < 32 ? random.nextInt(range) : images[at - 32] + random.nextInt(-2, 3));
+    }
+    assertThat(guesses(images)).allMatch(guess -> guess.reason().contains("every 3073 bytes"));
   }
 
   @Test

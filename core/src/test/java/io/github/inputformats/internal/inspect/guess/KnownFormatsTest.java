@@ -2,9 +2,7 @@ package io.github.inputformats.internal.inspect.guess;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.github.inputformats.error.InputException;
 import io.github.inputformats.testing.Samples;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -14,6 +12,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import javax.sound.sampled.AudioFileFormat;
 import javax.sound.sampled.AudioFormat;
@@ -69,7 +68,31 @@ class KnownFormatsTest extends Guessing {
     Guess guess = guesses(stereo("0100 FFFF")).get(0);
     byte[] longer = stereo("0100 FFFF 0200 FEFF");
 
-    assertThatThrownBy(() -> read(guess, longer)).hasMessageContaining("data_bytes");
+    assertThat(read(guess, longer).rows()).hasSize(2);
+  }
+
+  @Test
+  void aChunkMayComeBeforeTheFormat() throws IOException {
+    byte[] wave = stereo("0100 FFFF");
+    byte[] padded =
+        Samples.concat(
+            Arrays.copyOf(wave, 12),
+            "JUNK\3\0\0\0abc\0".getBytes(UTF_8),
+            Arrays.copyOfRange(wave, 12, wave.length));
+    assertThat(readAsGuessed(padded).values()).hasToString("[[[1, -1]]]");
+  }
+
+  @Test
+  void vectorsAndTrianglesAreKnownByTheirCounts() {
+    Random random = new Random(1);
+    ByteBuffer vectors = ByteBuffer.allocate(516 * 300).order(ByteOrder.LITTLE_ENDIAN);
+    while (vectors.hasRemaining()) {
+      vectors.putInt(128);
+      random.doubles(128).forEach(element -> vectors.putFloat((float) element));
+    }
+    assertThat(readAsGuessed(vectors.array()).rows()).hasSize(300);
+    ByteBuffer mesh = ByteBuffer.allocate(84 + 50 * 7).order(ByteOrder.LITTLE_ENDIAN).putInt(80, 7);
+    assertThat(readAsGuessed(mesh.array()).rows()).hasSize(7);
   }
 
   private static byte[] capture(int packets) {
@@ -78,23 +101,11 @@ class KnownFormatsTest extends Guessing {
     return out.array();
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {1000, 20_000})
-  void aDamagedLengthInACaptureIsNotTakenForACut(int packets) {
-    byte[] cut = Arrays.copyOf(capture(packets), 24 + 80 * packets - 7);
-    Guess guess = guesses(cut).get(0);
-    byte[] damaged = ByteBuffer.wrap(capture(packets)).putInt(24 + 80 + 8, 0x00400040).array();
-
-    assertThat(read(guess, cut).rows()).hasSize(packets - 1);
-    assertThatThrownBy(() -> read(guess, damaged)).isInstanceOf(InputException.class);
-  }
-
   @Test
-  void theBytesThatACaptureLosesAreCounted() {
-    byte[] damaged = ByteBuffer.wrap(capture(200)).putInt(24 + 80 * 20 + 8, 65_000).array();
-
-    assertThat(guesses(damaged).get(0).reason())
-        .contains("last " + 180 * 80 + " bytes", "damaged length");
+  void noGuessAtACaptureCanHideDamage() {
+    assertThat(guesses(capture(20_000)).get(0).options())
+        .containsOnlyKeys("byteOrder", "headerBytes", "prefix", "recordLength");
+    assertThat(guesses(Arrays.copyOf(capture(100), 24 + 80 * 100 - 7))).isEmpty();
   }
 
   @ParameterizedTest
@@ -114,6 +125,7 @@ class KnownFormatsTest extends Guessing {
     "UTF-8, 0, 1",
     "UTF-8, 87, 1",
     "windows-1252, 0, 1",
+    "IBM850, 2, 1",
     "UTF-8, 0, 80000",
     "windows-1252, 87, 80000"
   })

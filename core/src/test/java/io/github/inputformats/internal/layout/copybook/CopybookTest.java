@@ -191,7 +191,7 @@ class CopybookTest {
   @Test
   void numbersThatWereNeverSetCanBeNull() {
     String copybook = "01 R. 05 A PIC S99. 05 B PIC S9(3) COMP-3.";
-    assertThatThrownBy(() -> decode("\0\0ÿÿ", copybook)).hasMessageContaining("lowValues=null");
+    assertThatThrownBy(() -> decode("\0\0ÿÿ", copybook)).hasMessageContaining("option lowValues");
     assertThat(decode("\0\0ÿÿ", copybook, "lowValues", "null")).containsExactly(null, null);
     assertThatThrownBy(() -> decode("12\0ÿ", copybook, "lowValues", "null"))
         .hasMessageContaining("field B");

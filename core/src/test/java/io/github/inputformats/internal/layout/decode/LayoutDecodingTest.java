@@ -112,7 +112,7 @@ class LayoutDecodingTest {
     Path file = Samples.write(dir, "a", "A01B?2C03");
     Read read = Read.of(new FixedLengthFormat(), "layout", "k text(1), n number(2)");
     assertThatThrownBy(() -> read.run(file))
-        .hasMessageContainingAll(file.toString(), "field n", "offset 4", "3F 32", "PERMISSIVE");
+        .hasMessageContainingAll(file.toString(), "field n", "offset 4", "3F 32", "option mode");
     assertThat(read.run(all -> all.without("n"), () -> {}, file).rows()).hasSize(3);
     Read dropping = read.with(LayoutOptions.MODE, "DROPMALFORMED");
     assertThat(dropping.sweep(file).values()).containsExactly(List.of("A", 1L), List.of("C", 3L));

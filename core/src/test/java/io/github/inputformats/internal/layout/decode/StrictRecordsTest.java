@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.format.LayoutOptions;
+import io.github.inputformats.internal.format.RecordLength;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
 import io.github.inputformats.internal.format.lines.LinesFormat;
 import io.github.inputformats.internal.format.variablelength.VariableLengthFormat;
@@ -54,7 +55,7 @@ class StrictRecordsTest {
   void bytesPastTheRecordsOwnTypeAreBadUnlessBlankOrAtTheFullLength() {
     String[] options = {"copybookText", FEES, "clauses", "D when K = 'D', H when K = 'H'"};
     assertThatThrownBy(() -> codec(options).decode(ebcdic("D1100200")))
-        .hasMessageContainingAll("offset 5", "F2 F0 F0", "record's type", "extraBytes=ignore");
+        .hasMessageContainingAll("offset 5", "F2 F0 F0", "record's type");
     for (String good :
         List.of("D1100", "D1100  ", "D1100000", "D1100\0", "D1100200300", "D1100        ")) {
       assertThat(codec(options).decode(ebcdic(good)))
@@ -71,7 +72,7 @@ class StrictRecordsTest {
     String copybook =
         "01 R. 05 N PIC 9. 05 T PIC XX OCCURS 0 TO 3 DEPENDING ON N. 05 NAME PIC X(4).";
     assertThatThrownBy(() -> codec("copybookText", copybook).decode(ebcdic("1aa    NAME")))
-        .hasMessageContaining("occurs=fixed");
+        .hasMessageContaining("option occurs");
   }
 
   @ParameterizedTest
@@ -154,7 +155,7 @@ class StrictRecordsTest {
             codec("copybookText", VARCHAR, "clauses", "TXT as text").decode(counted(3, "BOBANDNO")))
         .hasToString("{V={LEN=3, TXT=BOBAND}, XX=NO}");
     assertThatThrownBy(() -> codec("copybookText", VARCHAR).decode(counted(2, "hiNO")))
-        .hasMessageContainingAll("V.TXT", "varchar=variable", "varchar=fixed");
+        .hasMessageContainingAll("V.TXT", "option varchar");
     assertThat(codec("copybookText", VARCHAR, "varchar", "variable").decode(counted(2, "hiNO")))
         .hasToString("{V={LEN=2, TXT=hi}, XX=NO}");
     assertThat(codec("copybookText", VARCHAR, "varchar", "fixed").decode(counted(2, "hiNO")))
@@ -168,7 +169,7 @@ class StrictRecordsTest {
     String copybook =
         "01 R. 05 A. 49 FILLER PIC 9. 49 AT PIC X(6). 05 Q PIC X(4). 05 B. 49 BL PIC 9. 49 BT PIC X(8).";
     assertThatThrownBy(() -> codec("copybookText", copybook).decode(ebcdic("2abWXYZ1q")))
-        .hasMessageContaining("varchar=variable");
+        .hasMessageContaining("option varchar");
     assertThat(codec("copybookText", copybook, "varchar", "variable").decode(ebcdic("2abWXYZ1q")))
         .hasToString("{A={AT=ab}, Q=WXYZ, B={BL=1, BT=q}}");
     assertThat(codec("copybookText", copybook).decode(ebcdic("2ab    WXYZ")))
@@ -202,8 +203,8 @@ class StrictRecordsTest {
         Read.of(
             new FixedLengthFormat(), "layout", "k text(1), h text(2) only when k = 'Y', d text(2)");
     assertThatThrownBy(() -> read.run(file))
-        .hasMessageContainingAll("framing=layout", "recordLength=5");
-    assertThat(read.following("recordLength=5", file).rows()).hasSize(3);
+        .hasMessageContainingAll("may vary in size", "option recordLength");
+    assertThat(read.with(RecordLength.OPTION, 5).run(file).rows()).hasSize(3);
     assertThat(read.run(Samples.write(dir, "b", "Naa  Yhhbb")).values())
         .hasToString("[[N, null, aa], [Y, hh, bb]]");
   }

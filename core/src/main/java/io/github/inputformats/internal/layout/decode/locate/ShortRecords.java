@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class ShortRecords {
   /** Advice for a file whose text may be stored otherwise than we assume. */
   public static final String VARCHAR_ADVICE =
-      "If only the part in use of a text with a limit is stored, set varchar=variable; if all of it is, set varchar=fixed";
+      "The option varchar says whether all of a text with a limit is stored, or only the part in use";
 
   private final FieldLocator locator;
   private final RecordCursor cursor;

@@ -84,7 +84,7 @@ public abstract class FieldDecoder {
       reject(
           slot,
           position,
-          "are not a number, but LOW-VALUES or HIGH-VALUES; to read those as null, set lowValues=null");
+          "are not a number, but LOW-VALUES or HIGH-VALUES; if the layout is right, the option lowValues makes those null");
     }
   }
 

@@ -106,9 +106,9 @@ public class PreparedRecords {
     return ends;
   }
 
-  /** The option that allows bytes past the end of a record's type; null if they are allowed. */
-  public @Nullable String extraAdvice() {
-    return null;
+  /** Whether bytes past the end of a record's type make it bad. */
+  public boolean refusesExtra() {
+    return false;
   }
 
   /**

@@ -115,11 +115,7 @@ public final class Carry {
       RecordKind kind = kinds.of(records, row);
       firstRow = kind.isFirst() && firstRow == NONE ? row : firstRow;
       open = OpenParent.after(open, kind, row, tree);
-      RecordType orphan = OpenParent.orphanIn(open, kind);
-      // Under nest, a child of two types is refused for that.
-      if (orphan != null && !(tree.nests() && kind.types().size() > 1)) {
-        rejectOrphan(row, orphan);
-      }
+      rejectIfOrphan(row, kind, open);
       kindOfRow[row] = kind;
       openAt[row] = open;
     }
@@ -141,6 +137,14 @@ public final class Carry {
       open = new OpenParent(parent.type(), row++, parent.isOrphan(), open);
     }
     return open;
+  }
+
+  private void rejectIfOrphan(int row, RecordKind kind, @Nullable OpenParent open) {
+    RecordType orphan = OpenParent.orphanIn(open, kind);
+    // Under nest, a child of two types is refused for that.
+    if (orphan != null && !(tree.nests() && kind.types().size() > 1)) {
+      rejectOrphan(row, orphan);
+    }
   }
 
   private void rejectOrphan(int row, RecordType type) {

@@ -35,13 +35,7 @@ final class TextDecoder extends FieldDecoder {
     this.isCounted = isCounted;
     converter = Utf8Converter.of(charset, trim);
     problem =
-        "are not valid "
-            + charset
-            + "; set encoding, or "
-            + (fromCopybook
-                ? "take each byte as a character with clauses=\"%s encoding 'ISO-8859-1'\""
-                    .formatted(site.name())
-                : "read the field as bytes");
+        "are not valid " + charset + "; check the option encoding, or read the field as bytes";
     paddingUnit =
         trim == Trim.NONE && !(bytes instanceof NulsDecoder) ? Encodings.unitBytes(charset) : 0;
   }

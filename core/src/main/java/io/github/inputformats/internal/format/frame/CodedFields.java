@@ -1,4 +1,4 @@
-package io.github.inputformats.internal.inspect.guess;
+package io.github.inputformats.internal.format.frame;
 
 /** Walks the fields of a protocol buffer, with no schema. */
 final class CodedFields {
