@@ -27,6 +27,9 @@
     <mariadb/>
     <!-- The folder of the released jars. Empty skips the tests of what they store. -->
     <released/>
+    <!-- The absolute path of the folder of Cobrix's jars for Spark 3.5. Empty skips the tests that it judges. -->
+    <cobrix/>
+    <cobrix.jars/>
     <!-- The benchmark needs S3Proxy, and runs no test. -->
     <skipS3Proxy>${skipTests}</skipS3Proxy>
     <maven.install.skip>true</maven.install.skip>
@@ -250,6 +253,7 @@
             <full>${full}</full>
             <cloud>${cloud}</cloud>
             <corpus>${corpus}</corpus>
+            <cobrix>${cobrix}</cobrix>
             <postgres>${postgres}</postgres>
             <mariadb>${mariadb}</mariadb>
             <released>${released}</released>
@@ -307,8 +311,21 @@
       </dependencies>
     </profile>
     <profile>
+      <id>cobrix</id>
+      <activation>
+        <property><name>cobrix</name></property>
+      </activation>
+      <properties>
+        <cobrix.jars>${cobrix}/*</cobrix.jars>
+        <!-- A jar's manifest takes no wildcard. -->
+        <failsafe.useManifestOnlyJar>false</failsafe.useManifestOnlyJar>
+      </properties>
+    </profile>
+    <profile>
       <id>spark-3.5</id>
       <properties>
+        <!-- Cobrix's jars fit only this Spark and its Scala. -->
+        <maven.test.additionalClasspath>${cobrix.jars}</maven.test.additionalClasspath>
         <spark.version>${oldest.spark.version}</spark.version>
         <scala.version>2.12</scala.version>
         <hadoop.version>${oldest.hadoop.version}</hadoop.version>

@@ -166,9 +166,11 @@ class RealFeedsTest {
       delimiter = '|',
       value = {
         "copybook_contents|use copybookText",
-        "segment_id_level1|use clauses with carry under",
+        "segment_id_level1|use clauses with under",
+        "segment-children:0|use nest=true",
+        "redefine-rule:1|use clauses with when",
         "redefine-segment-id-map:0|use clauses with when",
-        "records_per_block|it has no equivalent"
+        "record_extractor|it has no equivalent"
       })
   void anOptionOfCobrixsIsRefusedWithJustItsTranslation(String option, String advice) {
     assertThatThrownBy(() -> Records.layout(option, "x"))
