@@ -35,6 +35,7 @@ mistakes = [
     ("does not exist", lambda: records(sensors + "x", recordLength=4).show()),
     ("Did you mean layout", lambda: records(layuot="a int8").show()),
     ("is not a type", lambda: records(layout="a innt8").show()),
+    ("is no dtype", lambda: records(dtype="flaot32").show()),
     ("left over", lambda: records(recordLength=7).count()),
     ("left over", lambda: records(recordLength=7).groupBy("value").count().collect()),
     ("does not exist", lambda: spark.read.format("guess").load(sensors + "x").show()),

@@ -145,7 +145,7 @@ public final class LayoutSource {
               given.get(DATETIMES),
               given.find(BYTE_ORDER),
               ReadOptions.recordLimit(given))
-          .layout(text);
+          .layout(text, given);
     }
     return LayoutOptions.hasCopybook(given)
         ? compileCopybook(given)

@@ -57,12 +57,7 @@ public final class Options {
         CobrixOptions.refusal(name)
             .filter(any -> keys.contains("copybook"))
             .orElseGet(
-                () ->
-                    "Unknown option %s.%s The options here are %s. A key with a dot is passed on to Hadoop."
-                        .formatted(
-                            Messages.quote(name),
-                            Messages.didYouMean(name, keys),
-                            String.join(", ", keys))));
+                () -> "Unknown option " + Messages.quote(name) + "." + OptionHints.of(name, keys)));
   }
 
   /** The option that {@code name} sets, by its key or an alias, in any letter case. */

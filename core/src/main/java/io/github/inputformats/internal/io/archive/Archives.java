@@ -8,6 +8,7 @@ import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.io.list.FileLister;
 import io.github.inputformats.internal.io.read.Storage;
+import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
 import java.io.Serializable;
@@ -138,12 +139,13 @@ public record Archives(
 
   private List<SourceFile> zipEntries(SourceFile zip, Storage storage) {
     List<SourceFile> entries = ZipDirectory.read(zip, storage, new EntryFilter(entryGlob));
+    boolean isNpz = zip.name().toLowerCase(Locale.ROOT).endsWith(".npz");
+    if (isNpz && entries.isEmpty()) {
+      refuseFilterWithoutExtension(zip, storage);
+    }
     // The arrays of an npz are separate variables, such as features and labels, so their rows are
     // not mixed unless the user asks.
-    if (entries.size() > 1
-        && entryGlob == null
-        && !entriesAreRows
-        && zip.name().toLowerCase(Locale.ROOT).endsWith(".npz")) {
+    if (isNpz && entries.size() > 1 && entryGlob == null && !entriesAreRows) {
       throw new InputException(
           "%s holds %s arrays, whose rows would be mixed: %s. Choose one, as with entryGlobFilter=%s, or all of them with entryGlobFilter=*."
               .formatted(
@@ -156,6 +158,17 @@ public record Archives(
                   entries.get(0).name()));
     }
     return entries;
+  }
+
+  /** numpy names an array without the extension that its entry has. */
+  private void refuseFilterWithoutExtension(SourceFile npz, Storage storage) {
+    if (entryGlob != null
+        && !entryGlob.endsWith(".npy")
+        && !ZipDirectory.read(npz, storage, new EntryFilter(entryGlob + ".npy")).isEmpty()) {
+      throw new InputException(
+          "%s has no entry that matches %s, since the name of an array's entry ends in .npy. Set entryGlobFilter=%s.npy."
+              .formatted(npz.path(), Messages.quote(entryGlob), entryGlob));
+    }
   }
 
   /** The error for an entry that is a link or a device, and so has no data. */

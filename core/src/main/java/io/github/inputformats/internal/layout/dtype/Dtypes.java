@@ -14,7 +14,6 @@ import io.github.inputformats.internal.layout.field.Characters;
 import io.github.inputformats.internal.layout.field.Constrained;
 import io.github.inputformats.internal.layout.field.Endian;
 import io.github.inputformats.internal.layout.field.Field;
-import io.github.inputformats.internal.layout.field.FieldPlacer;
 import io.github.inputformats.internal.layout.field.FieldType;
 import io.github.inputformats.internal.layout.field.Flag;
 import io.github.inputformats.internal.layout.field.Group;
@@ -23,6 +22,7 @@ import io.github.inputformats.internal.layout.field.TimeForm;
 import io.github.inputformats.internal.layout.field.Timed;
 import io.github.inputformats.internal.message.Messages;
 import io.github.inputformats.internal.option.Option;
+import io.github.inputformats.internal.option.Options;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
@@ -47,7 +47,7 @@ public final class Dtypes {
   public static final String VALUE = "value";
 
   private static final Pattern SIMPLE =
-      Pattern.compile("([<>|=]?)([a-zA-Z?])(\\d{0,9})(?:\\[(\\d{0,9})(\\w{1,7})])?");
+      Pattern.compile("([<>|=]?)([a-zA-Z])(\\d{0,9})(?:\\[(\\d{0,9})(\\w{1,7})])?");
   private static final List<Literal> NOT_A_TIME =
       List.of(new Literal(Literal.Domain.NUMBER, Long.toString(Long.MIN_VALUE)));
   private static final Set<String> NUMBERS =
@@ -61,9 +61,7 @@ public final class Dtypes {
   /** The file or the option, for messages. */
   private final String origin;
 
-  /** The byte order of the types that state none. */
-  private final Optional<Endian> defaultOrder;
-
+  private final ByteOrders orders;
   private final boolean countsTimes;
   private final int recordLimit;
 
@@ -74,7 +72,7 @@ public final class Dtypes {
 
   public Dtypes(String origin, Datetimes times, Optional<Endian> defaultOrder, int recordLimit) {
     this.origin = origin;
-    this.defaultOrder = defaultOrder;
+    orders = new ByteOrders(defaultOrder);
     countsTimes = times == Datetimes.INTEGERS;
     this.recordLimit = recordLimit;
   }
@@ -91,33 +89,24 @@ public final class Dtypes {
     return units;
   }
 
-  /** The layout of one item, from what {@code str(dtype.descr)} prints or from one type's name. */
-  public Layout layout(String text) {
+  /** The layout of one item, from the text of the option dtype, which is among {@code options}. */
+  public Layout layout(String text, Options options) {
     try {
-      Object descr =
-          text.matches("(?s)\\s*[\\[('\"{].*") ? PythonLiteral.parse(text) : text.strip();
-      // For a dtype with no fields, numpy prints a list of one unnamed field. That is unwrapped
-      // here.
-      if (descr instanceof List<?> members
-          && members.size() == 1
-          && members.get(0) instanceof PythonLiteral.Tuple only
-          && only.items().size() == 2
-          && only.items().get(0).equals("")) {
-        descr = only.items().get(1);
-      }
-      FieldType item = type(descr, "");
+      Descr descr = DescrParser.parse(text);
+      FieldType item = fieldType(descr, "");
+      orders.refuseIgnoredOption(options);
       Group root =
-          descr instanceof List<?> ? (Group) item : Group.of(List.of(Field.of(VALUE, item)));
+          descr instanceof Descr.Struct ? (Group) item : Group.of(List.of(Field.of(VALUE, item)));
       Option.require(!root.fields().isEmpty() && root.width() > 0, "it has no fields, or no bytes");
       return new Layout(root, false);
     } catch (InputException e) {
       throw e;
     } catch (IllegalArgumentException e) {
+      // It is not kept as the cause, since Spark Connect would print its whole trace.
       throw new InputException(
           "Option dtype cannot be read: "
               + e.getMessage()
-              + ". Give what str(dtype.descr) prints, or one type such as <f4.",
-          e);
+              + ". Give what str(dtype.descr) prints, or a type such as float32 or <f4.");
     }
   }
 
@@ -135,16 +124,18 @@ public final class Dtypes {
    * The field type of a dtype. {@code column} is the top-level column that it lies in, or empty for
    * the array's own dtype.
    */
-  public FieldType type(Object descr, String column) {
-    if (descr instanceof List<?> members) {
-      return struct(members, column);
+  public FieldType type(Object literal, String column) {
+    return fieldType(new DescrParser(false).of(literal), column);
+  }
+
+  private FieldType fieldType(Descr descr, String column) {
+    if (descr instanceof Descr.Struct struct) {
+      return struct(struct, column);
     }
-    if (descr instanceof PythonLiteral.Tuple pair && pair.items().size() == 2) {
-      return array(type(pair.items().get(0), column), lengths(pair.items().get(1)), 0);
+    if (descr instanceof Descr.Array array) {
+      return array(fieldType(array.element(), column), array.shape(), 0);
     }
-    Matcher parts = SIMPLE.matcher(descr instanceof String text ? text : "");
-    Option.require(parts.matches(), Messages.quote(descr.toString()) + " is no dtype");
-    return simple(parts, column.isEmpty() ? VALUE : column);
+    return simple((Descr.Simple) descr, column.isEmpty() ? VALUE : column);
   }
 
   /** Nested arrays in C order, with {@code gap} bytes between their innermost elements. */
@@ -164,53 +155,31 @@ public final class Dtypes {
     }
   }
 
-  private Group struct(List<?> members, String column) {
-    FieldPlacer placer = new FieldPlacer();
+  private Group struct(Descr.Struct struct, String column) {
+    StructPlacer placer = new StructPlacer(struct, this::refuseOverLimit);
     Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-
-    for (Object member : members) {
-      List<Object> parts = member instanceof PythonLiteral.Tuple tuple ? tuple.items() : List.of();
-      Option.require(
-          parts.size() == 2 || parts.size() == 3, "a field is a name, a dtype and perhaps a shape");
-      String name = name(parts.get(0));
+    for (Descr.Member member : struct.members()) {
+      String name = member.name();
       if (++fields > Layout.MOST_FIELDS || (!name.isEmpty() && !names.add(name))) {
         throw new InputException(
             "%s has over %s fields, which is the limit, or two named %s (Spark ignores letter case)."
                 .formatted(origin, Layout.MOST_FIELDS, name));
       }
-      FieldType type =
-          array(
-              type(parts.get(1), column.isEmpty() ? name : column),
-              parts.size() == 3 ? lengths(parts.get(2)) : List.of(),
-              0);
+      FieldType type = fieldType(member.type(), column.isEmpty() ? name : column);
       // numpy writes padding as void fields with no name.
       Option.require(!name.isEmpty() || type.innermost() instanceof Bytes, "a field has no name");
-      refuseOverLimit((double) placer.next().offset() + type.width());
-      placer.add(Field.of(name, type));
+      placer.add(member, type);
     }
     return placer.group();
   }
 
-  /** A field's name, which numpy gives as a (title, name) pair if the field has a title. */
-  private static String name(Object literal) {
-    Object name =
-        literal instanceof PythonLiteral.Tuple titled && titled.items().size() == 2
-            ? titled.items().get(1)
-            : literal;
-    Option.require(name instanceof String, "a field's name is a string");
-    return (String) name;
-  }
-
-  private FieldType simple(MatchResult dtype, String column) {
+  private FieldType simple(Descr.Simple type, String column) {
+    Matcher dtype = SIMPLE.matcher(type.code());
+    Option.require(dtype.matches(), Messages.quote(type.code()) + " is no dtype");
     char kind = dtype.group(2).charAt(0);
     int size = dtype.group(3).isEmpty() ? 0 : Integer.parseInt(dtype.group(3));
     refuseUnreadable(dtype, column);
-    Endian order =
-        switch (dtype.group(1)) {
-          case ">" -> Endian.BIG;
-          case "<" -> Endian.LITTLE;
-          default -> defaultOrder.orElse(Endian.LITTLE);
-        };
+    Endian order = hasOrder(kind, size) ? orders.of(type) : Endian.LITTLE;
     refuseOverLimit((kind == 'U' ? 4.0 : 1.0) * size);
     return switch (kind) {
       case 'b' -> new Flag(Flag.BYTE.stored(), true);
@@ -259,10 +228,10 @@ public final class Dtypes {
           "%s has the dtype %s in %s, which no Spark type holds. Save the array with another, as with astype('f8')."
               .formatted(origin, dtype.group(), column));
     }
-    boolean hasOrder = kind.equals("U") || (!"SV".contains(kind) && !dtype.group(3).equals("1"));
-    Option.require(
-        !hasOrder || dtype.group(1).matches("[<>]") || defaultOrder.isPresent(),
-        dtype.group() + " has no byte order, < or >");
+  }
+
+  private static boolean hasOrder(char kind, int size) {
+    return kind == 'U' || (kind != 'S' && kind != 'V' && size > 1);
   }
 
   private FieldType time(MatchResult dtype, Constrained count, String column) {

@@ -19,6 +19,14 @@ public final class PythonLiteral {
   /** A tuple, as opposed to a list. */
   public record Tuple(List<Object> items) {}
 
+  /** Any other value, such as {@code 1.5} or {@code <class 'str'>}, as it is written. */
+  record Source(String text) {
+    @Override
+    public String toString() {
+      return text;
+    }
+  }
+
   private final String text;
   private int at;
 
@@ -27,8 +35,8 @@ public final class PythonLiteral {
   }
 
   /**
-   * A Map, List, Tuple, String, Long or Boolean. Throws an IllegalArgumentException that says what
-   * is expected.
+   * A Map, List, Tuple, String, Long, Boolean or Source. Throws an IllegalArgumentException that
+   * says what is expected.
    */
   public static Object parse(String text) {
     PythonLiteral parser = new PythonLiteral(text);
@@ -45,8 +53,8 @@ public final class PythonLiteral {
           "}",
           () -> {
             Object key = value(depth + 1);
-            require(accept(":"), "a colon");
-            entries.put(key, value(depth + 1));
+            // A set, which metadata may hold, has only keys.
+            entries.put(key, accept(":") ? value(depth + 1) : "");
           });
       return entries;
     }
@@ -72,14 +80,34 @@ public final class PythonLiteral {
   }
 
   private Object word() {
-    Matcher word = WORD.matcher(text).region(at, text.length());
-    require(word.lookingAt(), "a string, a number, a tuple or a list");
-    at = word.end();
+    String source = source();
+    require(!source.isEmpty(), "a string, a number, a tuple or a list");
+    Matcher word = WORD.matcher(source);
+    if (!word.matches()) {
+      return new Source(source);
+    }
     if (word.group(1) != null) {
       return Long.valueOf(word.group(1));
     }
     // None can only be a field's title, which is not used.
     return word.group().equals("None") ? "" : (Object) word.group().equals("True");
+  }
+
+  /** Takes the text up to the next comma, colon or closing bracket that is not inside it. */
+  private String source() {
+    int start = at;
+    int open = 0;
+    while (at < text.length() && (open > 0 || ",:)]}".indexOf(text.charAt(at)) < 0)) {
+      char next = take();
+      if (next == '\'' || next == '"') {
+        string(next);
+      } else if ("([{<".indexOf(next) >= 0) {
+        open++;
+      } else if (")]}>".indexOf(next) >= 0) {
+        open--;
+      }
+    }
+    return text.substring(start, at).strip();
   }
 
   private String string(char quote) {

@@ -86,10 +86,12 @@ record ClauseParser(Tokens tokens, boolean ofCopybook) {
       case "scale" ->
           field.scale =
               (tokens.accept("-") ? -1 : 1)
-                  * tokens.number("a scale", 0, ColumnType.MOST_DIGITS - field.places);
-      case "implied" ->
-          field.implied = tokens.number("a number of places", 0, ColumnType.MOST_DIGITS);
-      case "limit" -> field.limit = name();
+                  * places(word, "a scale", ColumnType.MOST_DIGITS - field.places);
+      case "implied" -> field.implied = places(word, "a number of places", ColumnType.MOST_DIGITS);
+      case "limit" -> {
+        field.limit = name();
+        LayoutHints.refuseDottedSize(tokens, field.limit);
+      }
       case "big" -> field.order = Endian.BIG;
       case "little" -> field.order = Endian.LITTLE;
       case "carry" -> field.carry = true;
@@ -104,10 +106,10 @@ record ClauseParser(Tokens tokens, boolean ofCopybook) {
         field.blankIsZero = true;
       }
       case "cols" -> {
-        field.columns = range("a column", 1, Words.LARGEST_ARRAY);
+        field.columns = range(word, "a column", 1, Words.LARGEST_ARRAY);
         field.offset = field.columns.first() - 1;
       }
-      case "bits" -> field.bits = range("a bit", 0, Long.SIZE - 1);
+      case "bits" -> field.bits = range(word, "a bit", 0, Long.SIZE - 1);
       case "null" -> field.nulls.addAll(values());
       case "expect" -> field.expected.addAll(values());
       case "as" -> meaning(field);
@@ -133,10 +135,35 @@ record ClauseParser(Tokens tokens, boolean ofCopybook) {
     }
   }
 
-  private Declaration.Positions range(String what, int least, int most) {
+  private int places(String clause, String what, int most) {
+    Token first = tokens.peek();
+    if (tokens.accept(".")) {
+      throw tokens.error(first, LayoutHints.factor(clause, "." + unsignedNumber()));
+    }
+    if (first.text().matches("100+|\\d+[eE]\\d*")
+        || (first.isNumber() && tokens.peekSecond().is("."))) {
+      throw tokens.error(first, LayoutHints.factor(clause, unsignedNumber()));
+    }
+    return tokens.number(what, 0, most);
+  }
+
+  private Declaration.Positions range(String clause, String what, int least, int most) {
     int first = tokens.number(what, least, most);
-    return new Declaration.Positions(
-        first, tokens.accept("-") ? tokens.number(what, first, most) : first);
+    Token sign = tokens.peek();
+    if (sign.is(".") && tokens.peekSecond().is(".")) {
+      tokens.take();
+    }
+    if (!tokens.accept("-", ":", ".")) {
+      return new Declaration.Positions(first, first);
+    }
+    int last = tokens.number(what, least, most);
+    if (last < first || !sign.is("-")) {
+      throw tokens.error(
+          sign,
+          "a range is its lowest number, a dash and its highest. Write %s %s-%s."
+              .formatted(clause, Math.min(first, last), Math.max(first, last)));
+    }
+    return new Declaration.Positions(first, last);
   }
 
   /** One literal, or several in parentheses. */
@@ -209,7 +236,9 @@ record ClauseParser(Tokens tokens, boolean ofCopybook) {
     }
     String sign = tokens.accept("-") ? "-" : "";
     if (!tokens.peek().text().matches("\\d+([eE]\\d*)?") || tokens.peek().quoted()) {
-      throw tokens.unexpected("a literal in single quotes");
+      throw tokens.unexpected(
+          "a literal in single quotes"
+              + (isWord(tokens.peek()) ? ", as in '" + sign + tokens.peek().text() + "'" : ""));
     }
     return new Token(sign + unsignedNumber(), false, first.line(), first.column());
   }

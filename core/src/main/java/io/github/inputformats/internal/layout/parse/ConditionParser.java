@@ -30,6 +30,10 @@ final class ConditionParser {
     do {
       parts.add(isOr ? joined(false) : operand());
     } while (tokens.accept(isOr ? "or" : "and"));
+    if (tokens.peek().is("&") || tokens.peek().is("|")) {
+      throw tokens.error(
+          tokens.peek(), "tests are joined with words. Write and for &, and or for |.");
+    }
     return Condition.join(isOr, parts);
   }
 
@@ -74,12 +78,22 @@ final class ConditionParser {
       return test(subject, Operator.IN).negate();
     }
     if (tokens.accept("=")) {
+      refuseSecondSign();
       return test(subject, Operator.IN);
     }
     if (!clauses.ofCopybook()) {
       throw tokens.unexpected("'=', or one of !=, <, <=, >, >=, in and not in");
     }
     return new WrittenTest(subject, Operator.IN, List.of(), false);
+  }
+
+  private void refuseSecondSign() {
+    Token sign = tokens.peek();
+    if (Stream.of("=", "<", ">").anyMatch(sign::is)) {
+      throw tokens.error(
+          sign,
+          "write %s= in place of =%s.".formatted(sign.is("=") ? "" : sign.text(), sign.text()));
+    }
   }
 
   private WrittenTest test(List<Token> subject, Operator operator) {

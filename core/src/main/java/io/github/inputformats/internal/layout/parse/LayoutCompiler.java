@@ -281,7 +281,11 @@ final class LayoutCompiler {
         return new Reference(depth, within(field, path.subList(1, path.size()), depth));
       }
     }
-    throw error(name, name + " is not an earlier field of this struct or of one around it.");
+    throw error(
+        name,
+        name
+            + " is not an earlier field of this struct or of one around it."
+            + LayoutHints.unknownField(name));
   }
 
   /**

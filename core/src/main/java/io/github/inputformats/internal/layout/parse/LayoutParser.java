@@ -137,9 +137,11 @@ public final class LayoutParser {
   /** Takes a field's name or a {@code *}, if one stands where a size should. */
   private @Nullable Token varyingSize() {
     Token next = tokens.peek();
-    return next.is("*") || next.quoted() || (isWord(next) && !next.isNumber())
-        ? tokens.take()
-        : null;
+    if (!next.is("*") && !next.quoted() && (!isWord(next) || next.isNumber())) {
+      return null;
+    }
+    LayoutHints.refuseDottedSize(tokens, tokens.take());
+    return next;
   }
 
   private Declaration field(int depth) {

@@ -143,11 +143,17 @@ record MeaningClauses(String source, Declaration declared) {
         token,
         "is a number, and the field is bytes; write it as x'00FF'");
     if (field.isApproximate()) {
+      // Python and C print these as nan and inf.
+      String number =
+          token
+              .text()
+              .replaceFirst("(?i)^nan$", "NaN")
+              .replaceFirst("(?i)inf(inity)?$", "Infinity");
       refuseUnless(
-          token.text().matches("NaN|[+-]?(Infinity|\\d+(\\.\\d+)?([eE][+-]?\\d+)?)"),
+          number.matches("NaN|[+-]?(Infinity|\\d+(\\.\\d+)?([eE][+-]?\\d+)?)"),
           token,
           "is not a number, and the field is one");
-      return literal;
+      return new Literal(Literal.Domain.NUMBER, number);
     }
     refuseUnless(
         token.text().matches("[+-]?\\d{1,38}(\\.\\d{1,38})?"),

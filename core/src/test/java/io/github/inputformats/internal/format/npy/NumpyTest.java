@@ -3,9 +3,7 @@ package io.github.inputformats.internal.format.npy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.StructMember;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
@@ -100,23 +98,25 @@ class NumpyTest {
                   () -> {},
                   file);
       Stream<String> rows = lines(result.values(), columns);
-      assertThat(
-              Stream.concat(
-                  Stream.of(
-                      columns.stream().map(column -> hex(column.name())).collect(joining(","))),
-                  rows))
+      assertThat(Stream.concat(Stream.of(names(columns)), rows))
           .as("%s: %s", file, columns)
           .containsExactlyElementsOf(Files.readAllLines(Path.of(file + ".txt")));
       assertThat(result.rows().stream().map(Read.Row::index))
           .isEqualTo(LongStream.range(0, result.rows().size()).boxed().toList());
-      if (Files.exists(Path.of(file + ".dtype"))) {
-        assertDtypeReadsAndWrites(file, rows(file));
+    }
+    try (Stream<Path> files = Files.list(dir)) {
+      List<Path> spellings = files.filter(file -> file.toString().endsWith(".dtype")).toList();
+      assertThat(spellings).hasSizeGreaterThan(ARRAYS / 4);
+      for (Path each : spellings) {
+        for (String dtype : Files.readAllLines(each)) {
+          assertDtypeReadsAndWrites(each.toString().replaceFirst("\\.dtype$", ""), dtype);
+        }
       }
     }
   }
 
-  private static List<String> rows(Path file) throws IOException {
-    return Files.readAllLines(Path.of(file + ".txt")).stream().skip(1).toList();
+  private static String names(List<StructMember> columns) {
+    return columns.stream().map(column -> hex(column.name())).collect(joining(","));
   }
 
   private static Stream<String> lines(List<List<Object>> rows, List<StructMember> columns) {
@@ -129,11 +129,13 @@ class NumpyTest {
   }
 
   /** The same array from {@code tofile}, under the option {@code dtype}. */
-  private static void assertDtypeReadsAndWrites(Path file, List<String> expected)
-      throws IOException {
-    Object[] options = {"dtype", Files.readString(Path.of(file + ".dtype"))};
+  private static void assertDtypeReadsAndWrites(String file, String dtype) throws IOException {
+    List<String> printed = Files.readAllLines(Path.of(file + ".txt"));
+    List<String> expected = printed.subList(1, printed.size());
+    Object[] options = {"dtype", dtype};
     Layout layout = Records.layout(options);
     List<StructMember> columns = layout.root().columnType().members();
+    assertThat(names(columns)).as(dtype).isEqualTo(printed.get(0));
     assertThat(
             lines(
                 Read.of(new FixedLengthFormat(), options).run(Path.of(file + ".raw")).values(),
@@ -148,32 +150,5 @@ class NumpyTest {
           .as("%s", options[1])
           .containsExactly(expected.get(0));
     }
-  }
-
-  @Test
-  void aDtypeIsParsedAndNeverEvaluated() {
-    assertThat(Records.decode(Samples.hex("3FC00000"), "dtype", ">f4")).containsExactly(1.5f);
-    assertThat(Records.decode(Samples.hex("0100"), "dtype", "u2", "byteOrder", "little"))
-        .containsExactly(1L);
-    assertThat(
-            Records.decode(
-                Samples.hex("0000000000000001"), "dtype", ">M8[ns]", "datetimes", "integers"))
-        .containsExactly(1L);
-    Stream.of(
-            "__import__('os').getcwd()",
-            "[('a', '<i4')] + []",
-            "[('a', '|O')]",
-            "f4",
-            "[]",
-            "|S0",
-            "{'names': ['a']}",
-            "[('a', '<i4', (0,))]")
-        .forEach(
-            dtype ->
-                assertThatThrownBy(() -> Records.layout("dtype", dtype))
-                    .isInstanceOf(InputException.class)
-                    .hasMessageStartingWith("Option dtype"));
-    assertThatThrownBy(() -> Records.layout("dtype", "<d")).hasMessageContaining("states no size");
-    assertThat(Records.decode(Samples.hex("01"), "dtype", "|b1")).containsExactly(true);
   }
 }

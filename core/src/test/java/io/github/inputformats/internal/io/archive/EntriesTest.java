@@ -209,6 +209,15 @@ class EntriesTest {
         .hasMessageContainingAll("X.npy, _mask.npy", "entryGlobFilter=*");
     assertThat(Read.of(new NpyFormat(), "entryGlobFilter", "*").run(npz).firstColumn())
         .containsExactly(true, false, true);
+    assertThatThrownBy(() -> Read.of(new NpyFormat(), "entryGlobFilter", "X").run(npz))
+        .hasMessageContainingAll("a.npz", "Set entryGlobFilter=X.npy.");
+    assertThat(Read.of(new NpyFormat(), "entryGlobFilter", "X.npy").run(npz).firstColumn())
+        .containsExactly(true, false);
+    assertThatThrownBy(() -> Read.of(new WholeFileFormat(), "entryGlobFilter", "{X,Y}").run(npz))
+        .hasMessageContaining("Set entryGlobFilter={X,Y}.npy.");
+    assertThat(Read.of(new WholeFileFormat(), "entryGlobFilter", "{X,Y}.npy").run(npz).rows())
+        .hasSize(1);
+    assertThat(Read.of(new WholeFileFormat(), "entryGlobFilter", "Y").run(npz).rows()).isEmpty();
     assertThat(Read.of(new WholeFileFormat(), "archive", "auto").run(npz).rows()).hasSize(2);
   }
 }

@@ -87,7 +87,7 @@ class LayoutParserTest {
         "a-b int8|column 2|back quotes",
         "a int8,,|column 8|field name",
         "a number(3) cols 1-4|column 3|width of 4",
-        "a int8 cols 3-2|column 15|from 3",
+        "a int8 cols 3-2|column 14|cols 2-3",
         "a int8 at 1 cols 2|column 13|contradicts",
         "a uint8 bits 4-8|column 3|no bit 8",
         "a text(1) bits 0|column 3|bits applies",
