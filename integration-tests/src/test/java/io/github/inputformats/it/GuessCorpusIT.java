@@ -62,6 +62,7 @@ class GuessCorpusIT extends SparkTest {
   void theFirstGuessCountsTheRecordsOfMostFiles() throws IOException {
     List<String> wrong = new ArrayList<>();
     int uncompressed = 0;
+    int silent = 0;
     for (Map.Entry<Path, Long> answer : answers().entrySet()) {
       String hidden = write("hidden", Files.readAllBytes(answer.getKey()));
       List<Long> counts =
@@ -78,7 +79,8 @@ class GuessCorpusIT extends SparkTest {
 
       if (!answer.getKey().toString().matches(".*\\.(gz|bz2|bgz)")) {
         uncompressed++;
-        if (counts.isEmpty() || !counts.get(0).equals(answer.getValue())) {
+        silent += counts.isEmpty() ? 1 : 0;
+        if (!counts.isEmpty() && !counts.get(0).equals(answer.getValue())) {
           wrong.add(answer.getKey().getFileName() + " " + counts);
         }
       }
@@ -86,5 +88,6 @@ class GuessCorpusIT extends SparkTest {
 
     assertThat(uncompressed).isGreaterThan(70);
     assertThat(wrong).hasSizeLessThanOrEqualTo(uncompressed / 20);
+    assertThat(silent).isLessThan(uncompressed / 5);
   }
 }

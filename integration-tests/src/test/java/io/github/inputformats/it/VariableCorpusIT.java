@@ -117,7 +117,8 @@ class VariableCorpusIT extends SparkTest {
             read("fixedlength", "copybook", copybook("rdw_odo_aws"), "encoding", "cp037")
                 .load(file("rdw_odo_aws"))
                 .collect(),
-        "variablelength with framing=rdw");
+        "format variablelength",
+        "framing=rdw");
     assertRefused(
         () ->
             read("variablelength", "prefix", "n uint16 big", "recordLength", "n")

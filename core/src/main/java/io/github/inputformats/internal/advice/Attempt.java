@@ -34,8 +34,9 @@ record Attempt(String formatName, Options options) {
   private static final List<String> OF_FRAMING = List.of("framing", "prefix", "recordLength");
 
   static Optional<String> nameOf(Format format) {
-    return FORMATS.keySet().stream()
-        .filter(name -> FORMATS.get(name).getClass().isInstance(format))
+    return FORMATS.entrySet().stream()
+        .filter(known -> known.getValue().getClass().isInstance(format))
+        .map(Map.Entry::getKey)
         .findAny();
   }
 

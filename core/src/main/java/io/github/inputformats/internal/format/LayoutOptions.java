@@ -78,7 +78,8 @@ public final class LayoutOptions {
       Option.text("layoutFile", "the path of a file that holds the layout");
   static final Option<String> DTYPE =
       Option.text(
-          "dtype", "in place of a layout: numpy's str(dtype.descr), or one type such as <f4");
+          "dtype",
+          "in place of a layout: a dtype as numpy prints it, such as float32 or [('a', '<i8')]");
   public static final Option<Dtypes.Datetimes> DATETIMES =
       Option.choice(
               "datetimes",

@@ -21,6 +21,11 @@ public enum ByteKind {
   private static final ByteKind[] KINDS =
       IntStream.range(0, 256).mapToObj(ByteKind::find).toArray(ByteKind[]::new);
 
+  /** A number from 0 that no other kind has. */
+  public int index() {
+    return Integer.numberOfTrailingZeros(bit);
+  }
+
   public static ByteKind of(byte value) {
     return KINDS[value & 0xFF];
   }

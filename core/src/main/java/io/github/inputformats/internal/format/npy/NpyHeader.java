@@ -91,7 +91,7 @@ record NpyHeader(int bytes, Object descr, boolean fortranOrder, List<Long> shape
 
   static CorruptFileException malformed(String path, IllegalArgumentException cause) {
     return new CorruptFileException(
-        path, "its .npy header is malformed: " + cause.getMessage() + ".", cause);
+        path, "its .npy header is malformed: " + cause.getMessage() + ".");
   }
 
   private static NpyHeader of(int bytes, Object literal) {

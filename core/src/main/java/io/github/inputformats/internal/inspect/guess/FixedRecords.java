@@ -62,7 +62,7 @@ final class FixedRecords {
     for (int column = 0; column < length; column++) {
       long[] own = new long[all.length];
       for (int row = 0; row < rows; row++) {
-        own[ByteKind.of(bytes[row * length + column]).ordinal()]++;
+        own[ByteKind.of(bytes[row * length + column]).index()]++;
       }
       alike += pairsAlike(own) / length;
       Arrays.setAll(all, kind -> all[kind] + own[kind]);

@@ -29,7 +29,7 @@ final class TreeRules {
     checkOnlyOne("first", tree.types().stream().filter(RecordType::isFirst));
     checkOnlyOne("last", tree.types().stream().filter(RecordType::isLast));
     List<FieldPath> all = FieldPath.all(layout.root()).toList();
-    Map<Field, RecordType> carried = new IdentityHashMap<>();
+    IdentityHashMap<Field, RecordType> carried = new IdentityHashMap<>();
     tree.carried().forEach(type -> carried.put(type.path().field(), type));
     Map<Reference, List<FieldPath>> subjects = new HashMap<>();
     for (FieldPath path : all) {
