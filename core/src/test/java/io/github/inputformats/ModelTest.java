@@ -76,6 +76,15 @@ class ModelTest {
   }
 
   @Test
+  void flatColumnsHoldTheSameValuesAndAreWrittenBack() {
+    forEachDraw(
+        (draw, seen) ->
+            new ModelFlatColumns(draw, new TreeChecks(dir, draw.random(), seen)).check(),
+        "flat",
+        "written");
+  }
+
+  @Test
   void describeAgreesWithTheModelAndPrintsALayoutThatDoesToo() {
     forEachDraw(
         (draw, seen) -> new ModelReads(draw, dir, seen).checkDescription(), "described", "printed");

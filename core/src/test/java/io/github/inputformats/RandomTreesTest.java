@@ -3,6 +3,7 @@ package io.github.inputformats;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
@@ -169,6 +170,11 @@ class RandomTreesTest {
     TreeChecks checks = new TreeChecks(dir, random, met);
     if (model.isCorrupt()) {
       checks.checkCorrupt(read, file);
+      assertThatThrownBy(
+              () ->
+                  read.with(LayoutOptions.MODE, "PERMISSIVE")
+                      .shared(file, random.nextInt(600), 2 + random.nextInt(7)))
+          .hasMessageContaining("which is marked");
       checks.checkCorrupt(read.with(LayoutOptions.NEST, tree.canNest()), file);
       return;
     }
@@ -194,6 +200,13 @@ class RandomTreesTest {
       List<TreeModel.Row> expected,
       boolean atEverySplitSize) {
     checks.checkRows(read, file, expected);
+    Read lenient = read.with(LayoutOptions.MODE, "PERMISSIVE");
+    assertThat(
+            lenient
+                .inBlocksOf(1 + random.nextInt(80))
+                .shared(file, random.nextInt(600), 2 + random.nextInt(7))
+                .rows())
+        .isEqualTo(lenient.run(file).rows());
     if (atEverySplitSize) {
       read.with(LayoutOptions.MODE, "PERMISSIVE").sweep(file);
     }

@@ -8,6 +8,7 @@ import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.Times;
 import io.github.inputformats.internal.format.record.SingleRecords;
 import io.github.inputformats.internal.io.read.Storage;
+import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.encode.Counts;
 import io.github.inputformats.internal.layout.encode.RecordEncoder;
 import io.github.inputformats.internal.layout.encode.value.Values;
@@ -49,6 +50,9 @@ public final class RecordCodec {
       records =
           SingleRecords.of(
               Options.parse(options, SingleRecords.WRITE_OPTIONS), false, "RecordCodec", storage);
+    }
+    if (records.schema().has(RecordSchema.Rule.FLATTENS)) {
+      throw new InputException("RecordCodec gives a struct as a map, and takes no flatten.");
     }
     columns = records.columns();
     decoder = records.decoder();

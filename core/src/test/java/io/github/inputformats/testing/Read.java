@@ -20,6 +20,7 @@ import io.github.inputformats.internal.scan.ReadSettings;
 import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.internal.scan.ScanNeeds;
 import io.github.inputformats.internal.scan.slice.FileSlice;
+import io.github.inputformats.internal.scan.slice.Share;
 import io.github.inputformats.internal.scan.task.DecodedBlock;
 import io.github.inputformats.internal.scan.task.Feed;
 import io.github.inputformats.internal.scan.task.ScanSpec;
@@ -172,6 +173,20 @@ public record Read(
               spec(List.of(source), all -> all),
               value -> value)
           .values();
+    }
+  }
+
+  /** The rows of tasks that share a file, or its first entry, as if its content had this size. */
+  public Result shared(Path path, long estimatedSize, int tasks) {
+    try (Storage storage = new Storage(conf)) {
+      SourceFile file = storage.file(storage.qualify(path.toString()));
+      ScanSpec spec = spec(List.of(file), all -> all);
+      FileSlice whole =
+          Planner.local(spec, storage, 1).withZipEntries(List.of(FileSlice.whole(file))).get(0);
+      return readAll(
+          Share.of(estimatedSize, tasks).stream().map(share -> List.of(whole.with(share))).toList(),
+          spec,
+          Read::plain);
     }
   }
 

@@ -101,7 +101,7 @@ public final class Records {
     RecordSchema schema =
         LayoutOptions.schema(read.options(), new Storage(Read.CONF)).orElseThrow();
     int length = ending == RecordEncoder.Ending.FIXED ? schema.layout().width() : 9999;
-    StructOf flat = FileEncoder.flatColumns(schema, schema.columns());
+    StructOf flat = FileEncoder.recordColumns(schema, schema.columns());
     BothWays encoder = new BothWays(() -> new RecordEncoder(schema, ending, length, flat));
     List<byte[]> records = new ArrayList<>();
     FileEncoder file =

@@ -15,6 +15,8 @@ import io.github.inputformats.internal.symptom.Symptom;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A format of records whose errors say their likely cause.
@@ -23,6 +25,8 @@ import org.apache.hadoop.conf.Configuration;
  */
 public record AdvisedFormat(ResolvedFormat own, String name, Map<String, String> given)
     implements ResolvedFormat {
+  private static final Logger LOG = LoggerFactory.getLogger(AdvisedFormat.class);
+
   /** Resolves any format. One that has no advice is returned as it is. */
   public static ResolvedFormat resolve(Format format, Options options, Format.Inputs inputs) {
     Optional<String> name = Attempt.nameOf(format);
@@ -44,7 +48,11 @@ public record AdvisedFormat(ResolvedFormat own, String name, Map<String, String>
                     new Trials(
                         file, storage, failed.options(), failure instanceof CorruptFileException))
                 .message(symptom);
-          } catch (InputException unreadable) {
+          } catch (RuntimeException e) {
+            // Nothing that goes wrong in a trial may hide the real error. Its message may hold
+            // stored values.
+            LOG.info(
+                "Could not try other options on {}: {}", symptom.path(), e.getClass().getName());
             return symptom.path() + ": " + Symptom.sentences(symptom.problem(), symptom.hint());
           }
         });

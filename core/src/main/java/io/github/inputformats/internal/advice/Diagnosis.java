@@ -14,42 +14,43 @@ record Diagnosis(Attempt failed, Trials trials) {
       "Format describe shows the first records beside the layout.";
 
   String message(Symptom symptom) {
-    Outcome now = trials.run(failed);
-    Optional<String> cause = now.reads() ? Optional.empty() : cause(now, symptom);
+    Outcome asGiven = trials.run(failed);
+    Optional<String> cause = asGiven.reads() ? Optional.empty() : cause(asGiven, symptom);
     if (cause.isPresent()) {
-      return "%s: %s The read stopped here: %s"
+      return "%s: %s With the options as given: %s"
           .formatted(symptom.path(), cause.get(), symptom.problem());
     }
     // Records that end before their fields do are no error, but are a sign of a wrong layout.
     boolean suits =
-        now.isMostlyGood()
-            && (!failed.is(Attempt.VARIABLE) || now.inexact <= now.bad.cardinality());
-    String last = suits && !symptom.lastResort().isEmpty() ? symptom.lastResort() : nextStep(now);
+        asGiven.isMostlyGood()
+            && (!failed.is(Attempt.VARIABLE) || asGiven.inexact <= asGiven.bad.cardinality());
+    String last =
+        suits && !symptom.lastResort().isEmpty() ? symptom.lastResort() : nextStep(asGiven);
     return symptom.path() + ": " + Symptom.sentences(symptom.problem(), symptom.hint(), last);
   }
 
-  private static String nextStep(Outcome now) {
-    if (now.schema == null) {
+  private static String nextStep(Outcome asGiven) {
+    if (asGiven.schema == null) {
       return "";
     }
-    return now.bad.isEmpty() || now.bad.get(0)
+    return asGiven.bad.isEmpty() || asGiven.bad.get(0)
         ? DESCRIBE
         : DESCRIBE + " If that is right, the option mode says what a bad value does.";
   }
 
-  private Optional<String> cause(Outcome now, Symptom symptom) {
+  private Optional<String> cause(Outcome asGiven, Symptom symptom) {
     // Of two that both read, such as a prefix alone or every number in the other byte order, the
     // smaller values decide.
     Optional<Remedy> best =
         Stream.concat(
-                new OtherOptions(failed, now, trials, symptom).remedies(),
-                new OtherFraming(failed, now, trials).remedies())
+                new OtherOptions(failed, asGiven, trials, symptom).remedies(),
+                new OtherFraming(failed, asGiven, trials).remedies())
             .reduce(
                 (earlier, later) ->
                     later.outcome().oddness() < earlier.outcome().oddness() - 1
                             && later.outcome().explainsAll()
                         ? later
                         : earlier);
-    return best.map(Remedy::advice).or(() -> new OtherLength(failed, now, trials).cause());
+    return best.map(Remedy::advice).or(() -> new OtherLength(failed, asGiven, trials).cause());
   }
 }

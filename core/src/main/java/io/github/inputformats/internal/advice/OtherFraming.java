@@ -14,12 +14,13 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The remedies that find a file's records in another way. */
-record OtherFraming(Attempt failed, Outcome now, Trials trials) {
-  private static final String BEHIND_LENGTHS = "its records lie behind lengths.";
+record OtherFraming(Attempt failed, Outcome asGiven, Trials trials) {
+  private static final String BEHIND_LENGTHS =
+      "each of its records has a length before it, in another form than the options say.";
 
   Stream<Remedy> remedies() {
     if (failed.is(Attempt.VARIABLE)
-        && !now.isBroken
+        && !asGiven.isBroken
         && !failed.get("framing").equalsIgnoreCase("layout")) {
       return blocksOfFixedRecords(failed);
     }
@@ -35,7 +36,7 @@ record OtherFraming(Attempt failed, Outcome now, Trials trials) {
         all.stream()
             .filter(chain -> !hasDescriptors || !KnownFraming.BARE.contains(chain.framing()))
             .toList();
-    // A length that a header gives is right, or is not for another framing to mend.
+    // Only fixedlength takes a count of records.
     if (!failed.get("recordCount").isEmpty()) {
       return Stream.empty();
     }
@@ -49,21 +50,21 @@ record OtherFraming(Attempt failed, Outcome now, Trials trials) {
             () ->
                 chains.stream()
                     .filter(chain -> chain.varies() && chain.convinces(sample, trials.isWhole()))
-                    .flatMap(this::asBytes),
+                    .flatMap(this::despiteLayout),
             this::withNoLengths);
     return kinds.map(kind -> kind.get().findFirst()).flatMap(Optional::stream).limit(1);
   }
 
   private Attempt framed(Chain chain) {
     Attempt other = failed.framed(Attempt.VARIABLE, chain.framing().options());
-    return now.schema != null && chain.framing().leavesMarker()
+    return asGiven.schema != null && chain.framing().leavesMarker()
         ? other.with("extraBytes", "ignore")
         : other;
   }
 
   private Stream<Remedy> underLayout(Chain chain, boolean convinces) {
     boolean isSure = convinces && (chain.varies() || chain.framing().isChecked());
-    if (now.schema == null && !convinces) {
+    if (asGiven.schema == null && !convinces) {
       return Stream.empty();
     }
     return Remedy.tried(
@@ -73,17 +74,26 @@ record OtherFraming(Attempt failed, Outcome now, Trials trials) {
         failed,
         framed(chain),
         trials,
-        other -> other.explainsAll() || (other.reads() && isSure));
+        other ->
+            chain.framing().leavesMarker()
+                ? leavesOnlyTheMarker(other)
+                : other.explainsAll() || (other.reads() && isSure));
+  }
+
+  private static boolean leavesOnlyTheMarker(Outcome outcome) {
+    return outcome.reads()
+        && (outcome.schema == null
+            || outcome.lengths.getMax() == outcome.schema.layout().width() + Long.BYTES);
   }
 
   /** The lengths are right, though the layout does not suit the records either. */
-  private Stream<Remedy> asBytes(Chain chain) {
+  private Stream<Remedy> despiteLayout(Chain chain) {
     return Remedy.tried(
         BEHIND_LENGTHS,
         failed,
         framed(chain),
         trials,
-        other -> now.isBroken && !other.isBroken && !chain.framing().leavesMarker());
+        other -> asGiven.isBroken && !other.isBroken && !chain.framing().leavesMarker());
   }
 
   /** Blocks whose records have one size, and no descriptors of their own. */
@@ -107,7 +117,7 @@ record OtherFraming(Attempt failed, Outcome now, Trials trials) {
     String steps = asBlocks.equals(failed) ? "" : asBlocks.stepsFrom(failed);
     String advice =
         Symptom.sentences(
-            "it is blocks of several records of one size, with a length before each block only.",
+            "it is blocks of several records of one size, with a length before each block only, unless the layout lacks most of its fields.",
             steps,
             "Put the layout's fields inside `records struct<...>[*]`, and select inline(records).",
             schema.has(Rule.FROM_COPYBOOK) ? "Format describe prints a copybook as a layout." : "");
@@ -125,7 +135,7 @@ record OtherFraming(Attempt failed, Outcome now, Trials trials) {
   }
 
   private Stream<Remedy> withNoLengths() {
-    RecordSchema schema = now.schema;
+    RecordSchema schema = asGiven.schema;
     if (schema == null) {
       return Stream.empty();
     }
@@ -142,14 +152,14 @@ record OtherFraming(Attempt failed, Outcome now, Trials trials) {
                     && other.holdsWords());
     Stream<Remedy> byLayout =
         Remedy.tried(
-            "its records vary in size, with no length before them.",
+            "each of its records ends with its last field, and has no length before it.",
             failed,
             failed.framed(Attempt.VARIABLE, Map.of("framing", "layout")),
             trials,
             other ->
                 schema.layout().root().varies()
                     && other.reads()
-                    && other.lengths.getMin() < other.lengths.getMax()
+                    && other.lengths.getMin() < schema.layout().width()
                     && other.holdsWords());
     Attempt plain = failed.framed(Attempt.FIXED, Map.of());
     Stream<Remedy> fixed =

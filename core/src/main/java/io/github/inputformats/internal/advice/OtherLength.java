@@ -10,13 +10,14 @@ import io.github.inputformats.internal.layout.RecordSchema;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 
 /**
  * Compares the length of a file's records with the layout's. Only the user knows where a missing
  * field belongs, so a wrong length gets no option that would read the fields shifted.
  */
-record OtherLength(Attempt failed, Outcome now, Trials trials) {
+record OtherLength(Attempt failed, Outcome asGiven, Trials trials) {
   /**
    * How far from the layout's length another is looked for, and by how many bytes records are
    * shifted.
@@ -24,6 +25,7 @@ record OtherLength(Attempt failed, Outcome now, Trials trials) {
   private static final int NEAR = 16;
 
   private static final int LONGEST_LINE_END = 8;
+  private static final int LAST_RECORDS = 50;
 
   /** An option's number; 0 if it is not set, or depends on a header. */
   static long constant(Attempt attempt, String key) {
@@ -41,14 +43,22 @@ record OtherLength(Attempt failed, Outcome now, Trials trials) {
   }
 
   Optional<String> cause() {
+    if (!asGiven.isBroken && asGiven.records >= 10 && asGiven.bad.length() == 1) {
+      return Optional.of(
+          "only its first record is bad, so that may be a title or a header. Describe it with the option header, or leave it out with %s."
+              .formatted(failed.is(Attempt.LINES) ? "headerLines" : "headerBytes"));
+    }
     return failed.is(Attempt.FIXED) ? ofFixedRecords() : ofOwnLengths();
   }
 
   private Optional<String> ofOwnLengths() {
-    int length = now.lengths.getMax();
+    int length = asGiven.lengths.getMax();
     boolean hasOneLength =
-        !now.isBroken && now.records > 0 && now.lengths.getMin() == length && now.bad.get(0);
-    return hasOneLength && now.inexact > 0
+        !asGiven.isBroken
+            && asGiven.records > 0
+            && asGiven.lengths.getMin() == length
+            && asGiven.bad.get(0);
+    return hasOneLength && asGiven.inexact > 0
         ? unlikeLayout("its records have", length)
         : Optional.empty();
   }
@@ -56,12 +66,12 @@ record OtherLength(Attempt failed, Outcome now, Trials trials) {
   private Optional<String> ofFixedRecords() {
     FileShape shape = trials.shapeOf(failed).orElse(null);
     long body = shape == null ? -1 : shape.body(trials.size().orElse(-1));
-    if (shape == null || body <= 0 || (now.records == 0 && body >= shape.length())) {
+    if (shape == null || body <= 0 || (asGiven.records == 0 && body >= shape.length())) {
       return Optional.empty();
     }
     int over = (int) (body % shape.length());
     if (over == 0) {
-      return now.isMostlyGood() ? Optional.empty() : byPeriod(shape, body);
+      return asGiven.isMostlyGood() ? Optional.empty() : byPeriod(shape, body);
     }
     return finalLineEnd(shape, body, over)
         .or(() -> byPeriod(shape, body))
@@ -70,7 +80,7 @@ record OtherLength(Attempt failed, Outcome now, Trials trials) {
   }
 
   private Optional<String> unlikeLayout(String lead, int length) {
-    RecordSchema schema = now.schema;
+    RecordSchema schema = asGiven.schema;
     if (schema == null || schema.layout().isUnbounded() || schema.layout().width() == length) {
       return Optional.empty();
     }
@@ -92,7 +102,8 @@ record OtherLength(Attempt failed, Outcome now, Trials trials) {
   private Optional<String> finalLineEnd(FileShape shape, long body, int over) {
     byte[] tail =
         over > LONGEST_LINE_END ? new byte[0] : trials.bytesAt(shape.header() + body - over, over);
-    int[] characters = Encodings.lineCharacters(now.schema == null ? UTF_8 : now.schema.charset());
+    int[] characters =
+        Encodings.lineCharacters(asGiven.schema == null ? UTF_8 : asGiven.schema.charset());
     boolean endsLine =
         tail.length > 0
             && IntStream.range(0, tail.length)
@@ -135,7 +146,7 @@ record OtherLength(Attempt failed, Outcome now, Trials trials) {
                     && length % unit == 0
                     && body % length == 0
                     && body > length)
-        .filter(length -> unit < shape.length() && now.schema != null)
+        .filter(length -> unit < shape.length() && asGiven.schema != null)
         .boxed()
         .findFirst()
         .flatMap(length -> ofLength("its size would fit records of", length, shape))
@@ -144,7 +155,8 @@ record OtherLength(Attempt failed, Outcome now, Trials trials) {
 
   private Optional<String> ofLength(String lead, int length, FileShape shape) {
     Attempt other = failed.with("recordLength", length);
-    boolean isOwnOption = now.schema == null || shape.length() != now.schema.layout().width();
+    boolean isOwnOption =
+        asGiven.schema == null || shape.length() != asGiven.schema.layout().width();
     return Remedy.tried(
             "%s %s bytes.".formatted(lead, length),
             failed,
@@ -158,8 +170,8 @@ record OtherLength(Attempt failed, Outcome now, Trials trials) {
   }
 
   /**
-   * Whether all records have the same mark past the layout. Blanks or zeros there may be the end of
-   * a shifted field.
+   * Whether all records have the same separator past the layout. A blank, a zero or a sign there
+   * may be the end of a shifted field.
    */
   private static boolean endsWithSeparator(Outcome outcome, int width) {
     byte[] first = outcome.stored.get(0);
@@ -170,7 +182,7 @@ record OtherLength(Attempt failed, Outcome now, Trials trials) {
             Math.max(0, first.length - width),
             requireNonNull(outcome.schema).charset());
     return outcome.records > 1
-        && mark.matches("[\\p{Punct}\r\n\u0085]{1,2}")
+        && mark.matches("[.,;|~\r\n\u0085]{1,2}")
         && outcome.stored.stream()
             .allMatch(
                 record -> Arrays.equals(record, width, record.length, first, width, first.length));
@@ -183,8 +195,8 @@ record OtherLength(Attempt failed, Outcome now, Trials trials) {
   boolean isConfirmed() {
     FileShape shape = trials.shapeOf(failed).orElse(null);
     if (shape == null
-        || !now.hasOnlyGoodRecords()
-        || now.records < 2
+        || !asGiven.hasOnlyGoodRecords()
+        || asGiven.records < 2
         || !agrees(trials, failed, shape.length())) {
       return false;
     }
@@ -199,30 +211,52 @@ record OtherLength(Attempt failed, Outcome now, Trials trials) {
                         .with("partialRecord", "drop")))
         .allMatch(
             shifted ->
-                !shifted.bad.isEmpty() || (repeatsSo && shifted.oddness() > now.oddness() - 1));
+                !shifted.bad.isEmpty() || (repeatsSo && shifted.oddness() > asGiven.oddness() - 1));
+  }
+
+  private static boolean isBetter(Outcome one, Outcome shifted) {
+    return one.hasOnlyGoodRecords()
+        && (!shifted.bad.isEmpty() || shifted.oddness() > one.oddness() + 1);
+  }
+
+  /**
+   * Bytes that are lost in the middle shift the last records, and a long trailer would become one.
+   */
+  private boolean endsWithGoodRecords(FileShape shape, int over) {
+    long records = shape.body(trials.size().orElseThrow()) / shape.length();
+    LongFunction<Outcome> from =
+        offset ->
+            trials.run(
+                failed.with("headerBytes", shape.header() + offset).with("partialRecord", "drop"));
+    long start = Math.max(0, records - LAST_RECORDS) * shape.length();
+    Outcome tail = from.apply(start);
+    Outcome last = from.apply((records - 1) * shape.length());
+    return isBetter(tail, from.apply(start + over)) && last.oddness() < tail.oddness() + Byte.SIZE;
   }
 
   private Optional<String> cutOrHeader(FileShape shape, int over) {
     Attempt behindHeader = failed.with("headerBytes", shape.header() + over);
     Outcome later = trials.run(behindHeader);
-    if (now.hasOnlyGoodRecords()
-        && (!later.bad.isEmpty() || later.oddness() > now.oddness() + 1)
-        && isConfirmed()) {
-      return tried(
-          "its first records are right, so it is cut or ends with a trailer. Send it again, or leave out its last %s bytes."
-              .formatted(over),
-          failed.with("partialRecord", "drop"));
+    if (isBetter(asGiven, later) && isConfirmed() && endsWithGoodRecords(shape, over)) {
+      return Remedy.tried("", failed, failed.with("partialRecord", "drop"), trials, Outcome::reads)
+          .findFirst()
+          .map(
+              any ->
+                  "its first and last whole records are right, so it is cut or ends with a short trailer. Get the file again, or set partialRecord=drop to leave out its last %s bytes."
+                      .formatted(over));
     }
     // A header may be longer than the bytes left over, by whole records that are then bad.
     long header = shape.header() + over + (long) later.bad.length() * shape.length();
     Attempt other = failed.with("headerBytes", header);
-    if (!now.bad.isEmpty()
+    Outcome behind = trials.run(other);
+    if (!asGiven.bad.isEmpty()
         && later.bad.length() * 4 < later.records
-        && new OtherLength(other, trials.run(other), trials).isConfirmed()) {
-      return tried(
-          "its records start after %s bytes, which may be a header. That can be left out."
-              .formatted(header),
-          other);
+        && behind.reads()
+        && !behind.startsBlank
+        && new OtherLength(other, behind, trials).isConfirmed()) {
+      return Optional.of(
+          "its records start after %s bytes. If those are a header, set headerBytes=%<s to leave them out."
+              .formatted(header));
     }
     return periods(trials, failed).stream()
         .limit(1)
@@ -230,7 +264,7 @@ record OtherLength(Attempt failed, Outcome now, Trials trials) {
         .findFirst()
         .map(
             period ->
-                "its bytes repeat every %s bytes, so that length is right. It has a header or a trailer, or is cut, and its bytes do not show which. The options headerBytes, footerBytes and partialRecord leave such bytes out."
+                "its bytes repeat every %s bytes, so that length is right. It may have a header or a trailer, or have lost bytes at its end or elsewhere. The options headerBytes, footerBytes and partialRecord leave out bytes at its ends."
                     .formatted(period));
   }
 }

@@ -13,16 +13,17 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The remedies that change how a record's fields are read, and not how records are found. */
-record OtherOptions(Attempt failed, Outcome now, Trials trials, Symptom symptom) {
+record OtherOptions(Attempt failed, Outcome asGiven, Trials trials, Symptom symptom) {
   Stream<Remedy> remedies() {
-    RecordSchema schema = now.schema;
+    RecordSchema schema = asGiven.schema;
     if (schema == null) {
       return byteOrder();
     }
     return Stream.of(
             byteOrder(),
             schema.has(Rule.FROM_COPYBOOK) ? occurs() : alignment(schema.layout().width()),
-            // Only the reader's own doubt is evidence enough, since short texts fit many layouts.
+            // Short texts fit many layouts, so this is tried only where the reader has suspected
+            // it.
             symptom.problem().contains("varchar") ? varchar() : Stream.<Remedy>empty(),
             encoding(),
             lowValues())
@@ -34,14 +35,32 @@ record OtherOptions(Attempt failed, Outcome now, Trials trials, Symptom symptom)
   }
 
   private Stream<Remedy> byteOrder() {
-    return Stream.of("little", "big")
-        .flatMap(
-            order ->
-                tried(
-                    "its numbers are %s-endian.".formatted(order),
-                    "byteOrder",
-                    order,
-                    other -> other.reads() && (other.inexact == 0 || now.isBroken)));
+    return Stream.of("little", "big").flatMap(this::byteOrder);
+  }
+
+  /** The option also turns the records' own numbers, which may be right as they are. */
+  private Stream<Remedy> byteOrder(String order) {
+    String onlyThere =
+        "only its header or prefix is %s-endian, put %<s after the types of those fields"
+            .formatted(order);
+    boolean hasOtherNumbers =
+        asGiven.schema != null && !(failed.get("header") + failed.get("prefix")).isEmpty();
+    return tried(
+            "its numbers are %s-endian.".formatted(order),
+            "byteOrder",
+            order,
+            other -> other.reads() && (other.inexact == 0 || asGiven.isBroken))
+        .map(
+            found -> {
+              if (hasOtherNumbers
+                  && asGiven.hasOnlyGoodRecords()
+                  && found.outcome().oddness() > asGiven.oddness() + 1) {
+                return new Remedy("since " + onlyThere + ".", found.outcome());
+              }
+              return hasOtherNumbers
+                  ? new Remedy(found.advice() + " If " + onlyThere + " instead.", found.outcome())
+                  : found;
+            });
   }
 
   /** Stale bytes can read as well as stored slots do, so the slots must give better values. */
@@ -51,7 +70,7 @@ record OtherOptions(Attempt failed, Outcome now, Trials trials, Symptom symptom)
           "the unused slots of its tables are not stored.",
           "occurs",
           "variable",
-          other -> other.explainsAll() && isBetter(other, now));
+          other -> other.explainsAll() && isBetter(other, asGiven));
     }
     Attempt lenient =
         failed
@@ -77,7 +96,9 @@ record OtherOptions(Attempt failed, Outcome now, Trials trials, Symptom symptom)
         "lowValues",
         "null",
         other ->
-            other.explainsAll() && now.bad.cardinality() < now.records && hasTheRightLength(other));
+            other.explainsAll()
+                && asGiven.bad.cardinality() < asGiven.records
+                && hasTheRightLength(other));
   }
 
   private Stream<Remedy> varchar() {
@@ -101,7 +122,7 @@ record OtherOptions(Attempt failed, Outcome now, Trials trials, Symptom symptom)
                 tried(
                     align.isEmpty()
                         ? "its fields have no padding between them."
-                        : "its fields are padded as in a C struct.",
+                        : "its fields are padded as in a C struct, unless the layout has one too narrow.",
                     "align",
                     align,
                     other ->

@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 /** What one attempt made of a file's first records. */
 final class Outcome {
   private static final int LOOKED_AT_ELEMENTS = 32;
+
+  /** Enough for a time in milliseconds. */
+  private static final int BITS_OF_A_MODEST_VALUE = 45;
+
   private static final int BITS_OF_AN_ODD_VALUE = 48;
 
   /** Null if the attempt has no layout, or its options are refused. */
@@ -32,6 +36,9 @@ final class Outcome {
 
   /** How many values are not null, blank or zero. */
   int filled;
+
+  /** Whether the first record has no such value, as the padding of a header would not. */
+  boolean startsBlank;
 
   private final StringBuilder text = new StringBuilder();
   private double bits;
@@ -66,7 +73,7 @@ final class Outcome {
 
   /** Whether no number is so large that it is likelier to be parts of two. */
   boolean hasOnlyModestValues() {
-    return mostBits < 45;
+    return mostBits < BITS_OF_A_MODEST_VALUE;
   }
 
   void look(@Nullable Object value) {

@@ -34,7 +34,8 @@ import java.util.OptionalLong;
 /** Tries ways to read one file, with the real readers, on its first records. */
 final class Trials {
   private static final int SAMPLE_BYTES = 1 << 20;
-  private static final int DECODED_RECORDS = 200;
+  private static final int LARGEST_READ_THROUGH = 256 << 20;
+  static final int DECODED_RECORDS = 200;
 
   /** Wrong options can give a record any length, which is not worth reading. */
   private static final int LONGEST_RECORD = 8 << 20;
@@ -47,17 +48,17 @@ final class Trials {
   private final Content content;
   private final Instant start = Instant.now();
   private final byte[] sample;
-  private final boolean mayMisfit;
+  private final boolean needsSize;
   private long size = -1;
 
   /**
-   * Unless the failure {@code mayMisfit} the file's size, a compressed file is not read through to
-   * find that.
+   * A compressed file is read through for its size only if the failure {@code needsSize}, and if it
+   * is not large.
    */
-  Trials(SourceFile file, Storage storage, Options options, boolean mayMisfit) {
+  Trials(SourceFile file, Storage storage, Options options, boolean needsSize) {
     this.file = file;
     this.storage = storage;
-    this.mayMisfit = mayMisfit;
+    this.needsSize = needsSize;
     content = new Content(file, storage, options.get(Compression.OPTION), null);
     sample = content.peek(0, SAMPLE_BYTES);
   }
@@ -68,7 +69,10 @@ final class Trials {
 
   /** The size of the content, if it is known or is worth finding. */
   OptionalLong size() {
-    if (size < 0 && (isWhole() || content.canSeek() || mayMisfit)) {
+    if (size < 0
+        && (isWhole()
+            || content.canSeek()
+            || (needsSize && file.length() <= LARGEST_READ_THROUGH))) {
       try {
         size = isWhole() ? sample.length : content.size();
       } catch (IOException e) {
@@ -109,6 +113,7 @@ final class Trials {
         attempt
             .options()
             .without(LayoutOptions.NEST)
+            .without(LayoutOptions.FLATTEN)
             .with(
                 ReadOptions.MAX_RECORD_BYTES,
                 Math.min(LONGEST_RECORD, ReadOptions.recordLimit(attempt.options())));
@@ -146,7 +151,9 @@ final class Trials {
     RecordBlock block = new RecordBlock();
     block.startSlice(FileSlice.whole(file));
     try (BlockReader reader = framing.open(block.slice(), storage)) {
-      while (reader.next(block) && block.offset(0) < SAMPLE_BYTES) {
+      long end = Long.MAX_VALUE;
+      while (reader.next(block) && block.offset(0) < end) {
+        end = Math.min(end, block.offset(0) + SAMPLE_BYTES);
         if (outcome.records < DECODED_RECORDS) {
           note(block, decoder, outcome, hasOwnLengths);
         }
@@ -180,6 +187,7 @@ final class Trials {
       for (int column = 0; column < fields; column++) {
         outcome.look(columns.get(column).value(row));
       }
+      outcome.startsBlank |= outcome.filled == 0;
     }
   }
 }

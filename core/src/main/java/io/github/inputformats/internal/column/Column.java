@@ -221,6 +221,27 @@ public final class Column {
     }
   }
 
+  /** Takes the values of some slots of a column that is no struct. A negative slot gives null. */
+  public void gather(Column from, int[] sources, int slots) {
+    reset(slots);
+    bytes = from.bytes;
+    boolean hasRanges = hasRanges();
+    boolean isShort = type == ColumnType.Scalar.INT || type == ColumnType.Scalar.FLOAT;
+    for (int slot = 0; slot < slots; slot++) {
+      int source = sources[slot];
+      if (source < 0 || from.isNull(source)) {
+        setNull(slot);
+      } else if (hasRanges) {
+        starts[slot] = from.starts[source];
+        ends[slot] = from.ends[source];
+      } else if (from.isWide(source)) {
+        setUnscaled(slot, from.decimal(source).unscaledValue());
+      } else {
+        numbers[slot] = from.inPlace && isShort ? from.int32(source) : from.int64(source);
+      }
+    }
+  }
+
   /** Moves the values of the slots {@code sources}, in ascending order, to the front. */
   public void keep(int[] sources, int slots) {
     for (int slot = 0; slot < slots; slot++) {

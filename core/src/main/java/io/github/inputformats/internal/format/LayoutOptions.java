@@ -142,6 +142,34 @@ public final class LayoutOptions {
       Option.flag("nest", "true makes each record that has a parent an element of an array in it")
           .orElse("false");
 
+  public static final Option<Boolean> FLATTEN =
+      Option.flag(
+              "flatten",
+              "true makes each single field, and each slot of a table, a column of its own")
+          .orElse("false");
+
+  /** What becomes of a copybook's FILLER. */
+  enum Fillers {
+    SKIP,
+    KEEP
+  }
+
+  static final Option<Fillers> FILLERS =
+      Option.choice(
+              "fillers",
+              "skip, or keep: each FILLER of a copybook is a binary column",
+              Fillers.class)
+          .orElse("skip");
+  public static final Option<Boolean> DECIMAL_COMMA =
+      Option.of(
+              "decimalMark",
+              "the mark before the decimal places of a number in characters: . or ,",
+              mark -> {
+                Option.require(mark.equals(".") || mark.equals(","), "a point or a comma");
+                return mark.equals(",");
+              })
+          .orElse(".");
+
   public static final List<Option<?>> ALL =
       List.of(
           LAYOUT,
@@ -159,6 +187,9 @@ public final class LayoutOptions {
           OCCURS,
           VARCHAR,
           NEST,
+          FLATTEN,
+          FILLERS,
+          DECIMAL_COMMA,
           CLAUSES,
           LOW_VALUES,
           DIALECT,
@@ -204,6 +235,9 @@ public final class LayoutOptions {
           OCCURS,
           VARCHAR,
           NEST,
+          FLATTEN,
+          FILLERS,
+          DECIMAL_COMMA,
           CLAUSES,
           LOW_VALUES,
           DIALECT,
@@ -235,6 +269,10 @@ public final class LayoutOptions {
                     !options.has(VARCHAR),
                     Rule.ASSUMES_LENGTH,
                     !options.has(RecordLength.OPTION),
+                    Rule.FLATTENS,
+                    options.get(FLATTEN),
+                    Rule.DECIMAL_COMMA,
+                    options.get(DECIMAL_COMMA),
                     Rule.WRITES_INITIAL,
                     options.get(WRITE_NULLS) == WriteNulls.INITIAL)),
             layout.hasLimitedText() && !options.has(VARCHAR)
@@ -252,14 +290,18 @@ public final class LayoutOptions {
           "a record of " + schema.layout().width() + " bytes",
           ReadOptions.recordLimit(options));
     }
-    if (schema.mode() == Mode.PERMISSIVE && schema.hasField(Layout.CORRUPT_RECORD)) {
+    if (schema.nests()) {
+      if (options.get(FLATTEN)) {
+        options.refuse("beside nest, whose arrays have no largest size", FLATTEN);
+      }
+      new Nesting(schema.layout().root(), schema.tree()).check();
+    }
+    // Under flatten, this also refuses too many columns.
+    if (schema.hasColumn(Layout.CORRUPT_RECORD) && schema.mode() == Mode.PERMISSIVE) {
       throw new InputException(
           "The layout has a field named "
               + Layout.CORRUPT_RECORD
               + ", which mode=PERMISSIVE adds itself. Rename the field.");
-    }
-    if (schema.nests()) {
-      new Nesting(schema.layout().root(), schema.tree()).check();
     }
     // Encoding the literals now refuses any that the charset cannot hold, before a task runs.
     schema
@@ -288,7 +330,12 @@ public final class LayoutOptions {
         Encoding.of(options),
         options.get(TRIM),
         Mode.FAILFAST,
-        rules(Map.of(Rule.LOW_VALUES_ARE_NULL, options.get(LOW_VALUES) == LowValues.NULL)),
+        rules(
+            Map.of(
+                Rule.DECIMAL_COMMA,
+                options.get(DECIMAL_COMMA),
+                Rule.LOW_VALUES_ARE_NULL,
+                options.get(LOW_VALUES) == LowValues.NULL)),
         null,
         0);
   }
@@ -303,7 +350,8 @@ public final class LayoutOptions {
             .find(BYTE_ORDER)
             .or(() -> Optional.of(Endian.BIG).filter(big -> hasCopybook(options))),
         options.find(ALIGN).orElse(LayoutDefaults.PACKED),
-        options.get(VARCHAR) == Room.VARIABLE);
+        options.get(VARCHAR) == Room.VARIABLE,
+        options.get(DECIMAL_COMMA));
   }
 
   private static Set<Rule> rules(Map<Rule, Boolean> isOn) {

@@ -9,6 +9,7 @@ import static io.github.inputformats.internal.format.LayoutOptions.COPYBOOK_TEXT
 import static io.github.inputformats.internal.format.LayoutOptions.DATETIMES;
 import static io.github.inputformats.internal.format.LayoutOptions.DIALECT;
 import static io.github.inputformats.internal.format.LayoutOptions.DTYPE;
+import static io.github.inputformats.internal.format.LayoutOptions.FILLERS;
 import static io.github.inputformats.internal.format.LayoutOptions.FLOAT_FORMAT;
 import static io.github.inputformats.internal.format.LayoutOptions.LAYOUT;
 import static io.github.inputformats.internal.format.LayoutOptions.LAYOUT_FILE;
@@ -65,12 +66,20 @@ public final class LayoutSource {
           OCCURS,
           VARCHAR,
           NEST,
+          FILLERS,
           CLAUSES,
           N_SYMBOL);
       text = options.get(DTYPE);
     } else if (options.has(LAYOUT) || options.has(LAYOUT_FILE)) {
       options.refuse(
-          "beside layout", COPYBOOK, COPYBOOK_TEXT, FLOAT_FORMAT, OCCURS, CLAUSES, N_SYMBOL);
+          "beside layout",
+          COPYBOOK,
+          COPYBOOK_TEXT,
+          FLOAT_FORMAT,
+          OCCURS,
+          CLAUSES,
+          FILLERS,
+          N_SYMBOL);
       text = read(LAYOUT, LAYOUT_FILE);
     } else {
       options.refuse("beside a copybook, which pads the items that have SYNC", ALIGN);
@@ -162,7 +171,9 @@ public final class LayoutSource {
             given.get(OCCURS) == LayoutOptions.Room.FIXED,
             compactText,
             given.find(N_SYMBOL),
-            given.get(Encodings.OPTION));
+            given.get(Encodings.OPTION),
+            given.get(LayoutOptions.DECIMAL_COMMA),
+            given.get(FILLERS) == LayoutOptions.Fillers.KEEP);
     try {
       Unplaced items = Copybook.parse(text, dialect, this::member);
       return given

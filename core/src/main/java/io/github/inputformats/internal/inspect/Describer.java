@@ -95,6 +95,7 @@ public record Describer(Format format, Options options, RecordSchema schema, Con
                 .without(FORMAT)
                 .without(ROWS)
                 .without(LayoutOptions.NEST)
+                .without(LayoutOptions.FLATTEN)
                 .checkedAgainst(format.options()));
     try (Storage storage = new Storage(conf)) {
       Optional<RecordSchema> schema =

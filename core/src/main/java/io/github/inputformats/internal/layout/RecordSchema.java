@@ -43,6 +43,9 @@ public record RecordSchema(
     ASSUMES_LENGTH,
     /** Each record is taken by itself, as if no type had a place in a tree. */
     ALONE,
+    /** Each single field is a column of its own. */
+    FLATTENS,
+    DECIMAL_COMMA,
     /** A null with no {@code null} clause is written as spaces or zero. */
     WRITES_INITIAL
   }
@@ -60,7 +63,8 @@ public record RecordSchema(
       Trim trim,
       boolean lowValuesAreNull,
       boolean fromCopybook,
-      boolean assumesVarchar) {}
+      boolean assumesVarchar,
+      boolean decimalComma) {}
 
   public boolean has(Rule rule) {
     return rules.contains(rule);
@@ -69,14 +73,18 @@ public record RecordSchema(
   /** The schema of a layout that accompanies these records, such as their prefix. */
   public RecordSchema beside(Layout other) {
     Set<Rule> own = new HashSet<>(rules);
-    own.removeAll(Set.of(Rule.FROM_COPYBOOK, Rule.ASSUMES_OCCURS));
+    own.removeAll(Set.of(Rule.FROM_COPYBOOK, Rule.ASSUMES_OCCURS, Rule.FLATTENS));
     return new RecordSchema(other, encoding, trim, mode, Set.copyOf(own), null, 0);
   }
 
-  /** This schema for code that looks at one record, and not at those around it. */
+  /**
+   * This schema for code that looks at one record, and not at those around it. Its columns are the
+   * layout's own.
+   */
   public RecordSchema alone() {
     Set<Rule> more = new HashSet<>(rules);
     more.add(Rule.ALONE);
+    more.remove(Rule.FLATTENS);
     return new RecordSchema(layout, encoding, trim, mode, Set.copyOf(more), ifCompact, 0);
   }
 
@@ -91,6 +99,9 @@ public record RecordSchema(
 
   /** The columns of a row. */
   public StructOf columns() {
+    if (has(Rule.FLATTENS)) {
+      return FlatColumns.struct(FlatColumns.of(layout.root()));
+    }
     return nests() ? new Nesting(layout.root(), tree()).columns() : layout.root().columnType();
   }
 
@@ -126,7 +137,16 @@ public record RecordSchema(
         trim,
         has(Rule.LOW_VALUES_ARE_NULL),
         has(Rule.FROM_COPYBOOK),
-        has(Rule.ASSUMES_VARCHAR));
+        has(Rule.ASSUMES_VARCHAR),
+        has(Rule.DECIMAL_COMMA));
+  }
+
+  /**
+   * Whether a row has a column of this name. That differs from a field under {@code flatten} and
+   * {@code nest}.
+   */
+  public boolean hasColumn(String name) {
+    return columns().positionOf(name) >= 0;
   }
 
   public boolean hasField(String name) {

@@ -21,9 +21,16 @@ import java.util.function.Function;
  * Cuts files into slices and packs them into tasks.
  *
  * @param parallelism how many tasks can run at once
+ * @param sharesFiles whether the query does enough with each record for several tasks to gain by
+ *     reading one file from its start
  */
 public record Planner(
-    ScanSpec spec, Storage storage, int parallelism, Workers workers, PlanningCache cache) {
+    ScanSpec spec,
+    Storage storage,
+    int parallelism,
+    Workers workers,
+    PlanningCache cache,
+    boolean sharesFiles) {
   /** What opening a file costs, in bytes that could have been read instead. */
   static final long OPEN_COST = 32 * 1024;
 
@@ -37,7 +44,8 @@ public record Planner(
 
   /** A planner that does any reading of its own on threads of this JVM. */
   public static Planner local(ScanSpec spec, Storage storage, int parallelism) {
-    return new Planner(spec, storage, parallelism, Workers.local(storage), new PlanningCache());
+    return new Planner(
+        spec, storage, parallelism, Workers.local(storage), new PlanningCache(), false);
   }
 
   public ReadSettings settings() {
@@ -73,16 +81,20 @@ public record Planner(
     long limit = spec.needs().limit();
     List<FileSlice> slices = new ArrayList<>();
     long certainRecords = 0;
+    long total = totalBytes(wanted);
     for (FileSlice whole : wanted) {
       FileOutline outline = outlines.apply(whole.file());
       boolean cuts =
           settings().splittable()
               && whole.file().member() == null
+              && outline.smallestSlice() != FileSlice.ALL
               && !(spec.needs().offsets() && outline.cutsLoseOffsets());
+      List<FileSlice> uncut =
+          cuts || outline.isOneRecord() ? List.of(whole) : shares(whole, total, size);
       for (FileSlice slice :
           cuts
               ? outline.cut(whole, Math.max(size, whole.length() / MOST_SLICES_OF_A_FILE))
-              : List.of(whole)) {
+              : uncut) {
         if (certainRecords >= limit) {
           return slices;
         }
@@ -91,6 +103,21 @@ public record Planner(
       }
     }
     return slices;
+  }
+
+  /**
+   * The slices of a file that cannot be split, among files of {@code total} bytes that make tasks
+   * of this size.
+   */
+  public List<FileSlice> shares(FileSlice whole, long total, long size) {
+    return sharesFiles && settings().splittable() && whole.length() > size && whole.isWhole()
+        ? new Sharing(spec, storage.conf())
+            .shares(whole, (double) parallelism * whole.length() / total)
+        : List.of(whole);
+  }
+
+  public static long totalBytes(List<FileSlice> slices) {
+    return slices.stream().mapToLong(slice -> slice.length() + OPEN_COST).sum();
   }
 
   /**
@@ -140,7 +167,7 @@ public record Planner(
   /** The size of a task: the most allowed, or less if that would leave processors idle. */
   public static long partitionBytes(
       List<FileSlice> wanted, ReadSettings settings, int parallelism) {
-    long total = wanted.stream().mapToLong(slice -> slice.length() + OPEN_COST).sum();
+    long total = totalBytes(wanted);
     long share = Math.max(SMALLEST_WORTHWHILE_TASK, (total + parallelism - 1) / parallelism);
     return Math.max(settings.minPartitionBytes(), Math.min(settings.maxPartitionBytes(), share));
   }

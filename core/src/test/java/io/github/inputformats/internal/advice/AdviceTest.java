@@ -95,6 +95,11 @@ class AdviceTest {
                 Samples.concat("LOG v2\n".getBytes(UTF_8), whole),
                 options))
         .doesNotContain("partialRecord=");
+    byte[] lostInside = Samples.concat(whole, whole, Arrays.copyOfRange(whole, 4, whole.length));
+    byte[] longTrailer = Samples.concat(whole, "END OF FILE, 120 RECORDS".getBytes(UTF_8));
+    assertThat(List.of(lostInside, longTrailer))
+        .noneMatch(
+            file -> error(new FixedLengthFormat(), file, options).contains("partialRecord="));
   }
 
   @Test
@@ -134,6 +139,25 @@ class AdviceTest {
         .allMatch(
             message -> message.startsWith("its numbers are little-endian. Set byteOrder=little."))
         .noneMatch(message -> message.contains("ignoreCorruptFiles"));
+  }
+
+  @Test
+  void recordsThatAreRightKeepTheirByteOrder() {
+    byte[] file = Samples.concat(Samples.hex("00000078"), sensors());
+    assertThat(
+            error(
+                new FixedLengthFormat(),
+                file,
+                "header",
+                "n uint32",
+                "recordCount",
+                "n",
+                "layout",
+                "time int64, id uint16, _ bytes(10)",
+                "byteOrder",
+                "little"))
+        .startsWith("since only its header or prefix is big-endian")
+        .doesNotContain("=");
   }
 
   @Test
@@ -209,6 +233,7 @@ class AdviceTest {
                 ("a?" + good).getBytes(UTF_8),
                 "layout",
                 "k text(1), n number(1)"))
+        .startsWith("only its first record is bad")
         .doesNotContain("mode");
   }
 }

@@ -3,6 +3,7 @@ package io.github.inputformats.spark.functions;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.format.record.SingleRecords;
 import io.github.inputformats.internal.io.read.Storage;
+import io.github.inputformats.internal.layout.encode.FileEncoder;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.spark.compat.Scalas;
 import io.github.inputformats.spark.table.Request;
@@ -137,11 +138,12 @@ public final class RecordFunctions {
     SingleRecords records = resolve(ToRecord.NAME, options, SingleRecords.WRITE_OPTIONS, false);
     return new ToRecord(
         records.redact(),
+        SparkTypes.columns(struct),
         LayoutRows.of(
             records.schema(),
             records.ending(),
             records.mostBytes(),
-            SparkTypes.columns(struct),
+            FileEncoder.recordColumns(records.schema(), SparkTypes.columns(struct)),
             name -> true));
   }
 

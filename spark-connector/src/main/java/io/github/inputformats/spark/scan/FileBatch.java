@@ -144,7 +144,11 @@ final class FileBatch implements Batch {
               storage,
               Sessions.parallelism(spark),
               new ClusterWorkers(spark, storage, spec.settings().redact()),
-              input.planningCache());
+              input.planningCache(),
+              // A count or a limit would only pay for reading a file several times.
+              needsBytes()
+                  && !spec.selected().members().isEmpty()
+                  && pushdown.limit() == FileSlice.ALL);
       // Every file's size is checked, also where a range would read none of it.
       Function<SourceFile, FileOutline> known =
           pushdown.rangeFilters().isEmpty()

@@ -70,7 +70,7 @@ abstract class FileOutput extends WriteOnlyFileFormat implements Output {
 
   /** Whether the records hold this column even if it is a partition column. */
   boolean stores(Optional<RecordSchema> schema, String column) {
-    return schema.filter(known -> known.hasField(column)).isPresent();
+    return schema.filter(known -> known.hasColumn(column)).isPresent();
   }
 
   @Override

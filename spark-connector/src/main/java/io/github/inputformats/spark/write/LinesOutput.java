@@ -29,13 +29,17 @@ import org.apache.spark.sql.types.StructType;
 
 /** Writes lines: of one string column, or of a layout's fields. */
 public final class LinesOutput extends FileOutput {
+  private static final Option<Boolean> FINAL_LINE_SEP =
+      Option.flag("finalLineSep", "false writes no line end after a file's last line")
+          .orElse("true");
+
   private static final String VALUE = "value";
   private static final String EXPECTED =
       "Without a layout, lines are written from one string column, value.";
 
   @Override
   public List<Option<?>> options() {
-    return Option.all(super.options(), RecordWriters.OPTIONS);
+    return Option.all(super.options(), RecordWriters.OPTIONS, List.of(FINAL_LINE_SEP));
   }
 
   @Override
@@ -48,12 +52,12 @@ public final class LinesOutput extends FileOutput {
         .forEach(edge -> options.refuse(reason, edge));
     LineSettings settings = LineSettings.of(options, storage);
     // This refuses a line end that cannot be written.
-    new LineWriter(settings, OutputStream.nullOutputStream());
+    new LineWriter(settings, true, OutputStream.nullOutputStream());
     if (schema.isPresent()) {
       return RecordWriters.of(
           options,
           ".txt",
-          new LineFiles(settings),
+          new LineFiles(settings, options.get(FINAL_LINE_SEP)),
           columns,
           new RecordWriters.RecordEncoding(schema.get(), "", types -> encoders(settings, types)));
     }
@@ -68,7 +72,7 @@ public final class LinesOutput extends FileOutput {
       throw new InputException(
           "Column value is " + type.catalogString() + ". " + EXPECTED + " Cast it.");
     }
-    return new TextWriters(settings, compression(options));
+    return new TextWriters(settings, options.get(FINAL_LINE_SEP), compression(options));
   }
 
   private static RecordWriters.Encoders encoders(LineSettings settings, StructOf columns) {
@@ -85,10 +89,11 @@ public final class LinesOutput extends FileOutput {
     return encoders;
   }
 
-  private record LineFiles(LineSettings settings) implements RecordWriters.Sinks {
+  private record LineFiles(LineSettings settings, boolean endsLastLine)
+      implements RecordWriters.Sinks {
     @Override
     public RecordWriters.RecordFile open(OutputStream out) {
-      LineWriter lines = new LineWriter(settings, out);
+      LineWriter lines = new LineWriter(settings, endsLastLine, out);
       return new RecordWriters.RecordFile(lines::write, lines);
     }
   }
@@ -102,7 +107,8 @@ public final class LinesOutput extends FileOutput {
   }
 
   /** Writes one string column. */
-  private record TextWriters(LineSettings settings, Compression codec) implements Writers {
+  private record TextWriters(LineSettings settings, boolean endsLastLine, Compression codec)
+      implements Writers {
     @Override
     public String extension() {
       return ".txt" + codec.extension();
@@ -110,7 +116,7 @@ public final class LinesOutput extends FileOutput {
 
     @Override
     public RowWriter open(Path file, Configuration conf) throws IOException {
-      LineWriter out = new LineWriter(settings, create(file, codec, conf));
+      LineWriter out = new LineWriter(settings, endsLastLine, create(file, codec, conf));
       return new RowWriter(row -> out.writeText(text(row)), out);
     }
 

@@ -97,7 +97,7 @@ record RecordWriters(
   static RecordWriters of(
       Options options, String suffix, Sinks sinks, StructType columns, RecordEncoding encoding) {
     StructOf types = SparkTypes.columns(columns);
-    StructOf flat = FileEncoder.flatColumns(encoding.schema(), types);
+    StructOf flat = FileEncoder.recordColumns(encoding.schema(), types);
     return new RecordWriters(
         suffix,
         FileOutput.compression(options),

@@ -54,7 +54,7 @@ public final class SequenceFileOutput extends FileOutput {
   @Override
   boolean stores(Optional<RecordSchema> schema, String column) {
     return column.equalsIgnoreCase(KEY)
-        || schema.map(known -> known.hasField(column)).orElse(column.equalsIgnoreCase(VALUE));
+        || schema.map(known -> known.hasColumn(column)).orElse(column.equalsIgnoreCase(VALUE));
   }
 
   @Override
@@ -148,7 +148,7 @@ public final class SequenceFileOutput extends FileOutput {
     static Encoded of(Options options, RecordSchema schema, StructOf columns) {
       return new Encoded(
           columns,
-          LayoutRows.of(options, schema, FileEncoder.flatColumns(schema, columns), KEY),
+          LayoutRows.of(options, schema, FileEncoder.recordColumns(schema, columns), KEY),
           RecordWriters.needsRows(options, schema));
     }
 

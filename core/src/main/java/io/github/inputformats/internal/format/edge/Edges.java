@@ -97,7 +97,8 @@ public record Edges(Map<String, RecordSchema> schemas) implements Serializable {
             .without(LayoutOptions.TRIM)
             .without(LayoutOptions.ALIGN)
             .without(LayoutOptions.BYTE_ORDER)
-            .without(LayoutOptions.LOW_VALUES);
+            .without(LayoutOptions.LOW_VALUES)
+            .without(LayoutOptions.DECIMAL_COMMA);
   }
 
   /** The hidden header and footer columns. A layout whose fields are all skipped has none. */

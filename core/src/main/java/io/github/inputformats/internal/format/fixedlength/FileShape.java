@@ -84,8 +84,8 @@ public record FileShape(long header, int length, long footer, long records, Rest
               ""));
     }
     if (held < records) {
-      return CorruptFileException.orMisread(
-          path, problem + " The file is cut, or its count is wrong.");
+      return new CorruptFileException(
+          new Symptom(path, problem, "The file is cut, or its count or headerBytes is wrong.", ""));
     }
     String lastResort =
         rest == Rest.LESS_THAN_A_RECORD

@@ -62,7 +62,7 @@ public record Chain(KnownFraming framing, FrameChain frames) {
     if (framing.equals(KnownFraming.VARINTS)) {
       return count > 1 && holdsMessages(sample);
     }
-    if (KnownFraming.BARE.contains(framing) && hasItsLengthsEverywhere(sample)) {
+    if (KnownFraming.BARE.contains(framing) && findsLengthsInsideRecords(sample)) {
       return false;
     }
     int fewest = isWhole ? 2 : LONG;
@@ -108,7 +108,7 @@ public record Chain(KnownFraming framing, FrameChain frames) {
    * Reads the bytes in the middle of each frame as a length. If most give one of the chain's sizes,
    * the chain is chance, as in an array of a few small values.
    */
-  private boolean hasItsLengthsEverywhere(byte[] sample) {
+  private boolean findsLengthsInsideRecords(byte[] sample) {
     FrameParser parser = framing.parser().get();
     int width = parser.prefix;
     Set<Integer> sizes = Set.copyOf(frames.sizes());

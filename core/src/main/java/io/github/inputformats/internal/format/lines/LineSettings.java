@@ -13,6 +13,8 @@ import io.github.inputformats.internal.format.common.SingleColumn;
 import io.github.inputformats.internal.io.compress.Compression;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.field.Bytes;
+import io.github.inputformats.internal.layout.field.FieldPath;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.ReadOptions;
@@ -80,6 +82,12 @@ public record LineSettings(
   static void refuseHexOfWideCharacters(RecordSchema schema, LineOptions.@Nullable Widths widths) {
     if (widths == LineOptions.Widths.BYTES || Encodings.isSingleByte(schema.charset())) {
       return;
+    }
+    if (FieldPath.all(schema.layout().root())
+        .anyMatch(path -> path.field().type() instanceof Bytes filler && filler.fillsText())) {
+      throw new InputException(
+          "Option fillers keeps bytes, but the layout's widths count characters of %s. Set widths=bytes, or give each FILLER a name."
+              .formatted(schema.charset()));
     }
     if (!schema.charset().equals(UTF_8)
         && schema

@@ -35,13 +35,17 @@ public final class LineWriter implements Closeable {
   private final @Nullable CharsetDecoder validator;
 
   private byte[] ended = {};
+  private final boolean endsLastLine;
   private boolean started;
+  private boolean hasMark;
+  private boolean lastWasEmpty;
 
   /**
    * The lines given to {@link #write} must be in the file's charset if that is a single-byte one,
    * and otherwise in UTF-8.
    */
-  public LineWriter(LineSettings settings, OutputStream out) {
+  public LineWriter(LineSettings settings, boolean endsLastLine, OutputStream out) {
+    this.endsLastLine = endsLastLine;
     this.settings = settings;
     this.out = out;
     stored = settings.encoding().charset();
@@ -84,14 +88,24 @@ public final class LineWriter implements Closeable {
     System.arraycopy(line, 0, ended, 0, line.length);
     System.arraycopy(separator, 0, ended, line.length, separator.length);
     check(line, length);
-    if (isWrittenAsGiven) {
-      out.write(ended, 0, length);
+    if (endsLastLine) {
+      store(ended, length);
     } else {
-      // As the JDK does, plain UTF-16 starts with a byte-order mark.
-      byte[] text = Arrays.copyOf(ended, length);
-      out.write(encode(text, started ? Encodings.unmarked(stored) : stored));
+      store(separator, started ? separator.length : 0);
+      store(line, line.length);
     }
     started = true;
+    lastWasEmpty = line.length == 0;
+  }
+
+  private void store(byte[] text, int length) throws IOException {
+    if (isWrittenAsGiven) {
+      out.write(text, 0, length);
+    } else if (length > 0) {
+      // As the JDK does, plain UTF-16 starts with a byte-order mark.
+      out.write(encode(Arrays.copyOf(text, length), hasMark ? Encodings.unmarked(stored) : stored));
+      hasMark = true;
+    }
   }
 
   private void check(byte[] line, int endedLength) {
@@ -160,5 +174,10 @@ public final class LineWriter implements Closeable {
   @Override
   public void close() throws IOException {
     out.close();
+    if (lastWasEmpty && !endsLastLine) {
+      throw refusal(
+          new byte[0],
+          "it is a file's last, and with finalLineSep=false nothing of it would be stored");
+    }
   }
 }

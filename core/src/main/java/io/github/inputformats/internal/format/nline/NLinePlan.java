@@ -62,6 +62,7 @@ final class NLinePlan {
     long size = Planner.partitionBytes(wanted, planner.settings(), planner.parallelism());
     List<SourceFile> files = wanted.stream().map(FileSlice::file).toList();
     if (format.cutsBySize()) {
+      long total = Planner.totalBytes(wanted);
       // A file that fits in one task needs no count of its lines.
       Predicate<SourceFile> staysWhole = file -> file.length() <= size || !canSeek(file);
       count(files.stream().filter(staysWhole.negate()).toList());
@@ -70,7 +71,7 @@ final class NLinePlan {
               .flatMap(
                   file ->
                       staysWhole.test(file)
-                          ? Stream.of(FileSlice.whole(file))
+                          ? planner.shares(FileSlice.whole(file), total, size).stream()
                           : indexes(file)
                               .flatMap(
                                   index ->

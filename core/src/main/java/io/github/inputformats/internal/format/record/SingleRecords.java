@@ -79,7 +79,7 @@ public record SingleRecords(
       throw new InputException(
           origin + " sees one record at a time, so no field can have carry, under, first or last.");
     }
-    if (schema.mode() == RecordSchema.Mode.PERMISSIVE && schema.hasField(Layout.ERRORS)) {
+    if (schema.mode() == RecordSchema.Mode.PERMISSIVE && schema.hasColumn(Layout.ERRORS)) {
       throw new InputException(
           "The layout has a field named _errors, which mode=PERMISSIVE adds itself. Rename the field.");
     }
@@ -104,7 +104,7 @@ public record SingleRecords(
 
   /** The layout's fields, followed by {@code _errors} under PERMISSIVE. */
   public StructOf columns() {
-    return schema.layout().root().columnType().and(decoding().shape().perRecord());
+    return schema.columns().and(decoding().shape().perRecord());
   }
 
   private Decoding decoding() {

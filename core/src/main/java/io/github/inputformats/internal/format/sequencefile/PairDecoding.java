@@ -52,7 +52,7 @@ final class PairDecoding implements Decoding {
               + format.className(1)
               + ". Leave the layout out.");
     }
-    if (schema.hasField(KEY)) {
+    if (schema.hasColumn(KEY)) {
       throw new InputException(
           "The layout has a field named key, which is the SequenceFile's own column. Rename the field.");
     }

@@ -22,6 +22,7 @@ final class ChainedRecords {
     Stream<KnownFraming> chained =
         Chain.in(file.bytes, file.isWhole()).stream()
             .filter(chain -> chain.convinces(file.bytes, file.isWhole()))
+            .filter(chain -> chain.varies() || chain.framing().options().containsKey("framing"))
             .map(Chain::framing);
     return Stream.concat(
             chained, KnownFraming.ALL.stream().filter(form -> repeatsALongLength(form, file)))

@@ -44,18 +44,18 @@ final class FixedRecords {
    * longer record do.
    */
   private static boolean hasColumns(FileSample file, int length) {
-    double told = toldByColumn(file.bytes, length);
+    double told = columnLikeness(file.bytes, length);
     return told > 0.1
         && IntStream.iterate(
                 2 * length,
                 longer -> longer <= Math.min(LONGEST_RECORD, file.bytes.length / FEWEST_ROWS),
                 longer -> longer + length)
             .filter(longer -> file.size.orElse(1) % longer == 0)
-            .allMatch(longer -> toldByColumn(file.bytes, longer) < 1.5 * told);
+            .allMatch(longer -> columnLikeness(file.bytes, longer) < 1.5 * told);
   }
 
   /** How much likelier two bytes of one column are of one kind than any two bytes, from 0 to 1. */
-  private static double toldByColumn(byte[] bytes, int length) {
+  private static double columnLikeness(byte[] bytes, int length) {
     int rows = Math.min(bytes.length, Math.max(COMPARED_BYTES, FEWEST_ROWS * length)) / length;
     long[] all = new long[ByteKind.values().length];
     double alike = 0;

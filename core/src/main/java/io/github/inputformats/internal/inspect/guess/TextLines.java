@@ -130,8 +130,9 @@ final class TextLines {
   }
 
   private static boolean isWords(String text) {
-    return text.chars().filter(Character::isLetter).count()
-        > 3 * text.chars().filter(Character::isDigit).count();
+    return !text.strip().matches("(?i)n/?a|nan|null|none|missing")
+        && text.chars().filter(Character::isLetter).count()
+            > 3 * text.chars().filter(Character::isDigit).count();
   }
 
   /** A column starts after each run of blanks that all the lines share. */

@@ -23,8 +23,8 @@ final class ColumnNames {
    * The name of the next item; empty if it is skipped. A FILLER that holds named fields is numbered
    * from 1, and a name used again from 2.
    */
-  String next(Item item) {
-    if (!holdsNames(item)) {
+  String next(Item item, boolean isKept) {
+    if (!holdsNames(item) && !isKept) {
       return "";
     }
     String name = plain(item);
@@ -38,7 +38,7 @@ final class ColumnNames {
     return name + "_" + use;
   }
 
-  private static boolean holdsNames(Item item) {
+  static boolean holdsNames(Item item) {
     return !item.filler || item.children.stream().anyMatch(ColumnNames::holdsNames);
   }
 }

@@ -107,8 +107,10 @@ public final class Copybook {
           redefines
               ? FieldPlacer.AnchoredOffset.of(placer.fields().get(placer.fields().size() - 1))
               : placer.next();
-      String name = names.next(item);
+      boolean isKept = isKeptFiller(item);
+      String name = names.next(item, isKept);
       FieldType type = type(item, base + placer.furthest(place), prefix + name + ".");
+      type = isKept ? asBytes(type) : type;
       refuseOversize(item, base + placer.furthest(place) + type.width());
       Field field =
           Field.of(
@@ -132,6 +134,30 @@ public final class Copybook {
     }
     placer.align(0, alignment);
     return placer.group();
+  }
+
+  /**
+   * A FILLER that redefines has no bytes of its own, and one that counts or has condition names has
+   * a use.
+   */
+  private boolean isKeptFiller(Item item) {
+    return dialect.keepsFillers()
+        && !ColumnNames.holdsNames(item)
+        && item.redefines == null
+        && item.dependingOn.isEmpty()
+        && item.level != VARCHAR_LEVEL
+        && item.conditionNames.isEmpty();
+  }
+
+  private static FieldType asBytes(FieldType filler) {
+    return filler.varies()
+        ? filler
+        : new Bytes(
+            filler.width(),
+            false,
+            new Layout(Group.of(List.of(Field.of("FILLER", filler))), false)
+                .firstBinaryField()
+                .isEmpty());
   }
 
   /** Whether the next item of a group is the text of a level-49 pair of a length and a text. */

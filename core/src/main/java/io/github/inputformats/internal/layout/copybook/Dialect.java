@@ -29,6 +29,8 @@ import java.util.Optional;
  * @param fixedOccurs whether every slot of an OCCURS DEPENDING ON is stored
  * @param compactText whether a level-49 text stores only what is in use
  * @param charset of the records' text
+ * @param decimalComma as under DECIMAL-POINT IS COMMA
+ * @param keepsFillers whether each FILLER is a column
  */
 public record Dialect(
     Compiler compiler,
@@ -37,7 +39,9 @@ public record Dialect(
     boolean fixedOccurs,
     boolean compactText,
     Optional<NSymbol> nSymbol,
-    Charset charset) {
+    Charset charset,
+    boolean decimalComma,
+    boolean keepsFillers) {
   /** What PIC N holds, as the compiler option NSYMBOL says. */
   public enum NSymbol {
     NATIONAL,
@@ -108,11 +112,11 @@ public record Dialect(
     return new Bytes(compiler == Compiler.IBM ? Integer.BYTES : Long.BYTES);
   }
 
-  private static Picture picture(Item item) {
+  private Picture picture(Item item) {
     if (item.picture == null) {
       throw error(item.token, item.token + " has neither a picture nor entries under it.");
     }
-    return new Picture(CopybookLexer.SOURCE, item.picture);
+    return new Picture(CopybookLexer.SOURCE, item.picture, decimalComma);
   }
 
   private FieldType real(Item item, int width) {
@@ -195,7 +199,7 @@ public record Dialect(
   }
 
   /** The type of a packed item. COMP-6 with a sign is stored as COMP-3. */
-  private static FieldType packed(Item item, Usage usage) {
+  private FieldType packed(Item item, Usage usage) {
     DigitCount digits = picture(item).digits();
     if (usage == Usage.NEVER_SIGNED_PACKED && digits.signed()) {
       throw error(

@@ -58,7 +58,9 @@ final class ValueClause {
   private static Literal literal(String word) {
     Matcher quoted = QUOTED.matcher(word);
     if (!quoted.matches()) {
-      return new Literal(Literal.Domain.NUMBER, word);
+      // A comma inside a number can only be that of DECIMAL-POINT IS COMMA.
+      return new Literal(
+          Literal.Domain.NUMBER, word.matches("[-+]?\\d*,\\d+") ? word.replace(',', '.') : word);
     }
     String text = quoted.group(3).replace(quoted.group(2).repeat(2), quoted.group(2));
     if (quoted.group(1).equalsIgnoreCase("X")) {

@@ -5,14 +5,18 @@ import io.github.inputformats.internal.column.ColumnType.ArrayOf;
 import io.github.inputformats.internal.column.ColumnType.StructMember;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.match.Condition;
+import io.github.inputformats.internal.layout.FlatColumns;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.RecordSchema.Mode;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
+import io.github.inputformats.internal.layout.RecordSchema.Rule;
 import io.github.inputformats.internal.layout.RecordTree;
 import io.github.inputformats.internal.layout.decode.slot.PreparedRecords;
 import io.github.inputformats.internal.layout.field.Field;
 import io.github.inputformats.internal.layout.field.FieldType;
+import io.github.inputformats.internal.layout.field.Group;
+import io.github.inputformats.internal.layout.field.Repeated;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.ColumnTest;
 import io.github.inputformats.internal.scan.Decoding;
@@ -24,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -73,7 +78,7 @@ public final class LayoutDecoding implements Decoding {
         allColumns(),
         StructOf.of(),
         hiddenColumns(schema),
-        schema.nests() ? StructOf.of() : layout.root().columnType(),
+        filterable(),
         neverNull(),
         keepsEveryRecord,
         !keepsEveryRecord || layout.root().isAlwaysChecked(),
@@ -85,7 +90,9 @@ public final class LayoutDecoding implements Decoding {
    * field of that name.
    */
   private static StructOf hiddenColumns(RecordSchema schema) {
-    return schema.mode() == Mode.PERMISSIVE && !schema.hasField(Layout.ERRORS)
+    return schema.mode() == Mode.PERMISSIVE
+            && !schema.hasField(Layout.ERRORS)
+            && !schema.hasColumn(Layout.ERRORS)
         ? StructOf.of(ERRORS)
         : StructOf.of();
   }
@@ -100,9 +107,22 @@ public final class LayoutDecoding implements Decoding {
 
   @Override
   public BlockDecoder decoder(StructOf selected, Condition<ColumnTest> filter) {
-    return schema.nests()
-        ? new NestedDecoder(schema, selected, reading, records.get())
-        : new LayoutDecoder(schema, selected, filter, reading, records.get());
+    if (schema.nests()) {
+      return new NestedDecoder(schema, selected, reading, records.get());
+    }
+    BiFunction<StructOf, Condition<ColumnTest>, BlockDecoder> plain =
+        (columns, test) -> new LayoutDecoder(schema, columns, test, reading, records.get());
+    return schema.has(Rule.FLATTENS)
+        ? new FlatDecoder(FlatColumns.of(layout.root()), selected, filter, plain)
+        : plain.apply(selected, filter);
+  }
+
+  private StructOf filterable() {
+    if (schema.has(Rule.FLATTENS)) {
+      return FlatColumns.struct(
+          FlatColumns.of(layout.root()).stream().filter(column -> !column.isInTable()).toList());
+    }
+    return schema.nests() ? StructOf.of() : layout.root().columnType();
   }
 
   @Override
@@ -121,6 +141,9 @@ public final class LayoutDecoding implements Decoding {
             field ->
                 mode != Mode.PERMISSIVE
                     && field.when() == null
+                    // The name of a flattened struct or table may be that of a column inside it.
+                    && !(schema.has(Rule.FLATTENS)
+                        && (field.type() instanceof Group || field.type() instanceof Repeated))
                     && !field.type().has(FieldType.Trait.MAY_BE_NULL))
         .map(Field::name)
         .collect(Collectors.toSet());

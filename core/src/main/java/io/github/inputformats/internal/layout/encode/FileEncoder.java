@@ -5,6 +5,7 @@ import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.layout.Assignment;
 import io.github.inputformats.internal.layout.RecordKind;
 import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.RecordSchema.Rule;
 import io.github.inputformats.internal.layout.RecordTree;
 import io.github.inputformats.internal.layout.encode.value.Values;
 import java.io.IOException;
@@ -25,6 +26,7 @@ public final class FileEncoder {
   private final RowEncoder encoder;
   private final Sink sink;
   private final @Nullable NestedRows nested;
+  private final @Nullable FlatRows flattened;
   private final RecordOrder order;
   private final CarriedValues carried;
   private final Totals totals;
@@ -34,7 +36,7 @@ public final class FileEncoder {
   /**
    * An encoder of rows that have these columns.
    *
-   * @param encoder takes rows of their {@link #flatColumns}
+   * @param encoder takes rows of their {@link #recordColumns}
    * @param totalled the assignments of the last record, if there is one
    */
   public FileEncoder(
@@ -47,28 +49,35 @@ public final class FileEncoder {
     this.encoder = encoder;
     this.sink = sink;
     nested = schema.nests() ? new NestedRows(schema, columns) : null;
-    StructOf flat = nested == null ? columns : nested.flatColumns();
+    flattened = schema.has(Rule.FLATTENS) ? new FlatRows(schema, columns) : null;
+    StructOf ofRecords = recordColumns(schema, columns);
     RecordTree tree = schema.tree();
     order = new RecordOrder(tree);
-    carried = new CarriedValues(tree, flat, order);
-    totals = new Totals(totalled, flat, tree);
+    carried = new CarriedValues(tree, ofRecords, order);
+    totals = new Totals(totalled, ofRecords, tree);
     prefixBytes = schema.layout().prefixBytes();
   }
 
   /**
    * The columns of single records, in rows that have the given ones. They differ only under {@code
-   * nest}.
+   * nest} and {@code flatten}.
    */
-  public static StructOf flatColumns(RecordSchema schema, StructOf columns) {
+  public static StructOf recordColumns(RecordSchema schema, StructOf columns) {
+    if (schema.has(Rule.FLATTENS)) {
+      return new FlatRows(schema, columns).recordColumns();
+    }
     return schema.nests() ? new NestedRows(schema, columns).flatColumns() : columns;
   }
 
   public void write(Values row) throws IOException {
-    if (nested == null) {
-      writeRecord(row);
+    if (flattened != null) {
+      byte[] record = flattened.encode(row, encoder.records());
+      take(record, flattened.asRecord(row));
+    } else if (nested == null) {
+      take(encoder.encode(row), row);
     } else {
       treeBytes = 0;
-      nested.write(row, this::writeRecord);
+      nested.write(row, flat -> take(encoder.encode(flat), flat));
     }
   }
 
@@ -88,11 +97,11 @@ public final class FileEncoder {
     sink.write(record);
   }
 
-  private RecordKind writeRecord(Values flat) throws IOException {
-    byte[] record = encoder.encode(flat);
+  /** Checks and writes the record that the encoder has just made of these values. */
+  private RecordKind take(byte[] record, Values values) throws IOException {
     RecordKind kind = encoder.lastKind().get();
     order.follow(kind);
-    carried.follow(flat, kind);
+    carried.follow(values, kind);
     treeBytes += record.length - prefixBytes;
     if (nested != null && treeBytes > schema.mostTreeBytes()) {
       throw new InputException(
@@ -100,7 +109,7 @@ public final class FileEncoder {
               .formatted(schema.mostTreeBytes()));
     }
     sink.write(record);
-    totals.add(flat, kind);
+    totals.add(values, kind);
     return kind;
   }
 

@@ -8,8 +8,14 @@ import io.github.inputformats.internal.column.ColumnType.Scalar;
  *
  * @param ofText whether these are the stored bytes of a text field, which the record's end may cut
  *     short
+ * @param fillsText whether it is a FILLER of characters that is kept, and so leaves its record one
+ *     of text
  */
-public record Bytes(int width, boolean ofText) implements FieldType {
+public record Bytes(int width, boolean ofText, boolean fillsText) implements FieldType {
+  public Bytes(int width, boolean ofText) {
+    this(width, ofText, false);
+  }
+
   public Bytes(int width) {
     this(width, false);
   }
@@ -26,6 +32,6 @@ public record Bytes(int width, boolean ofText) implements FieldType {
 
   @Override
   public boolean has(Trait trait) {
-    return trait == Trait.NEVER_BAD;
+    return trait == Trait.NEVER_BAD || (fillsText && trait == Trait.TEXTUAL);
   }
 }

@@ -42,12 +42,14 @@ final class LayoutCompiler {
   private final LayoutParser.Role role;
   private final StructPadding padding;
   private final boolean compactText;
+  private final boolean decimalComma;
   private boolean hasGaps;
   private int fields;
 
   private LayoutCompiler(LayoutParser.Role role, LayoutDefaults defaults) {
     padding = new StructPadding(defaults.packing());
     compactText = defaults.compactText();
+    decimalComma = defaults.decimalComma();
     this.role = role;
   }
 
@@ -235,7 +237,8 @@ final class LayoutCompiler {
       case "packed" -> new Packed(width, digits(2L * width - 1), 0, true, true);
       case "bcd" -> new Packed(width, digits(2L * width), 0, false, false);
       case "picture" ->
-          new Picture(LayoutLexer.SOURCE, requireNonNull(declared.picture)).display(null, false);
+          new Picture(LayoutLexer.SOURCE, requireNonNull(declared.picture), decimalComma)
+              .display(null, false);
       // The precision is the width plus the places, since a value with no point is a whole number
       // that may fill the width.
       case "number", "zoned" ->

@@ -10,7 +10,8 @@ import java.util.Optional;
  * @param packing the most that a field is aligned to, as in C's {@code #pragma pack}
  * @param compactText whether text and bytes with a {@code limit} store only what is in use
  */
-public record LayoutDefaults(Optional<Endian> order, int packing, boolean compactText) {
+public record LayoutDefaults(
+    Optional<Endian> order, int packing, boolean compactText, boolean decimalComma) {
   /** The packing under which no field is padded. */
   public static final int PACKED = 1;
 
@@ -18,6 +19,6 @@ public record LayoutDefaults(Optional<Endian> order, int packing, boolean compac
   public static final int NATURAL = 16;
 
   public LayoutDefaults(Optional<Endian> order, int packing) {
-    this(order, packing, false);
+    this(order, packing, false, false);
   }
 }

@@ -8,6 +8,7 @@ import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.charset.Encoding;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.layout.field.Characters;
+import io.github.inputformats.internal.layout.field.DecimalMarks;
 import io.github.inputformats.internal.layout.field.Display;
 import io.github.inputformats.internal.layout.field.FieldType;
 import io.github.inputformats.internal.layout.field.Sign;
@@ -46,12 +47,14 @@ public final class Picture {
   private final Token token;
   private final Set<String> symbols = new HashSet<>();
   private final String expanded;
+  private final boolean decimalComma;
   private long width;
 
-  public Picture(String source, Token token) {
+  public Picture(String source, Token token, boolean decimalComma) {
+    this.decimalComma = decimalComma;
     this.source = source;
     this.token = token;
-    String text = token.text().toUpperCase(Locale.ROOT);
+    String text = DecimalMarks.traded(token.text().toUpperCase(Locale.ROOT), decimalComma);
     StringBuilder all = new StringBuilder();
     Matcher matcher = SYMBOL.matcher(text);
     int end = 0;
@@ -157,12 +160,17 @@ public final class Picture {
   }
 
   private FieldType edited(boolean blankWhenZero) {
-    if (!EDITED.matcher(expanded).matches()) {
-      throw invalid("its symbols are not in an order that a number can have");
-    }
-    if (DECIMAL_COMMA.matcher(expanded).matches()) {
+    boolean isInOrder = EDITED.matcher(expanded).matches();
+    if (isInOrder
+        ? DECIMAL_COMMA.matcher(expanded).matches()
+        : EDITED.matcher(DecimalMarks.traded(expanded, true)).matches()) {
       throw invalid(
-          "a decimal comma (DECIMAL-POINT IS COMMA) is not supported; read it as X(" + width + ")");
+          decimalComma
+              ? "it has a decimal point, but the option decimalMark is a comma"
+              : "it has a decimal comma, as under DECIMAL-POINT IS COMMA; set decimalMark=\",\"");
+    }
+    if (!isInOrder) {
+      throw invalid("its symbols are not in an order that a number can have");
     }
     // The first of a run of floating signs or currency symbols holds no digit.
     int digits =

@@ -16,6 +16,7 @@ import io.github.inputformats.internal.layout.field.Bytes;
 import io.github.inputformats.internal.layout.field.Characters;
 import io.github.inputformats.internal.layout.field.Constrained;
 import io.github.inputformats.internal.layout.field.Counted;
+import io.github.inputformats.internal.layout.field.DecimalMarks;
 import io.github.inputformats.internal.layout.field.Display;
 import io.github.inputformats.internal.layout.field.Endian;
 import io.github.inputformats.internal.layout.field.Field;
@@ -52,13 +53,17 @@ public final class LayoutPrinter {
 
   private final ConditionPrinter conditions;
 
-  private LayoutPrinter(Charset charset) {
+  private final boolean decimalComma;
+
+  private LayoutPrinter(Charset charset, boolean decimalComma) {
+    this.decimalComma = decimalComma;
     conditions = new ConditionPrinter(charset, this::subject);
   }
 
   /** Prints one field per line. Throws if the layout language cannot say where a field lies. */
   public static String print(RecordSchema schema) {
-    return new LayoutPrinter(schema.charset()).fields(schema.layout().root());
+    return new LayoutPrinter(schema.charset(), schema.has(RecordSchema.Rule.DECIMAL_COMMA))
+        .fields(schema.layout().root());
   }
 
   private String fields(Group group) {
@@ -262,7 +267,11 @@ public final class LayoutPrinter {
     public String visit(Display type) {
       String blank = (type.blankIsZero() ? " blank zero" : "") + (type.right() ? " right" : "");
       if (!type.picture().isEmpty()) {
-        return "picture(" + literal(picture(type)) + ")" + brackets + blank;
+        return "picture("
+            + literal(DecimalMarks.traded(picture(type), decimalComma))
+            + ")"
+            + brackets
+            + blank;
       }
       boolean separate =
           EnumSet.of(Sign.MINUS_ONLY, Sign.LEADING, Sign.TRAILING).contains(type.sign());

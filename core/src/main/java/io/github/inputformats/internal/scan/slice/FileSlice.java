@@ -24,6 +24,7 @@ import org.apache.hadoop.io.WritableUtils;
  * @param nextStart where the next slice starts, if this one has a count
  * @param nextSkip how many lines the next slice skips from there. This slice must have read exactly
  *     those
+ * @param share what is read of a whole file that several tasks share
  */
 public record FileSlice(
     SourceFile file,
@@ -33,7 +34,8 @@ public record FileSlice(
     long count,
     long firstIndex,
     long nextStart,
-    long nextSkip)
+    long nextSkip,
+    Share share)
     implements Serializable {
   public static final long ALL = Long.MAX_VALUE;
 
@@ -42,6 +44,27 @@ public record FileSlice(
 
   /** A reader of lines starts a little before its slice, to find the line end there. */
   private static final int LOOK_BEHIND = 1024;
+
+  public FileSlice(
+      SourceFile file,
+      long start,
+      long end,
+      long skip,
+      long count,
+      long firstIndex,
+      long nextStart,
+      long nextSkip) {
+    this(file, start, end, skip, count, firstIndex, nextStart, nextSkip, Share.ALL);
+  }
+
+  public FileSlice with(Share other) {
+    return new FileSlice(file, start, end, skip, count, firstIndex, nextStart, nextSkip, other);
+  }
+
+  /** Whether the slice's first record is its file's first. */
+  public boolean startsFile() {
+    return start == 0 && skip == 0 && share.from() == 0;
+  }
 
   public static FileSlice of(SourceFile file, long start, long end) {
     return new FileSlice(file, start, end, 0, ALL, 0, ALL, 0);
@@ -127,7 +150,8 @@ public record FileSlice(
     out.writeBoolean(isPart);
     if (isPart) {
 
-      write(out, start, end, skip, count, firstIndex, nextStart, nextSkip);
+      write(
+          out, start, end, skip, count, firstIndex, nextStart, nextSkip, share.from(), share.to());
     }
   }
 
@@ -159,7 +183,15 @@ public record FileSlice(
       return whole(file);
     }
     return new FileSlice(
-        file, number(in), number(in), number(in), number(in), number(in), number(in), number(in));
+        file,
+        number(in),
+        number(in),
+        number(in),
+        number(in),
+        number(in),
+        number(in),
+        number(in),
+        new Share(number(in), number(in)));
   }
 
   private static SourceFile readEntry(DataInput in, SourceFile archive) throws IOException {

@@ -8,6 +8,7 @@ import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.TreeFinder;
 import io.github.inputformats.internal.scan.TreeFinder.Standing;
 import io.github.inputformats.internal.scan.slice.FileSlice;
+import io.github.inputformats.internal.scan.slice.Share;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +53,7 @@ final class AlignedReader implements BlockReader {
     this.slice = slice;
     this.storage = storage;
     this.firstOfFile = firstOfFile;
-    begun = slice.start() == 0;
+    begun = slice.startsFile();
     ends = new FileEnds(finder.demands(), begun);
     needsEveryRecord = finder.demands().needsEveryRecord();
     reader = openSlice();
@@ -60,7 +61,8 @@ final class AlignedReader implements BlockReader {
 
   private BlockReader openSlice() throws IOException {
     found.startSlice(slice);
-    return framing.open(slice, storage);
+    // The last tree may run on past the end of a share.
+    return framing.open(slice.with(new Share(slice.share().from(), Long.MAX_VALUE)), storage);
   }
 
   @Override
@@ -100,13 +102,14 @@ final class AlignedReader implements BlockReader {
    * their end.
    */
   private int cut() {
-    if (!begun || pastOwnSlice || needsEveryRecord) {
+    int ownEnd = pastOwnSlice ? 0 : SharedFraming.firstFrom(found, slice.share().to());
+    if (!begun || ownEnd < found.count() || needsEveryRecord) {
       standings = finder.standings(found);
     }
-    from = begun ? 0 : firstStart();
+    from = begun ? 0 : firstStart(0);
     begun = from < found.count();
-    int to = pastOwnSlice ? firstStart() : found.count();
-    done = to < found.count();
+    int to = firstStart(ownEnd);
+    done = to < found.count() || (!begun && ownEnd < found.count());
     // The next task's first record is checked too, since only this task knows what stands before
     // it.
     for (int record = from;
@@ -121,8 +124,8 @@ final class AlignedReader implements BlockReader {
     return to;
   }
 
-  private int firstStart() {
-    int record = 0;
+  private int firstStart(int least) {
+    int record = least;
     while (record < found.count() && !standings[record].starts()) {
       record++;
     }

@@ -79,7 +79,7 @@ public record ScanSpec(
   }
 
   public Framing framing() {
-    Framing framing = format.framing(needs);
+    Framing framing = new SharedFraming(format.framing(needs), needs.skipsDamage());
     return format
         .decoding()
         .treeFinder()

@@ -168,7 +168,7 @@ public final class SliceFeed implements Feed<DecodedBlock> {
 
   private void open(FileSlice slice) throws IOException {
     block.startSlice(slice);
-    openedFiles += slice.start() == 0 && slice.skip() == 0 ? 1 : 0;
+    openedFiles += slice.startsFile() ? 1 : 0;
     if (slice.file().wasMissing()) {
       // This reports the missing file now, since a reader that needs no bytes would never open it.
       storage.checkLength(slice.file());

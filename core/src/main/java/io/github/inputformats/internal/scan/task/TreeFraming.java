@@ -26,7 +26,7 @@ record TreeFraming(Framing inner, Framing peeking, TreeFinder finder, boolean sk
   public BlockReader open(FileSlice slice, Storage storage) throws IOException {
     TreeFinder.Demands demands = finder.demands();
     RecordBlock first =
-        demands.first() != null && slice.start() > 0 ? firstRecord(slice.file(), storage) : null;
+        demands.first() != null && !slice.startsFile() ? firstRecord(slice.file(), storage) : null;
     AlignedReader aligned = new AlignedReader(inner, finder, slice, storage, first);
     return demands.mostTreeBytes() > 0 ? new WholeTreesReader(aligned, demands) : aligned;
   }

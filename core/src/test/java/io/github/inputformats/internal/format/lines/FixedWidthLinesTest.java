@@ -207,7 +207,8 @@ class FixedWidthLinesTest {
     byte[] line =
         new LineEncoder(settings, settings.decoding().columns())
             .encode(Records.values(Arrays.asList("k", null)));
-    assertThatThrownBy(() -> new LineWriter(settings, OutputStream.nullOutputStream()).write(line))
+    assertThatThrownBy(
+            () -> new LineWriter(settings, true, OutputStream.nullOutputStream()).write(line))
         .hasMessageContaining("not valid Shift_JIS");
   }
 }

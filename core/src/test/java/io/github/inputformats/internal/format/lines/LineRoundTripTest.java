@@ -119,7 +119,7 @@ class LineRoundTripTest {
     LineSettings settings =
         LineSettings.of(Read.parse(new LinesFormat(), options), new Storage(Read.CONF));
     ByteArrayOutputStream file = new ByteArrayOutputStream();
-    try (LineWriter out = new LineWriter(settings, file)) {
+    try (LineWriter out = new LineWriter(settings, true, file)) {
       out.write(
           new LineEncoder(settings, Records.layout(options).root().columnType())
               .encode(Records.values(row)));

@@ -11,6 +11,7 @@ import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import io.github.inputformats.internal.layout.decode.slot.Faults;
 import io.github.inputformats.internal.layout.decode.slot.FieldDecoder;
 import io.github.inputformats.internal.layout.decode.slot.Slots;
+import io.github.inputformats.internal.layout.field.DecimalMarks;
 import io.github.inputformats.internal.layout.field.Display;
 import io.github.inputformats.internal.layout.field.Sign;
 import java.nio.charset.Charset;
@@ -49,11 +50,13 @@ final class DisplayDecoder extends FieldDecoder {
     this.type = type;
     wideCharset =
         Arrays.stream(Encodings.characters(charset)).anyMatch(c -> c == '0') ? null : charset;
-    ascii = Overpunch.table(wideCharset == null ? charset : US_ASCII);
+    ascii =
+        DecimalMarks.traded(
+            Overpunch.table(wideCharset == null ? charset : US_ASCII), reading.decimalComma());
     zeros = Words.repeat((byte) (Encodings.isEbcdic(charset) ? 0xF0 : '0'));
     blanks = Words.repeat((byte) (Encodings.isEbcdic(charset) ? 0x40 : ' '));
     unscaled = new Unscaled(type.digits(), type.scale());
-    parser = new DisplayParser(type, ascii, unscaled);
+    parser = new DisplayParser(type, ascii, unscaled, reading.decimalComma());
     boolean overpunched = type.sign().mayBeOnLastDigit();
     Arrays.setAll(
         lastDigits,

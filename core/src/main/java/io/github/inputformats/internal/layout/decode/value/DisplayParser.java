@@ -1,8 +1,10 @@
 package io.github.inputformats.internal.layout.decode.value;
 
 import io.github.inputformats.internal.column.Column;
+import io.github.inputformats.internal.layout.field.DecimalMarks;
 import io.github.inputformats.internal.layout.field.Display;
 import io.github.inputformats.internal.layout.field.Sign;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The whole grammar of a number in characters: padding, one sign at either end, and a point. */
@@ -12,6 +14,7 @@ final class DisplayParser {
   private final Display type;
   private final byte[] ascii;
   private final Unscaled unscaled;
+  private final String otherMark;
   private final boolean edited;
   private final boolean signOnFirst;
   private final boolean signOnLast;
@@ -33,7 +36,8 @@ final class DisplayParser {
   /** The digits read after the point, or -1 before a point is met. */
   private int places;
 
-  DisplayParser(Display type, byte[] ascii, Unscaled unscaled) {
+  DisplayParser(Display type, byte[] ascii, Unscaled unscaled, boolean decimalComma) {
+    otherMark = DecimalMarks.otherMark(decimalComma);
     this.type = type;
     this.ascii = ascii;
     this.unscaled = unscaled;
@@ -81,7 +85,9 @@ final class DisplayParser {
     }
     takeSeparateSigns();
     if (!readDigits(start, mayOverpunch) || signs > 1) {
-      return NOT_A_NUMBER;
+      return IntStream.range(from, to).anyMatch(index -> at(index) == ',')
+          ? otherMark
+          : NOT_A_NUMBER;
     }
     if (places > type.places()) {
       return "have more decimal places than the field; give it more, as in number(w,s)";

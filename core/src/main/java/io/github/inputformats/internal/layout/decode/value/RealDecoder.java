@@ -7,6 +7,7 @@ import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.Tens;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.layout.decode.slot.FieldDecoder;
+import io.github.inputformats.internal.layout.field.DecimalMarks;
 import org.jspecify.annotations.Nullable;
 
 /** A double in characters, as C and Fortran print it. */
@@ -22,6 +23,7 @@ final class RealDecoder extends DerivedDecoder {
   private static final long ZEROS = Words.repeat((byte) '0');
 
   private final int implied;
+  private final boolean decimalComma;
   private byte[] bytes = {};
   private int at;
   private int end;
@@ -32,9 +34,10 @@ final class RealDecoder extends DerivedDecoder {
   private long power;
   private boolean droppedDigits;
 
-  RealDecoder(FieldDecoder text, int implied) {
+  RealDecoder(FieldDecoder text, int implied, boolean decimalComma) {
     super(ColumnType.Scalar.DOUBLE, text);
     this.implied = implied;
+    this.decimalComma = decimalComma;
   }
 
   @Override
@@ -52,11 +55,16 @@ final class RealDecoder extends DerivedDecoder {
     } else {
       value = magnitude();
       if (!Double.isFinite(value)) {
-        return Double.isNaN(value) ? NOT_A_NUMBER : "are past the range of a double";
+        return Double.isNaN(value) ? notANumber() : "are past the range of a double";
       }
     }
     column.numbers[slot] = Double.doubleToRawLongBits(negative ? -value : value);
     return null;
+  }
+
+  private String notANumber() {
+    int other = decimalComma ? '.' : ',';
+    return at < end && bytes[at] == other ? DecimalMarks.otherMark(decimalComma) : NOT_A_NUMBER;
   }
 
   private boolean takeSign() {
@@ -75,7 +83,7 @@ final class RealDecoder extends DerivedDecoder {
     power = 0;
     droppedDigits = false;
     int count = takeDigits(0);
-    boolean hasPoint = at < end && bytes[at] == '.';
+    boolean hasPoint = at < end && bytes[at] == (decimalComma ? ',' : '.');
     if (hasPoint) {
       at++;
       count += takeDigits(-1);
@@ -94,7 +102,9 @@ final class RealDecoder extends DerivedDecoder {
     return isSure
         ? quick
         : Double.parseDouble(
-            new String(bytes, start, digitsEnd - start, US_ASCII) + "e" + exponent);
+            DecimalMarks.traded(new String(bytes, start, digitsEnd - start, US_ASCII), decimalComma)
+                + "e"
+                + exponent);
   }
 
   /** Reads digits and returns their count. Each one kept changes the power by {@code shift}. */

@@ -75,7 +75,10 @@ public record ValueDecoders(Faults.Site site, Reading reading, Trim trim)
 
   @Override
   public FieldDecoder visit(Real type) {
-    return new RealDecoder(characters(new Characters(type.width()), Trim.BOTH), type.implied());
+    return new RealDecoder(
+        characters(new Characters(type.width()), Trim.BOTH),
+        type.implied(),
+        reading.decimalComma());
   }
 
   @Override

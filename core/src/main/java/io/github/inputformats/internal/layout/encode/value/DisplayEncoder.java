@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.charset.Encodings;
 import io.github.inputformats.internal.layout.decode.value.Overpunch;
+import io.github.inputformats.internal.layout.field.DecimalMarks;
 import io.github.inputformats.internal.layout.field.Display;
 import io.github.inputformats.internal.layout.field.Sign;
 import java.math.BigInteger;
@@ -32,12 +33,15 @@ final class DisplayEncoder extends LeafEncoder {
   /** Whether a number is only digits, apart from a minus before them or a sign on the last. */
   private final boolean isPlain;
 
+  private final boolean decimalComma;
+
   /** Where a character is wider than a byte, a number is first written here as ASCII. */
   private final byte[] narrow;
 
   private final Value narrowText = new Value(ColumnType.Scalar.STRING);
 
-  DisplayEncoder(Display type, Charset charset, boolean plainSigns) {
+  DisplayEncoder(Display type, Charset charset, boolean plainSigns, boolean decimalComma) {
+    this.decimalComma = decimalComma;
     positives = plainSigns ? "0123456789" : Overpunch.POSITIVE;
     negatives = plainSigns ? Overpunch.NEGATIVE_NATIVE : Overpunch.NEGATIVE;
     this.type = type;
@@ -118,7 +122,7 @@ final class DisplayEncoder extends LeafEncoder {
       for (; place > point; left /= 10) {
         out[place--] = table['0' + (int) (left % 10)];
       }
-      out[place--] = table['.'];
+      out[place--] = table[decimalComma ? ',' : '.'];
       out[place--] = table['0' + (int) (left % 10)];
       left /= 10;
     }
@@ -142,6 +146,7 @@ final class DisplayEncoder extends LeafEncoder {
     } else {
       written = new PictureEditor(type).edit(digits, negative);
     }
+    written = DecimalMarks.traded(written, decimalComma);
     if (bytes == null) {
       text.put(written, out, at);
       return;

@@ -50,7 +50,10 @@ public record LeafEncoders(RecordSchema.Reading reading, boolean plainSigns)
   @Override
   public LeafEncoder visit(Display type) {
     return new DisplayEncoder(
-        type, reading.charset(), plainSigns && !Encodings.isEbcdic(reading.charset()));
+        type,
+        reading.charset(),
+        plainSigns && !Encodings.isEbcdic(reading.charset()),
+        reading.decimalComma());
   }
 
   @Override
@@ -67,7 +70,7 @@ public record LeafEncoders(RecordSchema.Reading reading, boolean plainSigns)
 
   @Override
   public LeafEncoder visit(Real type) {
-    return new RealEncoder(type, reading.charset());
+    return new RealEncoder(type, reading.charset(), reading.decimalComma());
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.github.inputformats.internal.layout.encode.value;
 
 import io.github.inputformats.internal.layout.field.Characters;
+import io.github.inputformats.internal.layout.field.DecimalMarks;
 import io.github.inputformats.internal.layout.field.Real;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -20,8 +21,10 @@ final class RealEncoder extends LeafEncoder {
   private final TextEncoder text;
   private final int characters;
   private final int implied;
+  private final boolean decimalComma;
 
-  RealEncoder(Real type, Charset charset) {
+  RealEncoder(Real type, Charset charset, boolean decimalComma) {
+    this.decimalComma = decimalComma;
     width = type.width();
     implied = type.implied();
     text = new TextEncoder(new Characters(width).aligned(true), charset);
@@ -41,7 +44,7 @@ final class RealEncoder extends LeafEncoder {
           "it takes %s characters, and the field has %s; round it first"
               .formatted(printed.length(), characters));
     }
-    text.put(printed, out, at);
+    text.put(DecimalMarks.traded(printed, decimalComma), out, at);
   }
 
   /**

@@ -123,7 +123,7 @@ class QuickPathsTest {
               Records.schema("layout", layout, "encoding", encoding).reading());
       DisplayParser parser =
           new DisplayParser(
-              type, Overpunch.table(charset), new Unscaled(type.digits(), type.scale()));
+              type, Overpunch.table(charset), new Unscaled(type.digits(), type.scale()), false);
       Column expected = new Column(type.columnType());
       for (int value = 0; value < 200; value++) {
         String text = number(random, width, places);

@@ -1,0 +1,101 @@
+package io.github.inputformats.internal.scan.task;
+
+import io.github.inputformats.error.CorruptFileException;
+import io.github.inputformats.internal.io.Cancellation;
+import io.github.inputformats.internal.io.SourceFile;
+import io.github.inputformats.internal.io.read.Storage;
+import io.github.inputformats.internal.scan.BlockReader;
+import io.github.inputformats.internal.scan.Framing;
+import io.github.inputformats.internal.scan.RecordBlock;
+import io.github.inputformats.internal.scan.slice.FileOutline;
+import io.github.inputformats.internal.scan.slice.FileSlice;
+import io.github.inputformats.internal.scan.slice.Share;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Wraps a framing so that it gives only a slice's {@link Share}. Finding records costs far less
+ * than decoding and using them, so several tasks can gain by each reading from the file's start.
+ *
+ * @param skipsDamage whether a file is cut short at its damage, in place of an error
+ */
+record SharedFraming(Framing inner, boolean skipsDamage) implements Framing {
+  @Override
+  public BlockReader open(FileSlice slice, Storage storage) throws IOException {
+    return slice.share().equals(Share.ALL)
+        ? inner.open(slice, storage)
+        : new ShareReader(slice, storage);
+  }
+
+  /** The index of a block's first record at or past an offset; the block's count if it has none. */
+  static int firstFrom(RecordBlock block, long offset) {
+    int record = block.count() > 0 && block.offset(block.count() - 1) < offset ? block.count() : 0;
+    while (record < block.count() && block.offset(record) < offset) {
+      record++;
+    }
+    return record;
+  }
+
+  @Override
+  public FileOutline outline(SourceFile file) {
+    return inner.outline(file);
+  }
+
+  @Override
+  public FileOutline inspect(SourceFile file, Storage storage) {
+    return inner.inspect(file, storage);
+  }
+
+  private final class ShareReader implements BlockReader {
+    private final FileSlice slice;
+    private final Storage storage;
+    private final RecordBlock found = new RecordBlock();
+    private @Nullable BlockReader reader;
+    private boolean hasReachedShare;
+    private boolean done;
+
+    ShareReader(FileSlice slice, Storage storage) {
+      this.slice = slice;
+      this.storage = storage;
+      hasReachedShare = slice.share().from() == 0;
+      found.startSlice(slice);
+    }
+
+    @Override
+    public boolean next(RecordBlock block) throws IOException {
+      while (!done && find()) {
+        int from = hasReachedShare ? 0 : firstFrom(found, slice.share().from());
+        int to = firstFrom(found, slice.share().to());
+        hasReachedShare |= from < found.count();
+        done = to < found.count();
+        if (from < to) {
+          block.view(found, from, to);
+          return true;
+        }
+      }
+      return false;
+    }
+
+    private boolean find() throws IOException {
+      Cancellation.check();
+      try {
+        reader = reader == null ? inner.open(slice, storage) : reader;
+        return reader.next(found);
+      } catch (CorruptFileException e) {
+        // Skipped damage is logged and counted once, by the task in whose share it lies.
+        if (skipsDamage && !hasReachedShare) {
+          storage.refuseIfChanged(slice.file());
+          return false;
+        }
+        throw e;
+      }
+    }
+
+    @Override
+    public void close() throws IOException {
+      if (reader != null) {
+        reader.close();
+      }
+    }
+  }
+}
