@@ -18,6 +18,8 @@ public record Encoding(String name, boolean stated) implements Serializable {
   }
 
   public Charset charset() {
-    return name.endsWith(DoubleByteCharset.SUFFIX) ? Encodings.named(name) : Charset.forName(name);
+    return name.endsWith(DoubleByteCharset.SUFFIX)
+        ? Encodings.named(name)
+        : CharsetLookup.named(name);
   }
 }

@@ -19,7 +19,10 @@ import java.util.stream.IntStream;
 /** The {@code encoding} option, and what the readers need to know of a charset. */
 public final class Encodings {
   public static final Option<Charset> OPTION =
-      Option.of("encoding", "the charset of the text: any that the JDK knows", Encodings::named)
+      Option.of(
+              "encoding",
+              "the charset of the text: any that the JDK or ICU's icu4j-charset knows",
+              Encodings::named)
           .orElse("UTF-8");
 
   /** In a byte's table entry: the byte is not a character by itself. */
@@ -34,7 +37,7 @@ public final class Encodings {
   static Charset named(String name) {
     try {
       String plain = name.strip().replaceFirst("(?i)" + DoubleByteCharset.SUFFIX + "$", "");
-      Charset charset = Charset.forName(plain);
+      Charset charset = CharsetLookup.named(plain);
       if (plain.equals(name.strip())) {
         return charset;
       }
@@ -42,7 +45,9 @@ public final class Encodings {
       return DoubleByteCharset.of(charset);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(
-          "a charset that the JDK knows, such as UTF-8, ISO-8859-1, UTF-16 or cp037 (EBCDIC)", e);
+          "a charset that the JDK knows, such as UTF-8, ISO-8859-1, UTF-16 or cp037 (EBCDIC). "
+              + CharsetLookup.LIBRARY_ADVICE,
+          e);
     }
   }
 
