@@ -126,3 +126,58 @@ ach.append(f"9{len(batches):06}{len(ach) // 10 + 1:06}{count:08}{hash_total % 10
 ach += ["9" * 94] * (-len(ach) % 10)
 assert all(len(line) == 94 for line in ach)
 (HERE / "payments.ach").write_bytes("".join(line + "\r\n" for line in ach).encode("ascii"))
+
+
+def smf_record(kind, body):
+    header = struct.pack(">BBI", 0x1E, kind, 3_600_000) + bytes.fromhex("0126005f") + "SYSA".encode("cp037")
+    return struct.pack(">HH", 4 + len(header) + len(body), 0) + header + body
+
+
+def smf_step(job, program, files):
+    """A type 30 record with only its identification section, cut short, and an EXCP section for each file."""
+    names = f"{job:<8}{program:<8}{'STEP1':<8}".encode("cp037")
+    sections = b"".join(struct.pack(">4x8sI14x", f"{name:<8}".encode("cp037"), blocks) for name, blocks in files)
+    start = 104
+    excp = (start + len(names), 30, len(files)) if files else (0, 0, 0)
+    triplets = struct.pack(">8xIHH56xIHH", start, len(names), 1, *excp)
+    return smf_record(30, "JES2".encode("cp037") + struct.pack(">H", 4) + triplets + names + sections)
+
+
+(HERE / "steps.smf").write_bytes(
+    smf_record(2, b"") + smf_step("PAYROLL", "SORT", [("SORTIN", 1200), ("SORTOUT", 1185)]) + smf_step("CLEANUP", "IEFBR14", [])
+    + smf_step("BACKUP", "IEBGENER", [("SYSUT1", 77)]) + smf_record(3, b""))
+
+
+def cards(stored):
+    return stored + b" " * (-len(stored) % 80)
+
+
+def xpt_title(name, digits=""):
+    return cards(f"HEADER RECORD*******{name:<8}HEADER RECORD!!!!!!!{digits:0<30}".encode())
+
+
+def ibm_float(value):
+    """A positive number, zero, or the character of one of SAS's missing values."""
+    if isinstance(value, str):
+        return value.encode().ljust(8, b"\0")
+    if value == 0:
+        return bytes(8)
+    exponent = math.ceil(math.frexp(value)[1] / 4)
+    return bytes([64 + exponent]) + int(value * 16 ** (14 - exponent)).to_bytes(7, "big")
+
+
+made = "05JAN26:09:00:00"
+variables = [(1, "ID", 0), (2, "SITE", 8), (1, "DOSE", 16)]
+(HERE / "doses.xpt").write_bytes(b"".join([
+    xpt_title("LIBRARY"), f"SAS     SAS     SASLIB  9.4     {'Linux':<32}{made}{made:<80}".encode(),
+    xpt_title("MEMBER", "000000000000000001600000000140"), xpt_title("DSCRPTR"),
+    f"SAS     DOSES   SASDATA 9.4     {'Linux':<32}{made}{made:<80}".encode(),
+    xpt_title("NAMESTR", f"{len(variables):010}"),
+    cards(b"".join(
+        struct.pack(">4h56s8x8s4xi52x", kind, 0, 8, i + 1, name.ljust(56).encode(), b" " * 8, offset)
+        for i, (kind, name, offset) in enumerate(variables))),
+    xpt_title("OBS"),
+    cards(b"".join(
+        ibm_float(number) + site.ljust(8) + ibm_float(dose)
+        for number, site, dose in [(1, b"Bergen", 2.5), (2, b"Nuuk", "."), (3, b"Cork", 0), (4, b"Brest", "R")])),
+]))

@@ -1,0 +1,2 @@
+       COPY customer.
+       COPY payment.
