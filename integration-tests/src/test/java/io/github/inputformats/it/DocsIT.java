@@ -118,7 +118,7 @@ class DocsIT extends SparkTest {
     for (Map.Entry<String, String> row : rows) {
       // A class name is too long for the cell.
       Optional<String> text =
-          declared.get(row.getKey()).defaultText().filter(value -> !value.contains("."));
+          declared.get(row.getKey()).defaultText().filter(value -> !value.matches(".+\\..+"));
       if (text.isPresent()) {
         assertThat(row.getValue())
             .as(row.getKey())

@@ -2,11 +2,15 @@ package io.github.inputformats.it.benchmark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.zip.GZIPOutputStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
@@ -51,6 +55,8 @@ record FeedWorkloads(Data data) {
     all.put("feed", this::flat);
     all.put("feed-header", () -> List.of(header()));
     all.put("feed-nested", this::nested);
+    all.put("feed-gzip", () -> List.of(gzipped()));
+    all.put("feed-flat", () -> List.of(flattened()));
     return all;
   }
 
@@ -172,6 +178,56 @@ record FeedWorkloads(Data data) {
         FLAT_SUMS,
         () -> read(TYPES.formatted(" first", "", ""), false),
         () -> read(PLAIN, false));
+  }
+
+  /** The feed as one gzip file. */
+  String gzipFile() {
+    return data.once(
+        "feed.dat.gz",
+        path -> {
+          try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(Path.of(path)))) {
+            Files.copy(Path.of(file()), out);
+          }
+        });
+  }
+
+  private Dataset<Row> readFile(String path, boolean splittable) {
+    return data.spark()
+        .read()
+        .format("variablelength")
+        .options(options(PLAIN))
+        .option("splittable", splittable)
+        .load(path);
+  }
+
+  private Race gzipped() {
+    return landing(
+        "landing it from one gzip file",
+        "the uncompressed file",
+        FLAT_SUMS,
+        () -> readFile(gzipFile(), true),
+        () -> read(PLAIN, false));
+  }
+
+  /** What it gains that several tasks share a gzip file at this path. */
+  Race shared(String job, String path) {
+    return landing(
+        job, "one task", FLAT_SUMS, () -> readFile(path, true), () -> readFile(path, false));
+  }
+
+  private Race flattened() {
+    Supplier<Dataset<Row>> flat =
+        () ->
+            data.spark()
+                .read()
+                .format("variablelength")
+                .options(options(PLAIN))
+                .option("flatten", true)
+                .load(file());
+    Supplier<Dataset<Row>> selected =
+        () -> read(PLAIN, false).select("KIND", "ACCT.*", "PAY.*", "HDR.*");
+    return landing(
+        "landing it with `flatten`", "a `select` of every field", "sum(hash(*))", flat, selected);
   }
 
   private List<Race> nested() {

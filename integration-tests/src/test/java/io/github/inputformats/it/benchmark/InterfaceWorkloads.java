@@ -62,6 +62,7 @@ record InterfaceWorkloads(Data data) {
     Map<String, Supplier<List<Race>>> all = new LinkedHashMap<>();
     all.put("functions", () -> Stream.of(2_500_000, 25_000).flatMap(this::functions).toList());
     all.put("errors", () -> bothSizes(this::errors));
+    all.put("errors-everywhere", () -> List.of(errorsEverywhere()));
     all.put("partner", () -> bothSizes(this::partner));
     all.put("stream", () -> bothSizes(this::stream));
     all.put("tar", () -> bothSizes(this::tar));
@@ -120,6 +121,32 @@ record InterfaceWorkloads(Data data) {
                 FeatureWorkloads.noop(() -> spark().read().parquet(rows).select(toRecord)),
                 FeatureWorkloads.noop(() -> spark().read().parquet(rows).select(toAvro))))
         .map(race -> count < 1_000_000 ? race.brief(", small") : race);
+  }
+
+  /** The worst case, as under a wrong layout: each of a record's 200 fields is bad. */
+  private Race errorsEverywhere() {
+    String path =
+        data.once(
+            "all-bad", to -> data.range(50_000).selectExpr("repeat('x?', 200)").write().text(to));
+    String layout =
+        IntStream.range(0, 200).mapToObj(i -> "f" + i + " number(2)").collect(joining(", "));
+    Function<String, Supplier<List<Row>>> selecting =
+        column ->
+            FeatureWorkloads.noop(
+                () ->
+                    spark()
+                        .read()
+                        .format("lines")
+                        .option("layout", layout)
+                        .option("mode", "PERMISSIVE")
+                        .load(path)
+                        .select(column));
+    return new Race(
+            "`_errors`, where all 200 fields of each record are bad",
+            "`_corrupt_record`",
+            selecting.apply("_errors"),
+            selecting.apply("_corrupt_record"))
+        .brief("");
   }
 
   /** One record in a hundred has a bad age. */

@@ -75,6 +75,13 @@ final class StoreWorkloads implements AutoCloseable {
                     data.mainframeDescribed(),
                     data.mainframeParquet(),
                     Workloads.MAINFRAME_QUERY)));
+    FeedWorkloads feed = new FeedWorkloads(data);
+    all.put(
+        "store-feed",
+        () ->
+            List.of(
+                feed.shared(
+                    "on a store: landing the feed from one gzip file", stored(feed.gzipFile()))));
     all.put("store-write", this::write);
     return all;
   }

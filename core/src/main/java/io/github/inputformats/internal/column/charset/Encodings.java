@@ -28,6 +28,8 @@ public final class Encodings {
   /** In a byte's table entry: the byte is not a character by itself. */
   static final int NO_CHARACTER = -1;
 
+  public static final String LIBRARY_ADVICE = CharsetLookup.LIBRARY_ADVICE;
+
   public static final int BYTE_ORDER_MARK_BYTES = 3;
 
   private static final Map<Charset, int[]> TABLES = new ConcurrentHashMap<>();

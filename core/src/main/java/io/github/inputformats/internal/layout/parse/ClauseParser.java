@@ -222,7 +222,8 @@ record ClauseParser(Tokens tokens, boolean ofCopybook) {
     try {
       return Encoding.of(Options.NONE.with(Encodings.OPTION, name.text()));
     } catch (InputException e) {
-      throw tokens.error(name, name + " is not a charset that Java has.");
+      throw tokens.error(
+          name, name + " is not a charset that Java has. " + Encodings.LIBRARY_ADVICE + ".");
     }
   }
 

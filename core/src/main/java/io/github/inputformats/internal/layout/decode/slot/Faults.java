@@ -52,10 +52,24 @@ public final class Faults {
     }
     // The list holds up to twice the limit, since every field that depends on a bad value reports
     // it again. Those repeats are merged later.
-    if (at < 2 * BadValue.MOST && list.stream().noneMatch(value::isSameValue)) {
+    if (at < 2 * BadValue.MOST && !isListed(value, list, at)) {
       list.add(at, value);
-      list.subList(Math.min(list.size(), 2 * BadValue.MOST), list.size()).clear();
+      if (list.size() > 2 * BadValue.MOST) {
+        list.remove(list.size() - 1);
+      }
     }
+  }
+
+  /**
+   * A repeat has the same position, and so stands just before the place where the value belongs.
+   */
+  private static boolean isListed(BadValue value, List<BadValue> list, int place) {
+    for (int at = place - 1; at >= 0 && list.get(at).position() == value.position(); at--) {
+      if (value.isSameValue(list.get(at))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Forgets the faults of this slot and all later ones. */
