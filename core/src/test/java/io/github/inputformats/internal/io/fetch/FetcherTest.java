@@ -194,7 +194,8 @@ class FetcherTest {
   void aWholeReadFetchesLittleMoreThanTheFileOnSeveralConnections(
       String name, byte[] bytes, Read read, int rows) {
     Path file = Samples.write(dir, name, bytes);
-    Store.beforeRead = position -> pause(2);
+    // On a busy machine a quick fetch can end before the next thread has started.
+    Store.beforeRead = position -> pause(Store.MOST_OPEN.get() > 1 ? 2 : 20);
     assertThat(read.onStore().with(ReadOptions.MAX_PARTITION_BYTES, "12m").count(file))
         .isEqualTo(rows);
     assertThat(Store.BYTES.get()).isBetween((long) bytes.length, (long) (1.1 * bytes.length));

@@ -180,7 +180,7 @@ class VaryingFieldsTest {
     assertThat(lines("id text(1), v number(3)[*]", "a  1  2\nb\nc  3      \n"))
         .isEqualTo("[[a, [1, 2]], [b, []], [c, [3]]]");
     assertThatThrownBy(() -> lines("n number(1), t text(n)", "1ab\n"))
-        .hasMessageContainingAll("offset 2", "extraText=ignore");
+        .hasMessageContainingAll("offset 2", "past the layout's end", "may lack a field");
     assertThatThrownBy(() -> lines("n number(9), v text(2)[n]", "999999999ab\n"))
         .hasMessageContaining("more than the record holds");
     assertThatThrownBy(() -> lines("n number(1), t text(n), z number(3)", "1a123\n2ab12"))
@@ -218,7 +218,7 @@ class VaryingFieldsTest {
     assertThat(read.run(Samples.write(dir, "a", "1az\n3a\n")).values().toString())
         .isEqualTo("[[1, [a], z], [3, [a, , ], ]]");
     assertThatThrownBy(() -> read.run(Samples.write(dir, "a", "1a  z\n")))
-        .hasMessageContaining("set occurs=fixed");
+        .hasMessageContaining("Set occurs=fixed");
   }
 
   @Test
