@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>spark-inputformats-core</artifactId>
+  <name>spark-inputformats core</name>
   <description>Hadoop InputFormats, record layouts and their decoders, with no Spark</description>
 
   <dependencies>

@@ -13,6 +13,7 @@ import io.github.inputformats.internal.format.lines.LinesFormat;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.layout.encode.RecordEncoder;
 import io.github.inputformats.internal.layout.print.LayoutPrinter;
+import io.github.inputformats.record.RecordCodec;
 import io.github.inputformats.testing.Read;
 import io.github.inputformats.testing.Records;
 import io.github.inputformats.testing.Samples;
@@ -125,6 +126,50 @@ class WarehouseOptionsTest {
   }
 
   @Test
+  void aKeptFillerThatIsSkippedOrNullIsWrittenAsItsValue() {
+    String copybook =
+        "01 R. 05 A PIC X. 05 FILLER PIC 9(2) VALUE 7. 05 FILLER PIC X OCCURS 3 VALUE 'Q'. 05 FILLER PIC S9(3) COMP-3 VALUE 5. 05 FILLER PIC 9.";
+    Object[] options = {"copybookText", copybook, "encoding", "US-ASCII", "fillers", "keep"};
+    byte[] expected = {'a', '0', '7', 'Q', 'Q', 'Q', 0, 0x5C, '0'};
+    String skips = "FILLER_1 skip, FILLER_2 skip, FILLER_3 skip, FILLER_4 skip";
+    assertThat(Records.encode(List.of("a"), ArrayUtils.addAll(options, "clauses", skips)))
+        .isEqualTo(expected);
+    RecordCodec codec =
+        new RecordCodec(
+            Map.of(
+                "copybookText",
+                copybook,
+                "encoding",
+                "US-ASCII",
+                "fillers",
+                "keep",
+                "writeNulls",
+                "initial"),
+            Read.CONF);
+    assertThat(codec.encode(Map.of("A", "a"))).isEqualTo(expected);
+  }
+
+  @Test
+  void keepingFillersRenamesNoOtherColumn() {
+    String copybook = "01 R. 05 FILLER PIC X. 05 FILLER. 49 FILLER PIC X. 49 Y PIC X. 49 Z PIC X.";
+    Object[] options = {"copybookText", copybook, "encoding", "US-ASCII", "fillers", "keep"};
+    assertThat(Records.schema(options).columns().members())
+        .extracting(StructMember::name)
+        .containsExactly("FILLER_2", "FILLER_1");
+    assertThat(bothWays(fixed(options), "!?yz")).isEqualTo("[[21, {FILLER_1=3f, Y=y, Z=z}]]");
+  }
+
+  @Test
+  void aCommaInAValueIsADecimalMarkOnlyIfTheOptionSaysSo() {
+    String copybook = "01 R. 05 A PIC 9. 88 OK VALUES 1,2. 05 B PIC X.";
+    assertThatThrownBy(
+            () ->
+                Records.schema(
+                    "copybookText", copybook, "encoding", "US-ASCII", "clauses", "B when OK"))
+        .hasMessageContaining("OK");
+  }
+
+  @Test
   void aDecimalCommaIsReadAndWritten() {
     String layout = "a number(6,2), b real(6), c picture('Z.ZZ9,99-'), d number(5,1) implied 1";
     assertThat(bothWays(fixed("layout", layout, "decimalMark", ","), "-12,50  1,251.234,56-00017"))
@@ -175,5 +220,8 @@ class WarehouseOptionsTest {
     LineWriter endsEmpty = new LineWriter(settings, false, file);
     endsEmpty.writeText(new byte[0]);
     assertThatThrownBy(endsEmpty::close).hasMessageContaining("finalLineSep");
+    LineWriter endsInMark = new LineWriter(settings, false, file);
+    endsInMark.writeText(new byte[] {'b', 0x1A});
+    assertThatThrownBy(endsInMark::close).hasMessageContaining("0x1A");
   }
 }

@@ -297,7 +297,8 @@ public final class LayoutOptions {
       new Nesting(schema.layout().root(), schema.tree()).check();
     }
     // Under flatten, this also refuses too many columns.
-    if (schema.hasColumn(Layout.CORRUPT_RECORD) && schema.mode() == Mode.PERMISSIVE) {
+    if ((schema.hasColumn(Layout.CORRUPT_RECORD) || schema.hasField(Layout.CORRUPT_RECORD))
+        && schema.mode() == Mode.PERMISSIVE) {
       throw new InputException(
           "The layout has a field named "
               + Layout.CORRUPT_RECORD

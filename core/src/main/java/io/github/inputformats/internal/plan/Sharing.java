@@ -24,11 +24,11 @@ record Sharing(ScanSpec spec, Configuration conf) {
   private static final long SMALLEST_STORED_FILE = 1 << 20;
   private static final long SAMPLE_BYTES = 8 << 20;
 
-  /** The tasks' slices of a whole file, to which this many processors fall. */
+  /** The tasks' slices of a whole file, given its share of the processors. */
   List<FileSlice> shares(FileSlice whole, double processors) {
     // A file that has nearly all of two processors gets both.
     long most = Math.min(MOST_SHARES, (long) (processors + 0.1));
-    if (most < 2 || whole.length() < SMALLEST_STORED_FILE || !isAlikeInShares(whole.file())) {
+    if (most < 2 || whole.length() < SMALLEST_STORED_FILE || !canBeShared(whole.file())) {
       return List.of(whole);
     }
     long size = estimatedSize(whole);
@@ -36,8 +36,11 @@ record Sharing(ScanSpec spec, Configuration conf) {
     return count < 2 ? List.of(whole) : Share.of(size, count).stream().map(whole::with).toList();
   }
 
-  /** A task that passes over records cannot see that a tree's file is damaged there. */
-  private boolean isAlikeInShares(SourceFile file) {
+  /**
+   * An archive's entries are planned apart. And where damage is skipped among parents and children,
+   * a task that passes over records cannot see it.
+   */
+  private boolean canBeShared(SourceFile file) {
     return !spec.settings().archives().isArchive(file)
         && !(spec.needs().skipsDamage() && spec.format().decoding().treeFinder().isPresent());
   }

@@ -65,8 +65,12 @@ public final class LineFraming implements Framing {
     return characters[value & 0xFF] >= 0 && characters[value & 0xFF] <= ' ';
   }
 
-  /** DOS ends a text file with 0x1A, which a transfer may also leave on an EBCDIC one. */
   boolean isEndOfFileMark(byte value) {
+    return isEndOfFileMark(value, characters);
+  }
+
+  /** DOS ends a text file with 0x1A, which a transfer may also leave on an EBCDIC one. */
+  static boolean isEndOfFileMark(byte value, int[] characters) {
     return value == 0x1A || characters[value & 0xFF] == 0x1A;
   }
 

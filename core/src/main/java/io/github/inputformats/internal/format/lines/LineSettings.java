@@ -15,6 +15,7 @@ import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.field.Bytes;
 import io.github.inputformats.internal.layout.field.FieldPath;
+import io.github.inputformats.internal.layout.field.FieldType;
 import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.internal.scan.Decoding;
 import io.github.inputformats.internal.scan.ReadOptions;
@@ -84,7 +85,9 @@ public record LineSettings(
       return;
     }
     if (FieldPath.all(schema.layout().root())
-        .anyMatch(path -> path.field().type() instanceof Bytes filler && filler.fillsText())) {
+        .anyMatch(
+            path ->
+                path.field().type() instanceof Bytes bytes && bytes.has(FieldType.Trait.TEXTUAL))) {
       throw new InputException(
           "Option fillers keeps bytes, but the layout's widths count characters of %s. Set widths=bytes, or give each FILLER a name."
               .formatted(schema.charset()));

@@ -38,7 +38,9 @@ public final class LineWriter implements Closeable {
   private final boolean endsLastLine;
   private boolean started;
   private boolean hasMark;
-  private boolean lastWasEmpty;
+
+  /** The last line so far, if it would not read back without a line end. */
+  private byte @Nullable [] needsEnd;
 
   /**
    * The lines given to {@link #write} must be in the file's charset if that is a single-byte one,
@@ -95,7 +97,9 @@ public final class LineWriter implements Closeable {
       store(line, line.length);
     }
     started = true;
-    lastWasEmpty = line.length == 0;
+    boolean isLost =
+        line.length == 0 || LineFraming.isEndOfFileMark(line[line.length - 1], characters);
+    needsEnd = isLost && !endsLastLine ? line.clone() : null;
   }
 
   private void store(byte[] text, int length) throws IOException {
@@ -174,10 +178,10 @@ public final class LineWriter implements Closeable {
   @Override
   public void close() throws IOException {
     out.close();
-    if (lastWasEmpty && !endsLastLine) {
+    if (needsEnd != null) {
       throw refusal(
-          new byte[0],
-          "it is a file's last, and with finalLineSep=false nothing of it would be stored");
+          needsEnd,
+          "with finalLineSep=false, a file's last line would not read back if it is empty or ends in 0x1A");
     }
   }
 }

@@ -40,7 +40,7 @@ public final class Copybook {
 
   /** A copybook that has been read, and whose items are yet to be placed. */
   public static Unplaced parse(String text, Dialect dialect, CopyLibrary library) {
-    Item root = CopybookParser.parse(CopyExpander.tokens(text, library));
+    Item root = CopybookParser.parse(CopyExpander.tokens(text, library), dialect.decimalComma());
     List<Item> records = root.children;
     if (records.size() == 1
         && records.get(0).level == 1
@@ -94,7 +94,7 @@ public final class Copybook {
   private Group group(Item parent, long base, String prefix) {
     counters.enter(parent);
     FieldPlacer placer = new FieldPlacer();
-    ColumnNames names = new ColumnNames(parent.children);
+    ColumnNames names = new ColumnNames(parent.children, item -> isKeptFiller(item, parent));
     List<Item> alternatives = new ArrayList<>();
     for (Item item : parent.children) {
       boolean redefines = redefines(item, alternatives);
@@ -107,10 +107,9 @@ public final class Copybook {
           redefines
               ? FieldPlacer.AnchoredOffset.of(placer.fields().get(placer.fields().size() - 1))
               : placer.next();
-      boolean isKept = isKeptFiller(item);
-      String name = names.next(item, isKept);
-      FieldType type = type(item, base + placer.furthest(place), prefix + name + ".");
-      type = isKept ? asBytes(type) : type;
+      String name = names.of(item);
+      FieldType declared = type(item, base + placer.furthest(place), prefix + name + ".");
+      FieldType type = isKeptFiller(item, parent) ? asBytes(declared) : declared;
       refuseOversize(item, base + placer.furthest(place) + type.width());
       Field field =
           Field.of(
@@ -118,7 +117,7 @@ public final class Copybook {
                   isVarchar(parent, placer.fields(), type)
                       ? varchar(placer.fields().get(placer.fields().size() - 1), type)
                       : type)
-              .with(new CobolValues(initial(item, type), List.copyOf(item.conditionNames)))
+              .with(new CobolValues(initial(item, declared), List.copyOf(item.conditionNames)))
               .with(Field.Mark.ONLY_WHEN, varying.contains(prefix + name));
       if (redefines) {
         placer.addAlternative(field);
@@ -137,37 +136,39 @@ public final class Copybook {
   }
 
   /**
-   * A FILLER that redefines has no bytes of its own, and one that counts or has condition names has
-   * a use.
+   * Some FILLERs are skipped even under fillers=keep: one that redefines has no bytes of its own,
+   * and a varying table, a field with condition names and a VARCHAR's length need their types.
    */
-  private boolean isKeptFiller(Item item) {
+  private boolean isKeptFiller(Item item, Item parent) {
     return dialect.keepsFillers()
         && !ColumnNames.holdsNames(item)
         && item.redefines == null
         && item.dependingOn.isEmpty()
-        && item.level != VARCHAR_LEVEL
+        && !isPairOfLevel49(parent)
         && item.conditionNames.isEmpty();
   }
 
   private static FieldType asBytes(FieldType filler) {
-    return filler.varies()
-        ? filler
-        : new Bytes(
-            filler.width(),
-            false,
-            new Layout(Group.of(List.of(Field.of("FILLER", filler))), false)
-                .firstBinaryField()
-                .isEmpty());
+    if (filler.varies()) {
+      return filler;
+    }
+    Layout alone = new Layout(Group.of(List.of(Field.of("FILLER", filler))), false);
+    return new Bytes(
+        filler.width(), false, new Bytes.Filler(filler, alone.firstBinaryField().isEmpty()));
+  }
+
+  private static boolean isPairOfLevel49(Item group) {
+    return group.children.size() == 2
+        && group.children.stream()
+            .allMatch(
+                item ->
+                    item.level == VARCHAR_LEVEL && item.picture != null && item.redefines == null);
   }
 
   /** Whether the next item of a group is the text of a level-49 pair of a length and a text. */
   private static boolean isVarchar(Item group, List<Field> earlier, FieldType next) {
-    return group.children.size() == 2
+    return isPairOfLevel49(group)
         && !earlier.isEmpty()
-        && group.children.stream()
-            .allMatch(
-                item ->
-                    item.level == VARCHAR_LEVEL && item.picture != null && item.redefines == null)
         && earlier.get(earlier.size() - 1).type().isCount()
         && Counted.canLimit(next);
   }

@@ -86,14 +86,16 @@ final class CopybookParser {
   private static final int INDEPENDENT_LEVEL = 77;
 
   private final Tokens tokens;
+  private final ValueClause values;
 
-  private CopybookParser(Tokens tokens) {
+  private CopybookParser(Tokens tokens, boolean decimalComma) {
+    values = new ValueClause(decimalComma);
     this.tokens = tokens;
   }
 
   /** An item of level 0 that holds the outermost entries. */
-  static Item parse(Tokens tokens) {
-    return new CopybookParser(tokens).tree();
+  static Item parse(Tokens tokens, boolean decimalComma) {
+    return new CopybookParser(tokens, decimalComma).tree();
   }
 
   private Item tree() {
@@ -151,7 +153,7 @@ final class CopybookParser {
     tokens.accept(".");
   }
 
-  private static void addConditionName(Item item, List<Token> entry) {
+  private void addConditionName(Item item, List<Token> entry) {
     Tokens own =
         new Tokens(
             CopybookLexer.SOURCE,
@@ -160,8 +162,7 @@ final class CopybookParser {
                 .toList());
     item.conditionNames.add(
         new CobolValues.ConditionName(
-            own.take().text().replace('-', '_'),
-            entry.isEmpty() ? List.of() : ValueClause.ranges(own)));
+            own.take().text().replace('-', '_'), entry.isEmpty() ? List.of() : values.ranges(own)));
   }
 
   /** The words of an entry that takes no room. A picture in it means that a period is missing. */
@@ -212,7 +213,7 @@ final class CopybookParser {
       }
       case "VALUE", "VALUES" -> {
         tokens.accept("IS", "ARE");
-        item.value = ValueClause.parse(tokens);
+        item.value = values.parse(tokens);
       }
       case "BLANK" -> {
         tokens.accept("WHEN");

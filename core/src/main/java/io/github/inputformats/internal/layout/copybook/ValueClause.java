@@ -33,9 +33,13 @@ final class ValueClause {
           "HIGH-VALUE",
           new Literal(Literal.Domain.HEX, "FF"));
 
-  private ValueClause() {}
+  private final boolean decimalComma;
 
-  static Initial parse(Tokens tokens) {
+  ValueClause(boolean decimalComma) {
+    this.decimalComma = decimalComma;
+  }
+
+  Initial parse(Tokens tokens) {
     boolean repeats = tokens.accept("ALL");
     List<Literal> parts = new ArrayList<>();
     do {
@@ -55,12 +59,10 @@ final class ValueClause {
    * Parses a quoted literal. Any other word, such as a constant's name, is kept as a number without
    * being checked, since a read does not need its value. A write refuses it if it is not a number.
    */
-  private static Literal literal(String word) {
+  private Literal literal(String word) {
     Matcher quoted = QUOTED.matcher(word);
     if (!quoted.matches()) {
-      // A comma inside a number can only be that of DECIMAL-POINT IS COMMA.
-      return new Literal(
-          Literal.Domain.NUMBER, word.matches("[-+]?\\d*,\\d+") ? word.replace(',', '.') : word);
+      return new Literal(Literal.Domain.NUMBER, decimalComma ? word.replace(',', '.') : word);
     }
     String text = quoted.group(3).replace(quoted.group(2).repeat(2), quoted.group(2));
     if (quoted.group(1).equalsIgnoreCase("X")) {
@@ -76,7 +78,7 @@ final class ValueClause {
    * The values of a level-88 entry, from its word VALUE on. The list is empty if they cannot be
    * read, which matters only if the entry's name is used.
    */
-  static List<CobolValues.ValueRange> ranges(Tokens tokens) {
+  List<CobolValues.ValueRange> ranges(Tokens tokens) {
     List<CobolValues.ValueRange> ranges = new ArrayList<>();
     tokens.accept("VALUE", "VALUES");
     tokens.accept("IS", "ARE");

@@ -52,7 +52,7 @@ final class FlatDecoder implements BlockDecoder {
   private final List<Column> columns = new ArrayList<>();
   private int[] everyRow = {};
 
-  /** A selected column that is not among {@code flat} is one that the mode adds. */
+  /** A selected column that is not among {@code flat} is one that PERMISSIVE adds. */
   FlatDecoder(
       List<FlatColumn> flat,
       StructOf selected,
@@ -88,7 +88,7 @@ final class FlatDecoder implements BlockDecoder {
     }
   }
 
-  /** An array that stays one may be selected with only some members of its elements. */
+  /** An array that is not flattened may be selected with only some members of its elements. */
   private static FlatColumn pruned(FlatColumn column, Map<String, ColumnType> wanted) {
     return new FlatColumn(column.name(), column.steps(), requireNonNull(wanted.get(column.name())));
   }

@@ -120,6 +120,9 @@ final class Fillers {
   /** The stored type of a field or of its elements. Text with a limit is filled to its width. */
   private static FieldType wholeElement(Field field) {
     FieldType type = field.type().innermost().bare();
+    if (type instanceof Bytes kept && kept.filler() != null) {
+      return wholeElement(field.with(kept.filler().type()));
+    }
     return type instanceof Counted text && text.width() > 0 ? text.whole() : type;
   }
 
@@ -135,9 +138,14 @@ final class Fillers {
 
   /**
    * The bytes of a null under {@code writeNulls=initial}: the first value that the field expects,
-   * or else spaces or zero.
+   * or else spaces or zero. A kept FILLER is written as a skipped one is.
    */
-  byte[] initial(FieldType type) throws Misfit {
+  byte[] initial(Field field, FieldType type) throws Misfit {
+    if (type.bare() instanceof Bytes kept && kept.filler() != null) {
+      byte[] bytes = new byte[kept.width()];
+      new Fill(field, unit(field), false).put(bytes, 0, bytes.length);
+      return bytes;
+    }
     Optional<Constrained> constraints =
         type.constraints().filter(found -> !found.expected().isEmpty());
     if (constraints.isPresent()) {

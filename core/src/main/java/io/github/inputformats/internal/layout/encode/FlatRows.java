@@ -187,7 +187,10 @@ public final class FlatRows {
     }
   }
 
-  /** Encodes a flat row. If that is refused, its null columns are tried in their other meanings. */
+  /**
+   * Encodes a flat row. Null columns may stand for a null struct or for a struct of nulls, so if
+   * one meaning is refused, the other is tried.
+   */
   public byte[] encode(Values row, Function<Values, byte[]> encoder) {
     triesNullStructs = false;
     tried.clear();

@@ -86,7 +86,7 @@ final class InitialValues {
         leaf,
         any -> {
           try {
-            return fillers.initial(leaf.type());
+            return fillers.initial(leaf.planned().field, leaf.type());
           } catch (Misfit e) {
             throw leaf.refusalOfNull();
           }

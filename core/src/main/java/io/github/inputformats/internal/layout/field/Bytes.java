@@ -2,18 +2,22 @@ package io.github.inputformats.internal.layout.field;
 
 import io.github.inputformats.internal.column.ColumnType;
 import io.github.inputformats.internal.column.ColumnType.Scalar;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bytes as they are.
  *
  * @param ofText whether these are the stored bytes of a text field, which the record's end may cut
  *     short
- * @param fillsText whether it is a FILLER of characters that is kept, and so leaves its record one
- *     of text
+ * @param filler what these bytes are declared as, if they are a FILLER that is kept
  */
-public record Bytes(int width, boolean ofText, boolean fillsText) implements FieldType {
+public record Bytes(int width, boolean ofText, @Nullable Filler filler) implements FieldType {
+  /** The type that a copybook gives a FILLER, and whether that holds only characters. */
+  public record Filler(FieldType type, boolean isText) implements Serializable {}
+
   public Bytes(int width, boolean ofText) {
-    this(width, ofText, false);
+    this(width, ofText, null);
   }
 
   public Bytes(int width) {
@@ -32,6 +36,7 @@ public record Bytes(int width, boolean ofText, boolean fillsText) implements Fie
 
   @Override
   public boolean has(Trait trait) {
-    return trait == Trait.NEVER_BAD || (fillsText && trait == Trait.TEXTUAL);
+    return trait == Trait.NEVER_BAD
+        || (trait == Trait.TEXTUAL && filler != null && filler.isText());
   }
 }

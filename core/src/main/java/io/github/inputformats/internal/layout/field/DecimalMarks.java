@@ -12,17 +12,17 @@ import org.apache.commons.lang3.StringUtils;
 public final class DecimalMarks {
   private DecimalMarks() {}
 
-  public static String traded(String text, boolean decimalComma) {
+  public static String swapped(String text, boolean decimalComma) {
     return decimalComma ? StringUtils.replaceChars(text, ".,", ",.") : text;
   }
 
-  /** The same for a table of each byte's ASCII character. */
-  public static byte[] traded(byte[] ascii, boolean decimalComma) {
-    return traded(new String(ascii, ISO_8859_1), decimalComma).getBytes(ISO_8859_1);
+  /** Swaps the marks in a table of each byte's ASCII character. */
+  public static byte[] swapped(byte[] ascii, boolean decimalComma) {
+    return swapped(new String(ascii, ISO_8859_1), decimalComma).getBytes(ISO_8859_1);
   }
 
   /** The problem of text that is no number, and has the mark that the option does not name. */
-  public static String otherMark(boolean decimalComma) {
+  public static String wrongMarkProblem(boolean decimalComma) {
     return decimalComma
         ? "are not a number, since they have a point, and decimalMark is a comma"
         : "are not a number; if their comma is a decimal mark, say so with the option decimalMark";

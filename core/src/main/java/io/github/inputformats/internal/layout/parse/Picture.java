@@ -54,7 +54,7 @@ public final class Picture {
     this.decimalComma = decimalComma;
     this.source = source;
     this.token = token;
-    String text = DecimalMarks.traded(token.text().toUpperCase(Locale.ROOT), decimalComma);
+    String text = DecimalMarks.swapped(token.text().toUpperCase(Locale.ROOT), decimalComma);
     StringBuilder all = new StringBuilder();
     Matcher matcher = SYMBOL.matcher(text);
     int end = 0;
@@ -163,7 +163,7 @@ public final class Picture {
     boolean isInOrder = EDITED.matcher(expanded).matches();
     if (isInOrder
         ? DECIMAL_COMMA.matcher(expanded).matches()
-        : EDITED.matcher(DecimalMarks.traded(expanded, true)).matches()) {
+        : EDITED.matcher(DecimalMarks.swapped(expanded, true)).matches()) {
       throw invalid(
           decimalComma
               ? "it has a decimal point, but the option decimalMark is a comma"

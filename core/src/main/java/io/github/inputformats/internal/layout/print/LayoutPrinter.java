@@ -268,7 +268,7 @@ public final class LayoutPrinter {
       String blank = (type.blankIsZero() ? " blank zero" : "") + (type.right() ? " right" : "");
       if (!type.picture().isEmpty()) {
         return "picture("
-            + literal(DecimalMarks.traded(picture(type), decimalComma))
+            + literal(DecimalMarks.swapped(picture(type), decimalComma))
             + ")"
             + brackets
             + blank;

@@ -51,7 +51,7 @@ final class DisplayDecoder extends FieldDecoder {
     wideCharset =
         Arrays.stream(Encodings.characters(charset)).anyMatch(c -> c == '0') ? null : charset;
     ascii =
-        DecimalMarks.traded(
+        DecimalMarks.swapped(
             Overpunch.table(wideCharset == null ? charset : US_ASCII), reading.decimalComma());
     zeros = Words.repeat((byte) (Encodings.isEbcdic(charset) ? 0xF0 : '0'));
     blanks = Words.repeat((byte) (Encodings.isEbcdic(charset) ? 0x40 : ' '));

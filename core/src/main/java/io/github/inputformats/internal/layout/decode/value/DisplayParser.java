@@ -37,7 +37,7 @@ final class DisplayParser {
   private int places;
 
   DisplayParser(Display type, byte[] ascii, Unscaled unscaled, boolean decimalComma) {
-    otherMark = DecimalMarks.otherMark(decimalComma);
+    otherMark = DecimalMarks.wrongMarkProblem(decimalComma);
     this.type = type;
     this.ascii = ascii;
     this.unscaled = unscaled;

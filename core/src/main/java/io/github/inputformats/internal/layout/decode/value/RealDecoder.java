@@ -64,7 +64,9 @@ final class RealDecoder extends DerivedDecoder {
 
   private String notANumber() {
     int other = decimalComma ? '.' : ',';
-    return at < end && bytes[at] == other ? DecimalMarks.otherMark(decimalComma) : NOT_A_NUMBER;
+    return at < end && bytes[at] == other
+        ? DecimalMarks.wrongMarkProblem(decimalComma)
+        : NOT_A_NUMBER;
   }
 
   private boolean takeSign() {
@@ -102,7 +104,8 @@ final class RealDecoder extends DerivedDecoder {
     return isSure
         ? quick
         : Double.parseDouble(
-            DecimalMarks.traded(new String(bytes, start, digitsEnd - start, US_ASCII), decimalComma)
+            DecimalMarks.swapped(
+                    new String(bytes, start, digitsEnd - start, US_ASCII), decimalComma)
                 + "e"
                 + exponent);
   }

@@ -146,7 +146,7 @@ final class DisplayEncoder extends LeafEncoder {
     } else {
       written = new PictureEditor(type).edit(digits, negative);
     }
-    written = DecimalMarks.traded(written, decimalComma);
+    written = DecimalMarks.swapped(written, decimalComma);
     if (bytes == null) {
       text.put(written, out, at);
       return;

@@ -44,7 +44,7 @@ final class RealEncoder extends LeafEncoder {
           "it takes %s characters, and the field has %s; round it first"
               .formatted(printed.length(), characters));
     }
-    text.put(DecimalMarks.traded(printed, decimalComma), out, at);
+    text.put(DecimalMarks.swapped(printed, decimalComma), out, at);
   }
 
   /**
