@@ -3,12 +3,10 @@ package io.github.inputformats.it.benchmark;
 import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.it.MockFileSystem;
-import java.io.File;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Row;
@@ -26,6 +23,11 @@ import org.apache.spark.sql.catalyst.InternalRow;
 
 /** Prints the rows of docs/performance.md. Arguments: the data's directory, then what to run. */
 public final class Benchmark {
+  /** These land the feed once, and print its seconds. */
+  private static final String FIRST_OURS = "land-once";
+
+  private static final String FIRST_COBRIX = "land-once-with-cobrix";
+
   private final SparkSession spark =
       SparkSession.builder()
           .master("local[2]")
@@ -60,27 +62,30 @@ public final class Benchmark {
     List<String> names =
         args.length > 1
             ? List.of(args).subList(1, args.length)
-            : Stream.concat(benchmark.races.keySet().stream(), Stream.of("limit", "scale"))
-                .toList();
+            : Stream.concat(benchmark.races.keySet().stream(), Stream.of("feed-first")).toList();
     try (SparkSession session = benchmark.spark;
         StoreWorkloads servers = benchmark.store) {
       names.forEach(benchmark::run);
     }
     if (args.length == 1) {
-      Files.writeString(Path.of(args[0], "performance.svg"), Chart.of(benchmark.results));
+      Files.writeString(
+          Path.of(args[0], "performance.svg"),
+          Chart.of(benchmark.results.stream().filter(Chart::isOfAPeerForTheJob).toList()));
     }
   }
 
   private void run(String name) {
     switch (name) {
-      case "limit" -> limit();
-      case "scale" -> scale();
+      case "feed-first" -> firstQuery();
+      case FIRST_OURS, FIRST_COBRIX ->
+          System.out.println(
+              Race.time(new FeedWorkloads(data).landingBy(name.equals(FIRST_COBRIX))::get));
       case "memory" -> memory();
       case "planning" -> planning();
       default ->
           requireNonNull(
                   races.get(name),
-                  () -> "The workloads are limit, scale, memory, planning and " + races.keySet())
+                  () -> "The workloads are feed-first, memory, planning and " + races.keySet())
               .get()
               .forEach(this::race);
     }
@@ -95,6 +100,38 @@ public final class Benchmark {
     System.out.println(results.get(results.size() - 1));
   }
 
+  /** The landing of the feed as a JVM's first query, with nothing compiled or cached yet. */
+  private void firstQuery() {
+    if (FeedWorkloads.hasCobrix()) {
+      new FeedWorkloads(data).file();
+      Race race = new Race("landing the feed as a JVM's first query", "Cobrix", List::of, List::of);
+      results.add(new Race.Result(race, inNewJvm(FIRST_OURS), inNewJvm(FIRST_COBRIX)));
+      System.out.println(results.get(results.size() - 1));
+    }
+  }
+
+  private double inNewJvm(String workload) {
+    List<String> command =
+        new ArrayList<>(List.of(ProcessHandle.current().info().command().orElseThrow()));
+    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    command.addAll(
+        List.of(
+            "-cp",
+            System.getProperty("java.class.path"),
+            Benchmark.class.getName(),
+            data.root().toString(),
+            workload));
+    try (BufferedReader printed =
+        new ProcessBuilder(command)
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start()
+            .inputReader()) {
+      return Double.parseDouble(printed.lines().reduce((earlier, later) -> later).orElseThrow());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   private Supplier<List<Row>> ticks(long rows) {
     return Workloads.query(
         workloads.read("fixedlength", Data.TICK_OPTIONS, data.ticks(rows)), Workloads.TICK_QUERY);
@@ -103,46 +140,6 @@ public final class Benchmark {
   private Supplier<List<Row>> lines(long rows) {
     return Workloads.query(
         workloads.read("lines", Map.of(), data.lines(rows)), Workloads.LINE_QUERY);
-  }
-
-  private void limit() {
-    File file =
-        new File(data.ticks(Data.TICKS)).listFiles((directory, name) -> name.endsWith(".bin"))[0];
-    double reading =
-        Race.alone(() -> IntStream.range(0, 2).parallel().forEach(half -> readHalf(file, half)));
-    double sparkAlone =
-        Race.alone(
-            Workloads.query(
-                    workloads.read(FreeTicks.class.getName(), Map.of()), Workloads.TICK_QUERY)
-                ::get);
-    double ours = Race.alone(ticks(Data.TICKS)::get);
-    System.out.printf(
-        Locale.ROOT,
-        "limit: Spark alone %.2f s, reading the file %.2f s, ticks %.2f s: %.2f times the limit%n",
-        sparkAlone,
-        reading,
-        ours,
-        ours / (sparkAlone + reading));
-  }
-
-  private static void readHalf(File file, int half) {
-    ByteBuffer buffer = ByteBuffer.allocate(256 * 1024);
-    try (FileChannel channel = FileChannel.open(file.toPath())) {
-      long length = channel.size() / 2;
-      for (long done = 0; done < length; ) {
-        done += channel.read(buffer.clear(), half * length + done);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private void scale() {
-    System.out.printf(
-        Locale.ROOT,
-        "scale: ten times the data takes %.1f times as long for ticks and %.1f for lines%n",
-        Race.alone(ticks(Data.TICKS)::get) / Race.alone(ticks(Data.TICKS / 10)::get),
-        Race.alone(lines(Data.LINES)::get) / Race.alone(lines(Data.LINES / 10)::get));
   }
 
   private void memory() {

@@ -7,9 +7,15 @@ import java.util.Locale;
 final class Chart {
   private static final int ROW = 24;
   private static final int PARITY = 470;
-  private static final int PER_DOUBLING = 55;
+  private static final int PER_DOUBLING = 80;
 
   private Chart() {}
+
+  /** Whether the peer is a tool that people use for such files. Parquet cannot read them. */
+  static boolean isOfAPeerForTheJob(Race.Result result) {
+    return result.race().peerName().matches("Cobrix|.*(substr|binaryRecords|binaryFile).*")
+        && !result.race().workload().startsWith("on a store");
+  }
 
   static String of(List<Race.Result> results) {
     StringBuilder svg = new StringBuilder();

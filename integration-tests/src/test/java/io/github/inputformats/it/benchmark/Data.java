@@ -2,15 +2,8 @@ package io.github.inputformats.it.benchmark;
 
 import static java.util.stream.Collectors.joining;
 
-import java.io.BufferedOutputStream;
-import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -20,12 +13,7 @@ import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.apache.commons.io.FileUtils;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.io.Text;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -35,7 +23,6 @@ import org.apache.spark.sql.SparkSession;
 record Data(SparkSession spark, Path root) {
   static final long TICKS = 32_000_000;
   static final long LINES = 10_000_000;
-  static final int NPY_HEADER_BYTES = 192;
   static final Map<String, String> TICK_OPTIONS =
       Map.of(
           "layout",
@@ -50,8 +37,6 @@ record Data(SparkSession spark, Path root) {
           "big",
           "layout",
           "id int32, name text(30), city text(20), amount packed(6) scale 2, rate packed(4) scale 4, qty zoned(7), code text(9)");
-
-  static final Map<String, String> DESCRIBED_OPTIONS = with(MAINFRAME_OPTIONS, "framing", "rdw");
 
   private static final List<String> WIDE_TYPES =
       List.of("int32", "float64", "text(8)", "int16", "packed(5) scale 2", "int64");
@@ -156,110 +141,6 @@ record Data(SparkSession spark, Path root) {
     return records("ticks" + rows, ticksParquet(rows), TICK_OPTIONS);
   }
 
-  /**
-   * The same values as numpy saves them, with NULs after the text. Like ticks, it has a .crc file.
-   */
-  String ticksNpy() {
-    String description =
-        "{'descr': [('ts', '<i8'), ('id', '<i4'), ('price', '<f8'), ('qty', '<i4'), ('sym', '|S8')], 'fortran_order': False, 'shape': (%d,), }"
-            .formatted(TICKS);
-    // The signature and version, then the length of the rest of the header.
-    String start = "\u0093NUMPY\1\0" + (char) (NPY_HEADER_BYTES - 10) + "\0" + description;
-    String header = start + " ".repeat(NPY_HEADER_BYTES - start.length() - 1) + "\n";
-    return once(
-        "ticks-npy",
-        path -> {
-          File records =
-              new File(ticks(TICKS)).listFiles((directory, name) -> name.endsWith(".bin"))[0];
-          try (InputStream in = new FileInputStream(records);
-              OutputStream out =
-                  FileSystem.getLocal(new Configuration())
-                      .create(new org.apache.hadoop.fs.Path(path, "ticks.npy"))) {
-            out.write(header.getBytes(StandardCharsets.ISO_8859_1));
-            for (byte[] block = in.readNBytes(1 << 20);
-                block.length > 0;
-                block = in.readNBytes(1 << 20)) {
-              for (int at = 0; at < block.length; at++) {
-                block[at] = at % 32 >= 24 && block[at] == ' ' ? 0 : block[at];
-              }
-              out.write(block);
-            }
-          }
-        });
-  }
-
-  /** Ticks with 500 symbols, which Parquet stores in a dictionary. */
-  String symbolsParquet() {
-    return parquet(
-        "symbols",
-        () ->
-            spark
-                .read()
-                .parquet(ticksParquet(TICKS))
-                .selectExpr(
-                    "ts",
-                    "id",
-                    "price",
-                    "qty",
-                    "substr(upper(md5(string(id % 500))), 1, 4 + id % 500 % 5) sym"));
-  }
-
-  String symbols() {
-    return records("symbols", symbolsParquet(), TICK_OPTIONS);
-  }
-
-  /** The lines of the eight gzip files, as the entries of one archive. */
-  String zippedLines() {
-    return once(
-        "lines.zip",
-        path -> {
-          File[] parts =
-              new File(gzippedLines()).listFiles((directory, name) -> name.endsWith(".gz"));
-          try (ZipOutputStream zip =
-              new ZipOutputStream(
-                  new BufferedOutputStream(
-                      FileSystem.getLocal(new Configuration())
-                          .create(new org.apache.hadoop.fs.Path(path))))) {
-            for (File part : parts) {
-              zip.putNextEntry(new ZipEntry(part.getName().replace(".gz", "")));
-              try (InputStream lines = new GZIPInputStream(new FileInputStream(part), 1 << 16)) {
-                lines.transferTo(zip);
-              }
-            }
-          }
-        });
-  }
-
-  String headedFiles() {
-    return once(
-        "headed",
-        path -> {
-          Random random = new Random(1);
-          for (int i = 0; i < 10_000; i++) {
-            int count = random.nextInt(250, 1750);
-            ByteBuffer file =
-                ByteBuffer.allocate(12 + 4 * count).putInt(12).putInt(4).putInt(count);
-            random.ints(count).forEach(file::putInt);
-            Files.write(Files.createDirectories(Path.of(path)).resolve("f" + i), file.array());
-          }
-        });
-  }
-
-  String gzippedTicks() {
-    return once(
-        "ticks-gzip",
-        path ->
-            spark
-                .read()
-                .parquet(ticksParquet(TICKS))
-                .repartition(8)
-                .write()
-                .format("fixedlength")
-                .options(TICK_OPTIONS)
-                .option("compression", "gzip")
-                .save(path));
-  }
-
   String mainframeParquet() {
     return parquet(
         "mainframe",
@@ -277,23 +158,6 @@ record Data(SparkSession spark, Path root) {
 
   String mainframe() {
     return records("mainframe", mainframeParquet(), MAINFRAME_OPTIONS);
-  }
-
-  /** The same records behind descriptor words, in one file. */
-  String mainframeDescribed() {
-    return once(
-        "mainframe-rdw",
-        path ->
-            spark
-                .read()
-                .format("fixedlength")
-                .option("recordLength", 80)
-                .load(mainframe())
-                .coalesce(1)
-                .write()
-                .format("variablelength")
-                .option("framing", "rdw")
-                .save(path));
   }
 
   String wideParquet() {
@@ -334,20 +198,6 @@ record Data(SparkSession spark, Path root) {
                 .read()
                 .text(lines(LINES))
                 .repartition(8)
-                .write()
-                .option("compression", "gzip")
-                .text(path));
-  }
-
-  String oneGzipFile() {
-    return once(
-        "lines-one-gzip",
-        path ->
-            spark
-                .read()
-                .text(lines(LINES))
-                .limit(5_000_000)
-                .coalesce(1)
                 .write()
                 .option("compression", "gzip")
                 .text(path));

@@ -1,10 +1,7 @@
 package io.github.inputformats.it.benchmark;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -27,34 +24,11 @@ record Extract(
           "accents",
           "if(id %% 5 = 0, translate(%s, 'aeo', 'áéö'), %<s)".formatted(Data.word(24, 1)),
           Map.of());
-  static final Extract LATIN =
-      people(
-          "latin",
-          ACCENTS.columns.get(1).replaceFirst(" name$", ""),
-          Map.of("encoding", "ISO-8859-1"));
   static final Extract JAPANESE =
       people(
           "japanese",
           "translate(lower(%s), '%s', '山田中村佐藤木井川本子太郎カキク')".formatted(Data.word(12, 1), LETTERS),
           Map.of("encoding", "Shift_JIS", "widths", "bytes"));
-
-  static final Extract CYRILLIC =
-      new Extract(
-          "cyrillic",
-          "fixedlength",
-          Map.of(
-              "encoding",
-              "cp1025",
-              "byteOrder",
-              "big",
-              "layout",
-              "id int32, name text(30), city text(20), street text(26)"),
-          2_500_000,
-          List.of(
-              "int(id) id",
-              cyrillic(30, 1) + " name",
-              cyrillic(20, 2) + " city",
-              cyrillic(26, 3) + " street"));
 
   static final Extract UNLOAD =
       new Extract(
@@ -127,16 +101,6 @@ record Extract(
               "-rand(3) * 90 - 1 c",
               "rand(4) + 1 d"));
 
-  static final Extract ANSWERS =
-      new Extract(
-          "answers",
-          "lines",
-          Map.of(
-              "layout",
-              IntStream.range(0, 300).mapToObj(i -> "q" + i + " number(2)").collect(joining(", "))),
-          330_000,
-          IntStream.range(0, 300).mapToObj(i -> "int(rand(" + i + ") * 12) q" + i).toList());
-
   static final Extract VECTORS =
       new Extract(
           "vectors",
@@ -144,33 +108,6 @@ record Extract(
           Map.of("byteOrder", "little", "layout", "id int64, v float32[128]"),
           400_000,
           List.of("id", "transform(sequence(1, 128), i -> float(hash(id, i) / 2e9)) v"));
-
-  /** Text fields that are four times as wide as their longest value. */
-  static final Extract PADDED =
-      new Extract(
-          "padded",
-          "fixedlength",
-          Map.of(
-              "encoding",
-              "cp037",
-              "byteOrder",
-              "big",
-              "layout",
-              "id int32, name text(80), city text(60), remark text(120)"),
-          750_000,
-          List.of(
-              "int(id) id",
-              Data.word(20, 1) + " name",
-              Data.word(15, 2) + " city",
-              Data.word(30, 3) + " remark"));
-
-  static final Extract SAMPLES =
-      new Extract(
-          "samples",
-          "fixedlength",
-          Map.of("byteOrder", "little", "layout", "id int64, v int16[256]"),
-          400_000,
-          List.of("id", "transform(sequence(1, 256), i -> smallint(hash(id, i) % 30000)) v"));
 
   static final Extract TFRECORD =
       new Extract(
@@ -193,16 +130,6 @@ record Extract(
             DAY + " born",
             "cast(rand(4) * 1e6 AS decimal(12,2)) amount",
             "int(rand(5) * 100) age"));
-  }
-
-  private static String cyrillic(int width, int seed) {
-    return "translate(lower(%s), '%s', 'абвдежиклмнорсту')"
-        .formatted(Data.word(width, seed), LETTERS);
-  }
-
-  /** The same kind of file with a hundredth of the rows. */
-  Extract small() {
-    return new Extract(name + "-small", format, options, rows / 100, columns);
   }
 
   Extract with(String option, String value) {

@@ -6,14 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.junit.jupiter.api.Assertions;
 
 /**
  * A read and a write of each kind of {@link Extract}. A read goes into {@code noop}, and a write
@@ -24,38 +21,19 @@ record FeatureWorkloads(Data data) {
 
   Map<String, Supplier<List<Race>>> all() {
     Map<String, Supplier<List<Race>>> all = new LinkedHashMap<>();
-    all.put("people", () -> List.of(read("people", Extract.PEOPLE)));
-    all.put(
-        "people-more",
-        () ->
-            List.of(
-                read("people, PERMISSIVE", Extract.PEOPLE.with("mode", "PERMISSIVE")),
-                arrow(),
-                substrings()));
+    all.put("people", () -> List.of(read("people", Extract.PEOPLE), substrings()));
     all.put("accents", () -> List.of(read("people with accents, UTF-8", Extract.ACCENTS)));
-    all.put("latin", () -> List.of(read("people with accents, Latin-1", Extract.LATIN)));
     all.put("japanese", () -> List.of(read("people in Shift_JIS", Extract.JAPANESE)));
-    all.put("cyrillic", () -> List.of(read("Cyrillic in EBCDIC", Extract.CYRILLIC)));
     all.put("unload", () -> List.of(read("Db2 unload", Extract.UNLOAD)));
     all.put("orders", () -> List.of(read("orders", Extract.ORDERS)));
     all.put("ledger", () -> List.of(read("ledger", Extract.LEDGER)));
-    all.put(
-        "types",
-        () ->
-            List.of(
-                types("fixedlength", false), types("lines", false), types("fixedlength", true)));
+    all.put("types", () -> List.of(types("lines", false), types("fixedlength", true)));
     all.put("reals", () -> List.of(read("reals", Extract.REALS)));
-    all.put("answers", () -> List.of(read("answers", Extract.ANSWERS)));
     all.put("vectors", () -> List.of(read("vectors", Extract.VECTORS)));
-    all.put("padded", () -> List.of(read("padded EBCDIC", Extract.PADDED)));
-    all.put("samples", () -> List.of(read("samples", Extract.SAMPLES)));
     all.put("tfrecord", () -> List.of(read("TFRecord", Extract.TFRECORD)));
     all.put("write-people", () -> List.of(write("people", Extract.PEOPLE), concatenated()));
-    all.put("write-japanese", () -> List.of(write("people in Shift_JIS", Extract.JAPANESE)));
-    all.put("write-unload", () -> List.of(write("Db2 unload", Extract.UNLOAD)));
     all.put("write-orders", () -> List.of(write("orders", Extract.ORDERS)));
     all.put("write-ledger", () -> List.of(write("ledger", Extract.LEDGER)));
-    all.put("write-reals", () -> List.of(write("reals", Extract.REALS)));
     return all;
   }
 
@@ -114,21 +92,6 @@ record FeatureWorkloads(Data data) {
         sum.apply(5));
   }
 
-  /** What {@code toPandas} does on the executors. */
-  private Race arrow() {
-    Function<Dataset<Row>, List<Row>> batches =
-        rows -> {
-          Assertions.assertDoesNotThrow(
-              () -> ((RDD<?>) rows.getClass().getMethod("toArrowBatchRdd").invoke(rows)).count());
-          return List.of();
-        };
-    return new Race(
-        "people, into Arrow",
-        PARQUET,
-        () -> batches.apply(Extract.PEOPLE.read(data)),
-        () -> batches.apply(Extract.PEOPLE.fromParquet(data)));
-  }
-
   private Race substrings() {
     Supplier<Dataset<Row>> byHand =
         () ->
@@ -144,7 +107,7 @@ record FeatureWorkloads(Data data) {
                     "int(substr(value, 60, 3))");
     requireSameRows(Extract.PEOPLE.read(data), byHand.get());
     return new Race(
-        "people",
+        "fixed-width lines",
         "`text` with `substr` and `cast`",
         noop(() -> Extract.PEOPLE.read(data)),
         noop(byHand));

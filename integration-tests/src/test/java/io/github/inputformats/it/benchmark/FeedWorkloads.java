@@ -65,7 +65,7 @@ record FeedWorkloads(Data data) {
         "copybookText", COPYBOOK, "encoding", "cp037", "framing", "rdw", "clauses", clauses);
   }
 
-  private String file() {
+  String file() {
     String payment =
         "struct('P' AS KIND, id * 16 + i AS REF, cast(abs(hash(id, i)) % 500000 / 100 AS decimal(11,2)) AS AMOUNT, 20270101 + abs(hash(i, id)) % 28 AS PAID, concat('Invoice ', abs(hash(id, i, 1)) % 5000) AS MEMO)";
     String account =
@@ -100,7 +100,7 @@ record FeedWorkloads(Data data) {
         .load(file());
   }
 
-  private static boolean hasCobrix() {
+  static boolean hasCobrix() {
     return FeedWorkloads.class.getResource(
             "/za/co/absa/cobrix/spark/cobol/source/DefaultSource.class")
         != null;
@@ -146,6 +146,10 @@ record FeedWorkloads(Data data) {
         .as(job)
         .isEqualTo(theirs.get().selectExpr(all).first());
     return new Race(job, peer, land(ours), land(theirs));
+  }
+
+  Supplier<List<Row>> landingBy(boolean cobrix) {
+    return land(() -> cobrix ? cobrix(false) : read(PLAIN, false));
   }
 
   private List<Race> flat() {

@@ -91,7 +91,7 @@ record Race(
     } while (Instant.now().isBefore(end));
   }
 
-  private static double time(Runnable work) {
+  static double time(Runnable work) {
     // Neither side pays for the other's garbage.
     System.gc();
     long start = System.nanoTime();

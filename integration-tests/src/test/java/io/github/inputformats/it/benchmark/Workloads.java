@@ -1,7 +1,6 @@
 package io.github.inputformats.it.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.apache.spark.sql.functions.col;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -17,10 +16,8 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
-import org.apache.hadoop.mapreduce.lib.input.FixedLengthInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.NLineInputFormat;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.DataFrameWriter;
@@ -57,22 +54,15 @@ record Workloads(SparkSession spark, Data data) {
   Map<String, Supplier<List<Race>>> all() {
     Map<String, Supplier<List<Race>>> all = new LinkedHashMap<>();
     all.put("ticks", this::ticks);
-    all.put("ticks-queries", this::tickQueries);
-    all.put("table", this::table);
-    all.put("npy", this::npy);
-    all.put("headers", this::headers);
     all.put("mainframe", this::mainframe);
-    all.put("variablelength", this::variable);
     all.put("wide", this::wide);
     all.put("small-files", () -> List.of(files("small files", data.smallFiles(50_000))));
     all.put("lines", this::lines);
     all.put("nline", this::nline);
     all.put("sequencefile", this::sequenceFile);
     all.put("gzip", this::gzip);
-    all.put("zip", this::zip);
     all.put("composite", this::composite);
     all.put("dbinput", this::database);
-    all.put("write", this::write);
     return all;
   }
 
@@ -108,7 +98,7 @@ record Workloads(SparkSession spark, Data data) {
             ours,
             query(read("parquet", Map.of(), data.ticksParquet(Data.TICKS)), TICK_QUERY)),
         new Race(
-            "ticks",
+            "binary records",
             "`sc.binaryRecords`",
             ours,
             query(
@@ -118,100 +108,15 @@ record Workloads(SparkSession spark, Data data) {
                 TICK_QUERY)));
   }
 
-  private List<Race> table() {
-    String path = data.ticks(Data.TICKS);
-    Map<String, String> options = new HashMap<>(Data.TICK_OPTIONS);
-    options.put("path", path);
-    spark.catalog().createTable("ticks", "fixedlength", options);
-    return List.of(
-        new Race(
-            "ticks as a table",
-            "our `load()`",
-            query(() -> spark.table("ticks"), TICK_QUERY),
-            query(read("fixedlength", Data.TICK_OPTIONS, path), TICK_QUERY)));
-  }
-
-  /** Both sides read one file, since the page cache serves some files twice as fast as others. */
-  private List<Race> npy() {
-    Map<String, String> afterHeader = new HashMap<>(Data.TICK_OPTIONS);
-    afterHeader.put("headerBytes", Integer.toString(Data.NPY_HEADER_BYTES));
-    return List.of(
-        new Race(
-            "ticks as `.npy`",
-            "our `fixedlength`",
-            query(read("npy", Map.of(), data.ticksNpy()), TICK_QUERY),
-            query(read("fixedlength", afterHeader, data.ticksNpy()), TICK_QUERY)));
-  }
-
-  private List<Race> headers() {
-    String path = "mock:" + data.headedFiles();
-    Map<String, String> own =
-        Map.of(
-            "layout",
-            "v int32",
-            "byteOrder",
-            "big",
-            "header",
-            "start int32, size int32, n int32",
-            "headerBytes",
-            "start",
-            "recordLength",
-            "size",
-            "recordCount",
-            "n");
-    Map<String, String> constant =
-        Map.of("layout", "v int32", "byteOrder", "big", "headerBytes", "12");
-    return List.of(
-        new Race(
-            "own headers, 10 ms a call",
-            "constant options",
-            query(read("fixedlength", own, path), "sum(v)"),
-            query(read("fixedlength", constant, path), "sum(v)")));
-  }
-
-  private Supplier<List<Row>> described() {
-    return query(
-        read("variablelength", Data.DESCRIBED_OPTIONS, data.mainframeDescribed()), MAINFRAME_QUERY);
-  }
-
-  private List<Race> variable() {
-    return List.of(
-        new Race(
-            "mainframe behind descriptor words",
-            "our `fixedlength`",
-            described(),
-            query(read("fixedlength", Data.MAINFRAME_OPTIONS, data.mainframe()), MAINFRAME_QUERY)));
-  }
-
   private List<Race> mainframe() {
     Supplier<Dataset<Row>> ours = read("fixedlength", Data.MAINFRAME_OPTIONS, data.mainframe());
     Supplier<Dataset<Row>> parquet = read("parquet", Map.of(), data.mainframeParquet());
     Sides sides = new Sides(ours, parquet);
-    String code = parquet.get().where("length(code) = 6").first().getAs("code");
     return List.of(
         sides.race("mainframe", rows -> rows.selectExpr(MAINFRAME_QUERY)),
         sides.race(
             "mainframe, 0.1% by `qty`",
-            rows -> rows.where("qty < -998000").selectExpr(MAINFRAME_QUERY)),
-        sides.race(
-            "mainframe, one `code`",
-            rows -> rows.where(col("code").equalTo(code)).selectExpr(MAINFRAME_QUERY)));
-  }
-
-  private List<Race> tickQueries() {
-    Sides ticks =
-        new Sides(
-            read("fixedlength", Data.TICK_OPTIONS, data.ticks(Data.TICKS)),
-            read("parquet", Map.of(), data.ticksParquet(Data.TICKS)));
-    Sides fewSymbols =
-        new Sides(
-            read("fixedlength", Data.TICK_OPTIONS, data.symbols()),
-            read("parquet", Map.of(), data.symbolsParquet()));
-    return List.of(
-        ticks.race("ticks, `qty = 7`", rows -> rows.where("qty = 7").selectExpr(TICK_QUERY)),
-        ticks.race("ticks, `sum(qty)` alone", rows -> rows.selectExpr("sum(qty)")),
-        fewSymbols.race(
-            "ticks, grouped by `sym`", rows -> rows.groupBy("sym").sum("qty").orderBy("sym")));
+            rows -> rows.where("qty < -998000").selectExpr(MAINFRAME_QUERY)));
   }
 
   /** The same rows as records and as Parquet. */
@@ -225,15 +130,6 @@ record Workloads(SparkSession spark, Data data) {
     }
   }
 
-  private List<Race> zip() {
-    return List.of(
-        new Race(
-            "8 zip entries of lines",
-            "`spark.read.text` on 8 gzip files",
-            query(read("lines", Map.of(), data.zippedLines()), LINE_QUERY),
-            query(read("text", Map.of(), data.gzippedLines()), LINE_QUERY)));
-  }
-
   private List<Race> wide() {
     Supplier<Dataset<Row>> ours = read("fixedlength", Data.WIDE_OPTIONS, data.wide());
     Supplier<Dataset<Row>> parquet = read("parquet", Map.of(), data.wideParquet());
@@ -245,10 +141,6 @@ record Workloads(SparkSession spark, Data data) {
             PARQUET,
             save(() -> ours.get().write().format("noop"), "none"),
             save(() -> parquet.get().write().format("noop"), "none")));
-  }
-
-  private String local(String name) {
-    return data.root().resolve(name).toString();
   }
 
   static Supplier<List<Row>> save(Supplier<DataFrameWriter<Row>> writer, String path) {
@@ -317,28 +209,7 @@ record Workloads(SparkSession spark, Data data) {
   }
 
   private List<Race> gzip() {
-    String ticks = data.gzippedTicks();
-    Configuration conf = new Configuration();
-    FixedLengthInputFormat.setRecordLength(conf, 32);
-    return List.of(
-        text("gzip lines", data.gzippedLines()),
-        new Race(
-            "gzip ticks",
-            "Hadoop's FixedLengthInputFormat",
-            query(read("fixedlength", Data.TICK_OPTIONS, ticks), TICK_QUERY),
-            query(
-                () ->
-                    spark.createDataFrame(
-                        context()
-                            .newAPIHadoopFile(
-                                ticks,
-                                FixedLengthInputFormat.class,
-                                LongWritable.class,
-                                BytesWritable.class,
-                                conf)
-                            .map(record -> tick(record._2().getBytes())),
-                        TICK_SCHEMA),
-                TICK_QUERY)));
+    return List.of(text("gzip lines", data.gzippedLines()));
   }
 
   private List<Race> composite() {
@@ -386,20 +257,5 @@ record Workloads(SparkSession spark, Data data) {
             "Spark's JDBC source, bounds set by hand",
             query(read("dbinput", table), each),
             query(read("jdbc", bounded), each)));
-  }
-
-  private List<Race> write() {
-    return List.of(
-        writing("writing ticks", data.ticks(Data.TICKS), Data.TICK_OPTIONS),
-        writing("writing mainframe", data.mainframe(), Data.MAINFRAME_OPTIONS));
-  }
-
-  private Race writing(String name, String path, Map<String, String> options) {
-    Supplier<Dataset<Row>> rows = read("fixedlength", options, path);
-    return new Race(
-        name,
-        PARQUET,
-        save(() -> rows.get().write().format("fixedlength").options(options), local("written")),
-        save(() -> rows.get().write().option("compression", "none"), local("written.parquet")));
   }
 }
