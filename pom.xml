@@ -7,6 +7,7 @@
   <artifactId>spark-inputformats-parent</artifactId>
   <version>0.4.0</version>
   <packaging>pom</packaging>
+  <name>spark-inputformats parent</name>
   <description>Raw files as Spark DataFrames, through Hadoop InputFormats</description>
 
   <modules>
@@ -87,6 +88,10 @@
           <version>3.2.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
         </plugin>
@@ -139,6 +144,25 @@
         <full>true</full>
         <slow.tests>none-left-out</slow.tests>
       </properties>
+    </profile>
+    <!-- Signs what is deployed. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-gpg-plugin</artifactId>
+            <version>3.2.7</version>
+            <executions>
+              <execution>
+                <!-- After verify, in which the sources and the Javadoc are packed. -->
+                <phase>install</phase>
+                <goals><goal>sign</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- Formatter and linter on all code; Error Prone with NullAway on the source. -->
     <profile>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>spark-inputformats-integration-tests</artifactId>
+  <name>spark-inputformats integration tests</name>
   <description>The packaged jar on real Spark, HDFS and PostgreSQL; the benchmark</description>
 
   <properties>
@@ -33,6 +34,7 @@
     <!-- The benchmark needs S3Proxy, and runs no test. -->
     <skipS3Proxy>${skipTests}</skipS3Proxy>
     <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
   <dependencies>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>spark-inputformats</artifactId>
+  <name>spark-inputformats</name>
   <description>The DataSource V2 connector, with core inside, for Spark 3.5 and 4</description>
 
   <dependencies>
