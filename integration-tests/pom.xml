@@ -35,6 +35,7 @@
     <skipS3Proxy>${skipTests}</skipS3Proxy>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <gpg.skip>true</gpg.skip>
   </properties>
 
   <dependencies>

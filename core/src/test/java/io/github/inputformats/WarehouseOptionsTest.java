@@ -156,6 +156,15 @@ class WarehouseOptionsTest {
     assertThat(Records.schema(options).columns().members())
         .extracting(StructMember::name)
         .containsExactly("FILLER_2", "FILLER_1");
+    Object[] pair = {
+      "copybookText",
+      "01 R. 49 FILLER PIC X. 49 Y PIC X.",
+      "encoding",
+      "US-ASCII",
+      "fillers",
+      "keep"
+    };
+    assertThat(bothWays(fixed(pair), "?y")).isEqualTo("[[3f, y]]");
     assertThat(bothWays(fixed(options), "!?yz")).isEqualTo("[[21, {FILLER_1=3f, Y=y, Z=z}]]");
   }
 
@@ -221,7 +230,7 @@ class WarehouseOptionsTest {
     endsEmpty.writeText(new byte[0]);
     assertThatThrownBy(endsEmpty::close).hasMessageContaining("finalLineSep");
     LineWriter endsInMark = new LineWriter(settings, false, file);
-    endsInMark.writeText(new byte[] {'b', 0x1A});
+    endsInMark.writeText(new byte[] {0x1A});
     assertThatThrownBy(endsInMark::close).hasMessageContaining("0x1A");
   }
 }

@@ -3,6 +3,7 @@ package io.github.inputformats.internal.layout;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.column.match.Condition;
 import io.github.inputformats.internal.column.match.Literal;
+import io.github.inputformats.internal.layout.field.Bytes;
 import io.github.inputformats.internal.layout.field.Constrained;
 import io.github.inputformats.internal.layout.field.Counted;
 import io.github.inputformats.internal.layout.field.Field;
@@ -89,6 +90,9 @@ public record Layout(Group root, boolean hasGaps) implements Serializable {
   }
 
   private static Stream<Literal> initialsIn(FieldType type) {
+    if (type.bare() instanceof Bytes kept && kept.filler() != null) {
+      return initialsIn(kept.filler().type());
+    }
     return type.innermost() instanceof Group group
         ? group.stored().stream()
             .flatMap(

@@ -235,7 +235,7 @@ record FeedWorkloads(Data data) {
   }
 
   private List<Race> nested() {
-    String job = "landing it with payments nested in accounts";
+    String job = "landing the feed, nested";
     Supplier<Dataset<Row>> ours = () -> read(NESTED, true);
     Supplier<Dataset<Row>> grouped =
         () ->

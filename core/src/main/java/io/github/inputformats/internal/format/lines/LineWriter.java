@@ -97,9 +97,20 @@ public final class LineWriter implements Closeable {
       store(line, line.length);
     }
     started = true;
-    boolean isLost =
-        line.length == 0 || LineFraming.isEndOfFileMark(line[line.length - 1], characters);
-    needsEnd = isLost && !endsLastLine ? line.clone() : null;
+    needsEnd = !endsLastLine && isLostWithNoEnd(line) ? line.clone() : null;
+  }
+
+  /**
+   * A read drops a final 0x1A: under a layout always, and otherwise if the line has nothing else.
+   */
+  private boolean isLostWithNoEnd(byte[] line) {
+    int from = settings.fixedWidth() == null ? 0 : Math.max(0, line.length - 1);
+    for (int at = from; at < line.length; at++) {
+      if (!LineFraming.isEndOfFileMark(line[at], characters)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private void store(byte[] text, int length) throws IOException {

@@ -1,6 +1,7 @@
 package io.github.inputformats.internal.layout.copybook;
 
 import static io.github.inputformats.internal.layout.copybook.CopybookLexer.error;
+import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.match.Literal;
@@ -137,14 +138,14 @@ public final class Copybook {
 
   /**
    * Some FILLERs are skipped even under fillers=keep: one that redefines has no bytes of its own,
-   * and a varying table, a field with condition names and a VARCHAR's length need their types.
+   * and a varying table, a field with condition names and the halves of a VARCHAR need their types.
    */
   private boolean isKeptFiller(Item item, Item parent) {
     return dialect.keepsFillers()
         && !ColumnNames.holdsNames(item)
         && item.redefines == null
         && item.dependingOn.isEmpty()
-        && !isPairOfLevel49(parent)
+        && !startsWithLength(parent)
         && item.conditionNames.isEmpty();
   }
 
@@ -155,6 +156,11 @@ public final class Copybook {
     Layout alone = new Layout(Group.of(List.of(Field.of("FILLER", filler))), false);
     return new Bytes(
         filler.width(), false, new Bytes.Filler(filler, alone.firstBinaryField().isEmpty()));
+  }
+
+  private static boolean startsWithLength(Item group) {
+    return isPairOfLevel49(group)
+        && requireNonNull(group.children.get(0).picture).text().matches("[Ss]?9.*");
   }
 
   private static boolean isPairOfLevel49(Item group) {
