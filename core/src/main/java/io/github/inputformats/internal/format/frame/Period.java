@@ -38,12 +38,26 @@ public final class Period {
     for (int at = from; at < kinds.length; at++) {
       kinds[at] = ByteKind.of(bytes[at]).bit;
     }
+    long[][] valueWords = words(bytes, kinds.length);
+    long[][] kindWords = words(kinds, kinds.length);
     for (int distance = 1; distance < alike.length; distance++) {
       alike[distance] =
-          (equalBytes(bytes, distance) + equalBytes(kinds, distance))
+          (equalBytes(valueWords, distance) + equalBytes(kindWords, distance))
               / 2.0
               / Math.max(1, compared(distance));
     }
+  }
+
+  /**
+   * The compared bytes as words, once from each of the first eight places. At any distance, whole
+   * words can then be compared.
+   */
+  private long[][] words(byte[] values, int end) {
+    long[][] words = new long[Long.BYTES][(end - from) / Long.BYTES + 1];
+    for (int at = from; at < end; at++) {
+      words[(at - from) % Long.BYTES][(at - from) / Long.BYTES] = Words.load(values, at);
+    }
+    return words;
   }
 
   /** The lengths that stand out, the likeliest first. There are none in random bytes. */
@@ -55,16 +69,25 @@ public final class Period {
     return Math.min(WINDOW, bytes.length - from - distance);
   }
 
-  private int equalBytes(byte[] values, int distance) {
-    int end = from + compared(distance);
+  private int equalBytes(long[][] words, int distance) {
+    long[] first = words[0];
+    long[] later = words[distance % Long.BYTES];
+    int skipped = distance / Long.BYTES;
+    int count = Math.max(0, compared(distance));
+    int whole = count / Long.BYTES;
     int equal = 0;
-    for (int at = from; at < end; at += Long.BYTES) {
-      long differences = Words.load(values, at) ^ Words.load(values, at + distance);
-      long lowBits = ~Words.HIGH_BITS;
-      long zeroBytes = ~(((differences & lowBits) + lowBits) | differences | lowBits);
-      equal += Long.bitCount(zeroBytes & Words.mask(Math.min(Long.BYTES, end - at)));
+    for (int word = 0; word < whole; word++) {
+      equal += zeroBytes(first[word] ^ later[word + skipped]);
     }
-    return equal;
+    int rest = count % Long.BYTES;
+    return rest == 0
+        ? equal
+        : equal + zeroBytes((first[whole] ^ later[whole + skipped]) | ~Words.mask(rest));
+  }
+
+  private static int zeroBytes(long word) {
+    long lowBits = ~Words.HIGH_BITS;
+    return Long.bitCount(~(((word & lowBits) + lowBits) | word | lowBits));
   }
 
   /** How much more alike the bytes are at this distance than at one byte less or more. */

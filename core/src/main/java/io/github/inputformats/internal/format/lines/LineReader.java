@@ -10,6 +10,7 @@ import io.github.inputformats.internal.scan.BlockReader;
 import io.github.inputformats.internal.scan.ReadOptions;
 import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.slice.FileSlice;
+import io.github.inputformats.internal.scan.slice.LineNumbers;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.LongSupplier;
@@ -37,15 +38,8 @@ final class LineReader implements BlockReader {
   private long[] offsets = {};
   private int byteOrderMark;
 
-  private long toSkip;
-  private long left;
-  private long index;
-
-  /**
-   * How many of the lines returned so far start at or after the offset that the next slice seeks
-   * to. That slice must skip exactly this many.
-   */
-  private long sharedLines;
+  /** The number in the file of the next line, if the plan has counted them or this is the start. */
+  private long lineNumber;
 
   /** Whether the last line that {@link #scan} found has no line end. */
   private boolean lastIsUnended;
@@ -62,9 +56,7 @@ final class LineReader implements BlockReader {
     this.in = in;
     this.end = end;
     this.storedPosition = storedPosition;
-    toSkip = slice.skip();
-    left = slice.count();
-    index = slice.firstIndex();
+    lineNumber = slice.lines().first();
   }
 
   long offset() {
@@ -137,12 +129,11 @@ final class LineReader implements BlockReader {
 
   @Override
   public boolean next(RecordBlock block) throws IOException {
-    skipLines(toSkip, () -> Long.MAX_VALUE);
-    toSkip = 0;
     int perRecord = framing.linesPerRecord;
-    while (left > 0 && offset() < end.getAsLong()) {
-      long wanted =
-          Math.min(left, Math.max(1, framing.blockRecords / perRecord) * (long) perRecord);
+    // A slice may start among the lines of a record, which then belongs to an earlier slice.
+    lineNumber += skipLines(Math.floorMod(-lineNumber, perRecord), () -> Long.MAX_VALUE);
+    long wanted = Math.max(1, framing.blockRecords / perRecord) * (long) perRecord;
+    while (offset() < end.getAsLong()) {
       // A line is data only once the footer's lines have been seen after it.
       int found = scan(wanted + framing.footerLines);
       int usable = Math.max(0, found - framing.footerLines);
@@ -170,19 +161,18 @@ final class LineReader implements BlockReader {
       }
       fill(found);
     }
-    requireCountedLines();
     return false;
   }
 
-  private void requireCountedLines() {
-    // Unless this slice ends where the next begins, lines would be lost or doubled.
-    boolean meetsNext =
-        slice.nextStart() == slice.start()
-            || (sharedLines == slice.nextSkip() && offset() >= slice.nextStart());
-    if (left != FileSlice.ALL && (left > 0 || !meetsNext)) {
-      throw new CorruptFileException(
-          slice.file().path(),
-          "its lines are not where they were when they were counted. Load the path again.");
+  /** Checks the next slice's first line, if it follows one of these lines. */
+  private void requireCountedLines(int found) {
+    LineNumbers counted = slice.lines();
+    long next = counted.next() - lineNumber;
+    if (next > 0
+        && next <= found
+        && (offsetOf(starts[(int) next - 1]) >= counted.nextStart()
+            || offsetOf(starts[(int) next]) < counted.nextStart())) {
+      throw LineNumbers.outdated(slice.file());
     }
   }
 
@@ -259,25 +249,19 @@ final class LineReader implements BlockReader {
       }
       offsets[record] = offsetOf(starts[line]);
     }
-    for (int line = records * perRecord - 1;
-        line >= 0 && offsetOf(starts[line]) >= slice.nextStart();
-        line--) {
-      sharedLines++;
-    }
+    requireCountedLines(records * perRecord);
     if (storedPosition != null) {
       Arrays.fill(offsets, 0, records, storedPosition.getAsLong());
     }
     block.hold(in.bytes, starts, ends, records, perRecord);
     block.locate(in.offsetOf(0), offsets);
-    block.numberFrom(index);
-    index += records;
-    left -= left == FileSlice.ALL ? 0 : (long) records * perRecord;
+    block.numberFrom(lineNumber / perRecord);
+    lineNumber += (long) records * perRecord;
     in.start = starts[records * perRecord];
   }
 
   private void finish(int found, int spare) {
     String path = slice.file().path();
-    requireCountedLines();
     if (spare > 0) {
       throw new CorruptFileException(
           path,

@@ -3,6 +3,8 @@ package io.github.inputformats.internal.format.nline;
 import io.github.inputformats.internal.io.Member;
 import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.scan.slice.FileSlice;
+import io.github.inputformats.internal.scan.slice.LineNumbers;
+import io.github.inputformats.internal.scan.slice.Share;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -80,18 +82,18 @@ final class LineIndex {
       long first = cuts.get(i);
       boolean last = i == cuts.size() - 1;
       Map.Entry<Long, Long> chunk = chunkOf(first);
-      Map.Entry<Long, Long> next = last ? Map.entry(0L, FileSlice.ALL) : chunkOf(cuts.get(i + 1));
+      Map.Entry<Long, Long> next = last ? chunk : chunkOf(cuts.get(i + 1));
       Map.Entry<Long, Long> after = last ? null : chunks.ceilingEntry(cuts.get(i + 1));
       slices.add(
           new FileSlice(
               file,
               chunk.getValue(),
               after == null ? file.length() : after.getValue(),
-              first - chunk.getKey(),
-              last ? FileSlice.ALL : cuts.get(i + 1) - first,
-              first / linesPerRecord,
-              next.getValue(),
-              last ? 0 : cuts.get(i + 1) - next.getKey()));
+              new Share(
+                  first / linesPerRecord,
+                  last ? Long.MAX_VALUE : cuts.get(i + 1) / linesPerRecord,
+                  Share.Measure.NUMBER),
+              new LineNumbers(chunk.getKey(), next.getValue(), next.getKey())));
     }
     return slices;
   }

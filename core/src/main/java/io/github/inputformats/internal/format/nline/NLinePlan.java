@@ -9,6 +9,7 @@ import io.github.inputformats.internal.plan.Workers;
 import io.github.inputformats.internal.scan.ReadSettings;
 import io.github.inputformats.internal.scan.ScanNeeds;
 import io.github.inputformats.internal.scan.slice.FileSlice;
+import io.github.inputformats.internal.scan.slice.Share;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -103,8 +104,7 @@ final class NLinePlan {
                         .stream());
     // An archive that is damaged between entries gets a slice of no rows, whose task reports that.
     return counted(file).orElseThrow().damagedBetween()
-        ? Stream.concat(
-            lines, Stream.of(new FileSlice(file, 0, file.length(), 0, 0, 0, FileSlice.ALL, 0)))
+        ? Stream.concat(lines, Stream.of(FileSlice.whole(file).with(Share.NONE)))
         : lines;
   }
 

@@ -16,26 +16,10 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableUtils;
 
 /**
- * The part of a file that one reader reads. Of the records that start from {@code start} up to
- * {@code end}, it skips {@code skip} and then reads {@code count}.
- *
- * @param skip counts lines if a record has several lines, as {@code count} does
- * @param firstIndex the first record's number in the file, if the plan counted records
- * @param nextStart where the next slice starts, if this one has a count
- * @param nextSkip how many lines the next slice skips from there. This slice must have read exactly
- *     those
- * @param share what is read of a whole file that several tasks share
+ * The part of a file that one reader reads: its share of the records that start from {@code start}
+ * up to {@code end}.
  */
-public record FileSlice(
-    SourceFile file,
-    long start,
-    long end,
-    long skip,
-    long count,
-    long firstIndex,
-    long nextStart,
-    long nextSkip,
-    Share share)
+public record FileSlice(SourceFile file, long start, long end, Share share, LineNumbers lines)
     implements Serializable {
   public static final long ALL = Long.MAX_VALUE;
 
@@ -45,29 +29,17 @@ public record FileSlice(
   /** A reader of lines starts a little before its slice, to find the line end there. */
   private static final int LOOK_BEHIND = 1024;
 
-  public FileSlice(
-      SourceFile file,
-      long start,
-      long end,
-      long skip,
-      long count,
-      long firstIndex,
-      long nextStart,
-      long nextSkip) {
-    this(file, start, end, skip, count, firstIndex, nextStart, nextSkip, Share.ALL);
-  }
-
   public FileSlice with(Share other) {
-    return new FileSlice(file, start, end, skip, count, firstIndex, nextStart, nextSkip, other);
+    return new FileSlice(file, start, end, other, lines);
   }
 
   /** Whether the slice's first record is its file's first. */
   public boolean startsFile() {
-    return start == 0 && skip == 0 && share.from() == 0;
+    return start == 0 && share.from() == 0;
   }
 
   public static FileSlice of(SourceFile file, long start, long end) {
-    return new FileSlice(file, start, end, 0, ALL, 0, ALL, 0);
+    return new FileSlice(file, start, end, Share.ALL, LineNumbers.UNCOUNTED);
   }
 
   public static FileSlice whole(SourceFile file) {
@@ -150,8 +122,8 @@ public record FileSlice(
     out.writeBoolean(isPart);
     if (isPart) {
 
-      write(
-          out, start, end, skip, count, firstIndex, nextStart, nextSkip, share.from(), share.to());
+      write(out, start, end, share.from(), share.to(), share.measure().ordinal());
+      write(out, lines.first(), lines.nextStart(), lines.next());
     }
   }
 
@@ -186,12 +158,8 @@ public record FileSlice(
         file,
         number(in),
         number(in),
-        number(in),
-        number(in),
-        number(in),
-        number(in),
-        number(in),
-        new Share(number(in), number(in)));
+        new Share(number(in), number(in), Share.Measure.values()[(int) number(in)]),
+        new LineNumbers(number(in), number(in), number(in)));
   }
 
   private static SourceFile readEntry(DataInput in, SourceFile archive) throws IOException {

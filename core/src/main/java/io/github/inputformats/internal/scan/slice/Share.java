@@ -6,14 +6,35 @@ import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
 /**
- * One task's share of a file that can be read only from its start: the records whose offsets in the
- * content lie from {@code from} up to {@code to}. The task passes over those before them.
+ * The records that one of several tasks takes, where they cannot seek to their first. Each task
+ * passes over the records before {@code from}, and stops at {@code to}.
  */
-public record Share(long from, long to) implements Serializable {
-  public static final Share ALL = new Share(0, Long.MAX_VALUE);
+public record Share(long from, long to, Measure measure) implements Serializable {
+  public static final Share ALL = new Share(0, Long.MAX_VALUE, Measure.OFFSET);
+  public static final Share NONE = new Share(0, 0, Measure.OFFSET);
 
   /** How much smaller each share is than the one before, since its task has more to pass over. */
   private static final double SHRINKAGE = 0.85;
+
+  /** What the bounds of a share are. */
+  public enum Measure {
+    /** Offsets in the content. They may lie past its end. */
+    OFFSET,
+    /** The numbers of records that have been counted. */
+    NUMBER
+  }
+
+  public boolean isAll() {
+    return from == 0 && !hasEnd();
+  }
+
+  public boolean hasEnd() {
+    return to != Long.MAX_VALUE;
+  }
+
+  public Share withoutEnd() {
+    return new Share(from, Long.MAX_VALUE, measure);
+  }
 
   /** Shares that cover any content. The last has no end, so a wrong size only makes them uneven. */
   public static List<Share> of(long estimatedSize, int count) {
@@ -26,7 +47,9 @@ public record Share(long from, long to) implements Serializable {
                         * (1 - Math.pow(SHRINKAGE, share))
                         / (1 - Math.pow(SHRINKAGE, count)));
     return IntStream.range(0, count)
-        .mapToObj(share -> new Share(border.applyAsLong(share), border.applyAsLong(share + 1)))
+        .mapToObj(
+            share ->
+                new Share(border.applyAsLong(share), border.applyAsLong(share + 1), Measure.OFFSET))
         .filter(share -> share.from < share.to)
         .toList();
   }

@@ -8,7 +8,6 @@ import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.TreeFinder;
 import io.github.inputformats.internal.scan.TreeFinder.Standing;
 import io.github.inputformats.internal.scan.slice.FileSlice;
-import io.github.inputformats.internal.scan.slice.Share;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +61,7 @@ final class AlignedReader implements BlockReader {
   private BlockReader openSlice() throws IOException {
     found.startSlice(slice);
     // The last tree may run on past the end of a share.
-    return framing.open(slice.with(new Share(slice.share().from(), Long.MAX_VALUE)), storage);
+    return framing.open(slice.with(slice.share().withoutEnd()), storage);
   }
 
   @Override
@@ -102,7 +101,7 @@ final class AlignedReader implements BlockReader {
    * their end.
    */
   private int cut() {
-    int ownEnd = pastOwnSlice ? 0 : SharedFraming.firstFrom(found, slice.share().to());
+    int ownEnd = pastOwnSlice ? 0 : SharedFraming.endOf(slice.share(), found);
     if (!begun || ownEnd < found.count() || needsEveryRecord) {
       standings = finder.standings(found);
     }

@@ -9,6 +9,7 @@ import io.github.inputformats.internal.scan.Framing;
 import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.slice.FileOutline;
 import io.github.inputformats.internal.scan.slice.FileSlice;
+import io.github.inputformats.internal.scan.slice.LineNumbers;
 import io.github.inputformats.internal.scan.slice.Share;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -22,13 +23,22 @@ import org.jspecify.annotations.Nullable;
 record SharedFraming(Framing inner, boolean skipsDamage) implements Framing {
   @Override
   public BlockReader open(FileSlice slice, Storage storage) throws IOException {
-    return slice.share().equals(Share.ALL)
-        ? inner.open(slice, storage)
-        : new ShareReader(slice, storage);
+    return slice.share().isAll() ? inner.open(slice, storage) : new ShareReader(slice, storage);
   }
 
-  /** The index of a block's first record at or past an offset; the block's count if it has none. */
-  static int firstFrom(RecordBlock block, long offset) {
+  /** The index of a block's first record past a share; the block's count if it has none. */
+  static int endOf(Share share, RecordBlock block) {
+    return firstFrom(block, share.to(), share.measure());
+  }
+
+  private static int firstFrom(RecordBlock block, long bound, Share.Measure measure) {
+    return switch (measure) {
+      case OFFSET -> firstFromOffset(block, bound);
+      case NUMBER -> (int) Math.max(0, Math.min(block.count(), bound - block.firstIndex()));
+    };
+  }
+
+  private static int firstFromOffset(RecordBlock block, long offset) {
     int record = block.count() > 0 && block.offset(block.count() - 1) < offset ? block.count() : 0;
     while (record < block.count() && block.offset(record) < offset) {
       record++;
@@ -48,6 +58,8 @@ record SharedFraming(Framing inner, boolean skipsDamage) implements Framing {
 
   private final class ShareReader implements BlockReader {
     private final FileSlice slice;
+    private final Share share;
+    private final boolean isCounted;
     private final Storage storage;
     private final RecordBlock found = new RecordBlock();
     private @Nullable BlockReader reader;
@@ -57,21 +69,26 @@ record SharedFraming(Framing inner, boolean skipsDamage) implements Framing {
     ShareReader(FileSlice slice, Storage storage) {
       this.slice = slice;
       this.storage = storage;
-      hasReachedShare = slice.share().from() == 0;
+      share = slice.share();
+      isCounted = share.measure() == Share.Measure.NUMBER;
+      hasReachedShare = share.from() == 0;
       found.startSlice(slice);
     }
 
     @Override
     public boolean next(RecordBlock block) throws IOException {
       while (!done && find()) {
-        int from = hasReachedShare ? 0 : firstFrom(found, slice.share().from());
-        int to = firstFrom(found, slice.share().to());
+        int from = hasReachedShare ? 0 : firstFrom(found, share.from(), share.measure());
+        int to = endOf(share, found);
         hasReachedShare |= from < found.count();
-        done = to < found.count();
+        done = isCounted ? found.firstIndex() + to >= share.to() : to < found.count();
         if (from < to) {
           block.view(found, from, to);
           return true;
         }
+      }
+      if (!done && isCounted && share.hasEnd()) {
+        throw LineNumbers.outdated(slice.file());
       }
       return false;
     }
@@ -82,8 +99,9 @@ record SharedFraming(Framing inner, boolean skipsDamage) implements Framing {
         reader = reader == null ? inner.open(slice, storage) : reader;
         return reader.next(found);
       } catch (CorruptFileException e) {
-        // Skipped damage is logged and counted once, by the task in whose share it lies.
-        if (skipsDamage && !hasReachedShare) {
+        // Skipped damage is logged and counted once, by the task in whose share it lies. A count
+        // stops at damage, so that task is then the last.
+        if (skipsDamage && !hasReachedShare && !isCounted) {
           storage.refuseIfChanged(slice.file());
           return false;
         }

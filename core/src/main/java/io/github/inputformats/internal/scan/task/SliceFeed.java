@@ -12,6 +12,7 @@ import io.github.inputformats.internal.scan.ReadSettings;
 import io.github.inputformats.internal.scan.RecordBlock;
 import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.internal.scan.slice.FileSlice;
+import io.github.inputformats.internal.scan.slice.Share;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -153,7 +154,7 @@ public final class SliceFeed implements Feed<DecodedBlock> {
     boolean goesOn = false;
     try {
       SourceFile entry = entries.next();
-      while (entry != null && slices.get(begun - 1).count() == 0) {
+      while (entry != null && slices.get(begun - 1).share().equals(Share.NONE)) {
         entry = entries.next();
       }
       goesOn = entry != null;
