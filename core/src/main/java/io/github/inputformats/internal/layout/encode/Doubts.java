@@ -2,6 +2,7 @@ package io.github.inputformats.internal.layout.encode;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.layout.decode.locate.RecordCursor;
+import io.github.inputformats.internal.layout.decode.locate.SettledConditions;
 import io.github.inputformats.internal.layout.encode.value.Values;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ final class Doubts {
   final BitSet undecided = new BitSet();
 
   private final RecordCursor cursor;
+  private final SettledConditions conditions;
   private final Draft draft;
   private final BitSet inherited;
   private boolean any;
@@ -27,8 +29,14 @@ final class Doubts {
 
   private @Nullable Binding lackingColumn;
 
-  Doubts(RecordCursor cursor, Draft draft, @Nullable SharedBytes shared, BitSet inherited) {
+  Doubts(
+      RecordCursor cursor,
+      SettledConditions conditions,
+      Draft draft,
+      @Nullable SharedBytes shared,
+      BitSet inherited) {
     this.cursor = cursor;
+    this.conditions = conditions;
     this.draft = draft;
     this.inherited = inherited;
     if (shared != null) {
@@ -60,11 +68,12 @@ final class Doubts {
   /** Checks that each member of a written struct has a value exactly where its when holds. */
   void compareConditions(Binding struct, Values members) {
     cursor.lay(draft.bytes, draft.length);
+    conditions.forget(struct.planned());
     for (int i = 0; i < struct.conditionals().size(); i++) {
       Binding member = struct.conditionals().get(i);
       readLooseBytes = false;
       cursor.takeRanOut();
-      boolean holds = cursor.holds(member.planned());
+      boolean holds = conditions.holds(member.planned());
       boolean hasColumn = member.hasColumn();
       // The record itself is checked last, when none of its bytes can change any more.
       boolean settled = !readLooseBytes || struct.planned().depth == 0;

@@ -8,6 +8,7 @@ import io.github.inputformats.internal.layout.RecordSchema.Rule;
 import io.github.inputformats.internal.layout.decode.locate.FieldLocator;
 import io.github.inputformats.internal.layout.decode.locate.PlannedField;
 import io.github.inputformats.internal.layout.decode.locate.RecordCursor;
+import io.github.inputformats.internal.layout.decode.locate.SettledConditions;
 import io.github.inputformats.internal.layout.encode.value.CountedEncoder;
 import io.github.inputformats.internal.layout.encode.value.Misfit;
 import io.github.inputformats.internal.layout.encode.value.Value;
@@ -59,6 +60,7 @@ final class FieldWriter {
   private final Draft draft;
   private final FieldLocator locator;
   private final RecordCursor cursor;
+  private final SettledConditions conditions;
   private final @Nullable SharedBytes shared;
   private @Nullable LastElement lastElement;
 
@@ -86,7 +88,10 @@ final class FieldWriter {
         schema.has(Rule.WRITES_INITIAL) ? new InitialValues(schema, shared, inherited) : null;
     this.locator = locator;
     cursor = locator.cursor;
-    doubts = new Doubts(cursor, draft, shared, inherited);
+    conditions =
+        new SettledConditions(
+            locator, (place, width) -> shared != null && shared.isWhollyClaimed(place, width));
+    doubts = new Doubts(cursor, conditions, draft, shared, inherited);
   }
 
   /** Clears the draft and writes a row into it. */
@@ -187,7 +192,7 @@ final class FieldWriter {
       return true;
     }
     cursor.lay(draft.bytes, draft.length);
-    return cursor.holds(field);
+    return conditions.holds(field);
   }
 
   /** Passes over a field that is null or inherited, and returns its end. */
@@ -261,6 +266,7 @@ final class FieldWriter {
       return (long) at + struct.width();
     }
     long[] anchors = cursor.enter(struct.planned(), at);
+    conditions.forget(struct.planned());
     long end = (long) at + struct.width();
     if (struct.isWrittenInTurn()) {
       end = Math.max(struct.varies() ? 0 : end, writeMembersInTurn(struct, members, anchors));

@@ -10,15 +10,19 @@ import io.github.inputformats.internal.column.ColumnType.ArrayOf;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.Times;
 import io.github.inputformats.internal.layout.RecordSchema;
+import io.github.inputformats.internal.layout.encode.value.Values;
 import io.github.inputformats.testing.Effort;
 import io.github.inputformats.testing.Records;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -75,6 +79,45 @@ class ReadBackTest {
       }
       assertThat(outcomes).as("rows written and refused").doesNotContain(0);
     }
+  }
+
+  /** Past a few alternatives, the writer looks their conditions up by the bytes that they test. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void amongManyAlternativesARowIsWrittenOnlyWithTheOneOfItsType(boolean inArray) {
+    int types = 20;
+    String fields =
+        IntStream.range(0, types)
+            .mapToObj(type -> "t%d number(2) at 2 when k = %<d".formatted(type))
+            .collect(Collectors.joining(", ", "k number(2), ", ""));
+    RecordSchema schema =
+        Records.schema("layout", inArray ? "v struct<" + fields + ">[2]" : fields);
+    for (RecordEncoder.Ending ending : RecordEncoder.Ending.values()) {
+      RecordEncoder encoder =
+          new RecordEncoder(schema, ending, inArray ? 8 : 4, schema.layout().root().columnType());
+      for (int i = 0; i < 300; i++) {
+        int type = random.nextInt(types);
+        int filled = random.nextBoolean() ? type : random.nextInt(types);
+        List<Object> last = alternative(types, type, filled);
+        Values row =
+            Values.of(inArray ? List.of(List.of(alternative(types, filled, filled), last)) : last);
+        if (filled == type) {
+          assertThat(new String(encoder.encode(row), UTF_8))
+              .isEqualTo("%02d77".formatted(type).repeat(inArray ? 2 : 1));
+        } else {
+          assertThatThrownBy(() -> encoder.encode(row))
+              .hasMessageContaining("t" + filled)
+              .hasMessageContaining("its when does not hold");
+        }
+      }
+    }
+  }
+
+  private static List<Object> alternative(int types, long type, int filled) {
+    Object[] values = new Object[1 + types];
+    values[0] = type;
+    values[1 + filled] = 77L;
+    return Arrays.asList(values);
   }
 
   @ParameterizedTest

@@ -58,6 +58,10 @@ public final class FieldLocator {
     unknownTypes = needsKnownTypes ? new UnknownTypes(cursor, fields.get()) : null;
   }
 
+  int plannedFields() {
+    return heldOutlines.length;
+  }
+
   /** The fields and elements measured so far, as a measure of the work done. */
   public long steps() {
     return steps;
@@ -148,7 +152,7 @@ public final class FieldLocator {
   private PlannedField[] heldOutline(PlannedField struct) {
     HeldOutlines outlines = heldOutlines[struct.index];
     if (outlines == null) {
-      outlines = HeldOutlines.of(struct);
+      outlines = new HeldOutlines(struct);
       heldOutlines[struct.index] = outlines;
     }
     return outlines.in(cursor);

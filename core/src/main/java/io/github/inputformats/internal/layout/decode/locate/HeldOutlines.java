@@ -1,6 +1,5 @@
 package io.github.inputformats.internal.layout.decode.locate;
 
-import io.github.inputformats.internal.layout.field.Reference;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -16,36 +15,12 @@ import java.util.function.BinaryOperator;
  * record, and of the others those that reach furthest.
  */
 final class HeldOutlines {
-  /** With no more conditions than this, testing them all is as quick as a look-up. */
-  private static final int FEW = 6;
-
   private final PlannedField struct;
   private final SubjectCache<PlannedField[]> known;
 
-  private HeldOutlines(PlannedField struct, List<Reference> subjects) {
+  HeldOutlines(PlannedField struct) {
     this.struct = struct;
-    known =
-        new SubjectCache<>(
-            subjects.stream()
-                .flatMap(
-                    subject ->
-                        SubjectCache.piecesOf(
-                            subject.depth(),
-                            subject.field().offset(),
-                            subject.field().type().width())));
-  }
-
-  private static List<Reference> subjectsIn(PlannedField[] outline) {
-    return Arrays.stream(outline).flatMap(member -> SubjectCache.subjectsOf(member.field)).toList();
-  }
-
-  static boolean areWorthwhile(PlannedField[] outline) {
-    return Arrays.stream(outline).filter(member -> member.field.when() != null).count() > FEW
-        && SubjectCache.canKeep(subjectsIn(outline));
-  }
-
-  static HeldOutlines of(PlannedField struct) {
-    return new HeldOutlines(struct, subjectsIn(struct.outline));
+    known = SubjectCache.of(SubjectCache.subjectsIn(List.of(struct.outline)));
   }
 
   /** The outline in the cursor's record. The cursor must have entered the struct. */

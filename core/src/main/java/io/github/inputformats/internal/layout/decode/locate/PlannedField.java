@@ -105,7 +105,7 @@ public final class PlannedField {
             .filter(i -> i + 1 == stored.size() || !outlasts(stored.get(i + 1), stored.get(i)))
             .mapToObj(members::get)
             .toArray(PlannedField[]::new);
-    hasManyTypes = HeldOutlines.areWorthwhile(outline);
+    hasManyTypes = SubjectCache.isWorthwhile(List.of(outline));
   }
 
   /** The plan of one single value, outside any record's plan. It has no condition. */
@@ -123,6 +123,11 @@ public final class PlannedField {
   /** An array's element. */
   public PlannedField element() {
     return requireNonNull(element);
+  }
+
+  /** A struct's stored fields, or an array's element. */
+  List<PlannedField> inner() {
+    return element == null ? members : List.of(element);
   }
 
   /** A struct's member that becomes a column. */

@@ -39,15 +39,7 @@ public final class RecordKinds {
       SubjectCache.subjectsOf(type.path().field())
           .forEach(subject -> subjects.add(fromRecord(subject, type.path())));
     }
-    known =
-        SubjectCache.canKeep(subjects)
-            ? new SubjectCache<>(
-                subjects.stream()
-                    .flatMap(
-                        subject ->
-                            SubjectCache.piecesOf(
-                                0, subject.field().offset(), subject.field().type().width())))
-            : null;
+    known = SubjectCache.canKeep(subjects) ? SubjectCache.of(subjects) : null;
   }
 
   /**

@@ -18,13 +18,16 @@ import org.jspecify.annotations.Nullable;
  * costs one look-up, however many types the layout has.
  */
 final class SubjectCache<V> {
+  /** With no more conditions than this, testing them all is as quick as a look-up. */
+  private static final int FEW = 6;
+
   private static final int SLOTS = 1 << 12;
 
   /** Conditions may test an amount, whose values are too many to keep. */
   private static final int MOST_ENTRIES = SLOTS / 2;
 
   /** Up to eight tested bytes, at an offset in the struct of this depth. */
-  record Piece(int depth, int offset, int width) {}
+  private record Piece(int depth, int offset, int width) {}
 
   private final Piece[] pieces;
   private final long[] key;
@@ -35,10 +38,30 @@ final class SubjectCache<V> {
   /** Where the value for the last record belongs; -1 if it cannot be kept. */
   private int free;
 
-  SubjectCache(Stream<Piece> tested) {
+  private SubjectCache(Stream<Piece> tested) {
     pieces = tested.distinct().toArray(Piece[]::new);
     key = new long[pieces.length];
     keys = new long[SLOTS * pieces.length];
+  }
+
+  static <V> SubjectCache<V> of(List<Reference> subjects) {
+    return new SubjectCache<>(
+        subjects.stream()
+            .flatMap(
+                subject ->
+                    piecesOf(
+                        subject.depth(),
+                        subject.field().offset(),
+                        subject.field().type().width())));
+  }
+
+  static boolean isWorthwhile(List<PlannedField> members) {
+    return members.stream().filter(member -> member.field.when() != null).count() > FEW
+        && canKeep(subjectsIn(members));
+  }
+
+  static List<Reference> subjectsIn(List<PlannedField> members) {
+    return members.stream().flatMap(member -> subjectsOf(member.field)).toList();
   }
 
   /** The fields that a condition tests, and those that their own conditions do. */
@@ -49,7 +72,7 @@ final class SubjectCache<V> {
         .flatMap(subject -> Stream.concat(Stream.of(subject), subjectsOf(subject.field())));
   }
 
-  static Stream<Piece> piecesOf(int depth, int offset, int width) {
+  private static Stream<Piece> piecesOf(int depth, int offset, int width) {
     return IntStream.iterate(0, at -> at < width, at -> at + Long.BYTES)
         .mapToObj(at -> new Piece(depth, offset + at, Math.min(Long.BYTES, width - at)));
   }
@@ -64,6 +87,15 @@ final class SubjectCache<V> {
                 .distinct()
                 .count()
             <= 8;
+  }
+
+  boolean testsOnly(SettledConditions.Settled bytes, RecordCursor cursor) {
+    for (Piece piece : pieces) {
+      if (!bytes.covers(cursor.startOfStruct(piece.depth()) + piece.offset(), piece.width())) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** The value for the cursor's record, if one is known. */

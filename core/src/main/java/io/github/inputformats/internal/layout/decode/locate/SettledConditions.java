@@ -1,0 +1,95 @@
+package io.github.inputformats.internal.layout.decode.locate;
+
+import io.github.inputformats.internal.layout.field.Reference;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tests conditions while a record is being written. In a struct of many alternatives, one look-up
+ * answers them all, as soon as the bytes that they test can no longer change.
+ */
+public final class SettledConditions {
+  /** Tells whether a range of the record has its final bytes. */
+  public interface Settled {
+    boolean covers(long place, int width);
+  }
+
+  /** A struct of many alternatives. */
+  private static final class Choice {
+    final PlannedField struct;
+    final SubjectCache<BitSet> known;
+
+    /** The planned indexes of the members that the struct at hand holds; null until looked up. */
+    @Nullable BitSet held;
+
+    Choice(PlannedField struct, List<Reference> subjects) {
+      this.struct = struct;
+      known = SubjectCache.of(subjects);
+    }
+  }
+
+  private final RecordCursor cursor;
+  private final Settled settled;
+
+  /** Both by planned index: the choice that a struct is, and the one that a member lies in. */
+  private final @Nullable Choice[] ofStruct;
+
+  private final @Nullable Choice[] ofMember;
+
+  public SettledConditions(FieldLocator locator, Settled settled) {
+    this.settled = settled;
+    cursor = locator.cursor;
+    ofStruct = new Choice[locator.plannedFields()];
+    ofMember = new Choice[locator.plannedFields()];
+    findChoices(locator.root);
+  }
+
+  private void findChoices(PlannedField field) {
+    if (SubjectCache.isWorthwhile(field.members)) {
+      Choice choice = new Choice(field, SubjectCache.subjectsIn(field.members));
+      ofStruct[field.index] = choice;
+      field.members.forEach(member -> ofMember[member.index] = choice);
+    }
+    field.inner().forEach(this::findChoices);
+  }
+
+  /** Drops what was looked up for a struct. Call it before each pass over the struct's members. */
+  public void forget(PlannedField struct) {
+    Choice choice = ofStruct[struct.index];
+    if (choice != null) {
+      choice.held = null;
+    }
+  }
+
+  /** Whether a field's {@code when} holds in the cursor's record. */
+  public boolean holds(PlannedField field) {
+    Choice choice = ofMember[field.index];
+    if (choice == null) {
+      return cursor.holds(field);
+    }
+    if (choice.held == null) {
+      choice.held = lookUp(choice);
+    }
+    return choice.held == null ? cursor.holds(field) : choice.held.get(field.index);
+  }
+
+  private @Nullable BitSet lookUp(Choice choice) {
+    // A bad value must be noticed in each record that has it, so its answers are never kept.
+    if (cursor.hasBadSubject() || !choice.known.testsOnly(settled, cursor)) {
+      return null;
+    }
+    BitSet held = choice.known.find(cursor);
+    if (held != null || !choice.known.hasRoom()) {
+      return held;
+    }
+    held = new BitSet();
+    for (PlannedField member : choice.struct.members) {
+      held.set(member.index, cursor.holds(member));
+    }
+    if (!cursor.hasBadSubject()) {
+      choice.known.keep(held);
+    }
+    return held;
+  }
+}
