@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
@@ -193,6 +194,37 @@ class SqlIT extends SparkTest {
     sql("CREATE TABLE t USING lines LOCATION 'mock:$DIR'");
     assertThat(sql("SELECT value FROM t WHERE p = 2")).containsExactly("2");
     assertThat(MockFileSystem.OPENS).hasValue(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"INTO t VALUES ('new', 7)", "OVERWRITE t PARTITION (p = 7) VALUES ('new')"})
+  void anInsertDoesNotListEveryPartition(String insert) {
+    IntStream.range(0, 200).forEach(partition -> write("p=" + partition + "/a", "old"));
+    sql("CREATE TABLE t (value string, p int) USING lines PARTITIONED BY (p) LOCATION 'mock:$DIR'");
+    MockFileSystem.reset();
+    sql("INSERT " + insert);
+    assertThat(MockFileSystem.LISTINGS).hasValueLessThan(60);
+    assertThat(sql("SELECT p FROM t WHERE value = 'new'")).containsExactly("7");
+  }
+
+  @Test
+  void anInsertGivesTheCatalogThePartitionsThatARepairWould() {
+    sql("CREATE TABLE t (value string, p string, q int) USING lines PARTITIONED BY (p, q)");
+    sql("INSERT INTO t VALUES ('a', 'x/y=z', 1), ('b', NULL, 2), ('c', '50% off: it\\'s', NULL)");
+    String inserted = partitionsInCatalog();
+    assertThat(inserted).contains("p=x%2Fy%3Dz/q=1");
+    sql("MSCK REPAIR TABLE t SYNC PARTITIONS");
+    assertThat(partitionsInCatalog()).isEqualTo(inserted);
+  }
+
+  /** SHOW PARTITIONS would repair the table first. */
+  private String partitionsInCatalog() {
+    return spark
+        .sharedState()
+        .externalCatalog()
+        .listPartitionNames("default", "t", scala.Option.empty())
+        .mkString(",");
   }
 
   @Test

@@ -2,6 +2,7 @@ package io.github.inputformats.it;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
@@ -26,6 +27,7 @@ import org.apache.spark.SparkThrowableHelper$;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.streaming.StreamingQuery;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -326,5 +328,29 @@ class StrictRecordsIT extends SparkTest {
     } else {
       assertRefused(stream, "before Spark 4.3");
     }
+  }
+
+  @Test
+  void aStreamOfWholeFilesStopsAtAPhotoThatItCannotSee() throws Exception {
+    List.of("DSC1.JPG", "_upload.JPG").forEach(name -> write("camera/" + name, name));
+    String camera = dir + "/camera";
+    StreamingQuery query =
+        spark.readStream().format("wholefile").load(camera).writeStream().format("noop").start();
+    try {
+      query.processAllAvailable();
+      List.of("_DSC2.JPG", "DSC3.JPG").forEach(name -> write("camera/" + name, name));
+      assertThatThrownBy(() -> query.awaitTermination(60_000)).hasMessageContaining("_DSC2.JPG");
+    } finally {
+      query.stop();
+    }
+    assertRefused(() -> spark.readStream().format("wholefile").load(camera), "_DSC2.JPG");
+    streamOnce(
+        spark
+            .readStream()
+            .format("wholefile")
+            .option("ignoredPathSegmentRegex", "^[._]")
+            .load(camera),
+        "camera");
+    assertThat(sql("SELECT count(*) FROM camera")).containsExactly("2");
   }
 }

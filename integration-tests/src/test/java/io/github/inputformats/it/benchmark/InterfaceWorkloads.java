@@ -1,20 +1,25 @@
 package io.github.inputformats.it.benchmark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.apache.spark.sql.functions.col;
 
+import java.io.File;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.streaming.Trigger;
 import org.junit.jupiter.api.Assertions;
@@ -40,6 +45,7 @@ record InterfaceWorkloads(Data data) {
     all.put("functions", () -> functions(2_500_000).toList());
     all.put("stream", () -> List.of(stream(Extract.PEOPLE).brief("")));
     all.put("errors", () -> List.of(errorsEverywhere()));
+    all.put("insert", () -> List.of(insert()));
     return all;
   }
 
@@ -107,6 +113,36 @@ record InterfaceWorkloads(Data data) {
             selecting.apply("_errors"),
             selecting.apply("_corrupt_record"))
         .brief("");
+  }
+
+  private Race insert() {
+    return new Race(
+            "an INSERT into a table of 5,000 partitions", "one of 50", insert(5000), insert(50))
+        .brief("");
+  }
+
+  /** Each run adds a partition to a managed table. */
+  private Supplier<List<Row>> insert(int partitions) {
+    String table = "days" + partitions;
+    File folder =
+        new File(spark().sessionState().catalog().defaultTablePath(new TableIdentifier(table)));
+    FileUtils.deleteQuietly(folder);
+    spark()
+        .sql(
+            "CREATE TABLE %s (value string, day int) USING lines PARTITIONED BY (day)"
+                .formatted(table));
+    Assertions.assertDoesNotThrow(
+        () -> {
+          for (int day = 0; day < partitions; day++) {
+            FileUtils.write(new File(folder, "day=" + day + "/part"), "old\n", UTF_8);
+          }
+        });
+    spark().sql("MSCK REPAIR TABLE " + table);
+    AtomicInteger day = new AtomicInteger(partitions);
+    return () ->
+        spark()
+            .sql("INSERT INTO %s VALUES ('new', %s)".formatted(table, day.getAndIncrement()))
+            .collectAsList();
   }
 
   private Race stream(Extract people) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.Set;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
@@ -133,13 +134,22 @@ public final class TableDefinition {
         .alterTable(SparkMethod.STORAGE.replacedIn(table, storage));
   }
 
-  /** Brings the catalog up to date with the folders, after a write. */
+  /** Brings the catalog up to date with the folders, after a write of the whole table. */
   public void trackPartitions() {
+    track(this::copyFoldersToCatalog);
+  }
+
+  /** Adds the partitions of some new files, in a time that does not grow with the table. */
+  public void trackPartitionsOf(Set<String> newFiles) {
+    track(() -> CatalogPartitions.add(spark, table, newFiles));
+  }
+
+  private void track(Runnable updateCatalog) {
     if (partitionColumns().isEmpty()) {
       return;
     }
     if (isManaged()) {
-      copyFoldersToCatalog();
+      updateCatalog.run();
     }
     // Without our extension nothing checks the partition commands, so this flag is cleared to make
     // Spark refuse them.

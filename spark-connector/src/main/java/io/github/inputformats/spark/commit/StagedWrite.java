@@ -61,15 +61,17 @@ public final class StagedWrite {
    * Writes, unless the mode wants a new target and there is one already.
    *
    * @param job writes the files into a folder, and commits its tasks with {@link TaskCommitter}
-   * @return whether it wrote
+   * @return the new files, relative to the destination's path; empty if it did not write
    */
-  public static boolean run(FileSystem fs, Destination destination, Consumer<Path> job) {
+  public static Optional<Set<String>> run(
+      FileSystem fs, Destination destination, Consumer<Path> job) {
     // The lowest id gets the turn first, so starting it with the time lets no write starve.
     String id = System.currentTimeMillis() + "-" + UUID.randomUUID();
     return run(new Store(fs, new DriverThreads()), destination, id, job);
   }
 
-  static boolean run(Store store, Destination destination, String id, Consumer<Path> job) {
+  static Optional<Set<String>> run(
+      Store store, Destination destination, String id, Consumer<Path> job) {
     return new StagedWrite(store, destination, id).run(job);
   }
 
@@ -99,22 +101,22 @@ public final class StagedWrite {
     }
   }
 
-  private boolean run(Consumer<Path> job) {
+  private Optional<Set<String>> run(Consumer<Path> job) {
     boolean seemsTaken = isTaken();
     // Check twice: the first look may have seen half of a commit that was then undone.
     if (seemsTaken && !neighbours.isAnyCommitting() && isTaken()) {
-      return false;
+      return Optional.empty();
     }
-    boolean written = false;
+    Optional<Set<String>> written = Optional.empty();
     try {
       createStaging();
       if (!seemsTaken || !store.threads().shielded(this::isTakenInTurn)) {
         Optional<Map<String, StagedFile>> files = stage(job);
-        written = store.threads().shielded(() -> commit(files));
+        written = store.threads().shielded(() -> commit(files)) ? files.map(Map::keySet) : written;
       }
       return written;
     } finally {
-      cleanUp(homeIsNew && !written);
+      cleanUp(homeIsNew && written.isEmpty());
     }
   }
 

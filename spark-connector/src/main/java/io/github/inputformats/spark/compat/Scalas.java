@@ -31,8 +31,7 @@ public final class Scalas {
     return list;
   }
 
-  /** An immutable Scala map, for reflective calls. */
-  public static Object map(Map<String, String> entries) {
+  public static scala.collection.immutable.Map<String, String> map(Map<String, String> entries) {
     scala.collection.immutable.HashMap<String, String> map =
         scala.collection.immutable.HashMap$.MODULE$.empty();
     for (Map.Entry<String, String> entry : entries.entrySet()) {

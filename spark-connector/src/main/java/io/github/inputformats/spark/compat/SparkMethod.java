@@ -93,6 +93,11 @@ public enum SparkMethod {
   STORAGE(TABLES, "CatalogStorageFormat storage()", "catalyst.catalog.CatalogTable"),
   TRACKS_PARTITIONS(TABLES, "boolean tracksPartitionsInCatalog()", "catalyst.catalog.CatalogTable"),
   STORAGE_OPTIONS(TABLES, "Map properties()", "catalyst.catalog.CatalogStorageFormat"),
+  STORAGE_LOCATION(TABLES, "Option locationUri()", "catalyst.catalog.CatalogStorageFormat"),
+  CREATE_PARTITIONS(
+      TABLES,
+      "void createPartitions(TableIdentifier, Seq, boolean)",
+      "catalyst.catalog.SessionCatalog"),
   ROOT_PATHS(OVERWRITE_CHECK, "Seq rootPaths()", "execution.datasources.FileIndex"),
   SAVED_TABLE(
       OVERWRITE_CHECK, "CatalogTable tableDesc()", "execution.command.SaveAsV1TableCommand"),

@@ -87,6 +87,13 @@ public final class ListingOptions {
         lister);
   }
 
+  /** Lists a table's first few files, which is all that an INSERT needs to know of it. */
+  public static Listing listFirst(
+      Request request, List<String> paths, Format format, Storage storage) {
+    return new FileLister(storage, request.withSessionDefaults(), format.readsMapFiles())
+        .listFirst(paths);
+  }
+
   private static Listing narrowed(Request request, Listing listed, FileLister lister) {
     return byTime(
         request,

@@ -13,6 +13,7 @@ import io.github.inputformats.internal.scan.ReadSettings;
 import io.github.inputformats.internal.scan.ResolvedFormat;
 import io.github.inputformats.internal.scan.RowShape;
 import io.github.inputformats.spark.batch.Origin;
+import io.github.inputformats.spark.listing.ListingOptions;
 import io.github.inputformats.spark.listing.PartitionFolders;
 import io.github.inputformats.spark.table.Declared;
 import io.github.inputformats.spark.table.Input;
@@ -116,7 +117,11 @@ final class FileInput implements Input {
   private Snapshot listAgain(Format declaredFormat) {
     try (Storage storage = new Storage(request.conf())) {
       return withPartitionColumns(
-          Snapshot.of(request, request.paths(), declaredFormat, schema, storage));
+          Snapshot.of(
+              request,
+              ListingOptions.listBatch(request, request.paths(), declaredFormat, storage),
+              schema,
+              storage));
     }
   }
 

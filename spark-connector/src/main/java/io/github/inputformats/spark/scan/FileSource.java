@@ -5,6 +5,7 @@ import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.format.LayoutOptions;
 import io.github.inputformats.internal.format.edge.Edges;
 import io.github.inputformats.internal.io.list.FileLister;
+import io.github.inputformats.internal.io.list.Listing;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.layout.RecordSchema;
 import io.github.inputformats.internal.layout.decode.LayoutDecoding;
@@ -82,9 +83,12 @@ public abstract class FileSource extends InputSource implements StreamProvider {
                           path ->
                               FileLister.exists(storage, path)
                                   || FileLister.isGlob(storage.qualify(path))));
-      Snapshot first =
-          Snapshot.of(
-              request, toCome ? List.of() : request.paths(), format, declared.schema(), storage);
+      List<String> paths = toCome ? List.of() : request.paths();
+      Listing listing =
+          declared.use() == Declared.Use.INSERT
+              ? ListingOptions.listFirst(request, paths, format, storage)
+              : ListingOptions.listBatch(request, paths, format, storage);
+      Snapshot first = Snapshot.of(request, listing, declared.schema(), storage);
       return declared.use() == Declared.Use.READ
               && declared.hasSchema()
               && first.listing().files().isEmpty()

@@ -15,6 +15,8 @@ import io.github.inputformats.spark.table.Declared;
 import io.github.inputformats.spark.table.Input;
 import io.github.inputformats.spark.table.Request;
 import io.github.inputformats.spark.table.SparkTypes;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +41,8 @@ final class StreamInput implements StreamProvider.FileStream {
    */
   private volatile @Nullable FileInput input;
 
+  private volatile Instant nextLookForPhotos = Instant.MIN;
+
   StreamInput(FileSource source, Request request, StructType given, boolean exact) {
     this.source = source;
     this.request = request;
@@ -56,6 +60,7 @@ final class StreamInput implements StreamProvider.FileStream {
                 .filter(field -> !hidden.contains(field.name())));
     try (Storage storage = new Storage(request.conf())) {
       glob = StreamOptions.glob(request.paths().get(0), storage);
+      refuseHiddenPhotos(storage);
       Snapshot first = firstFiles(storage);
       if (visible.isEmpty() || !first.listing().files().isEmpty()) {
         input =
@@ -71,6 +76,20 @@ final class StreamInput implements StreamProvider.FileStream {
       }
     }
     schema = input == null || exact ? given.asNullable() : input.schema();
+  }
+
+  /**
+   * Spark's file source does not report hidden names, so this lists the folder again. Where that
+   * takes seconds, it is done seldom enough to cost the stream a tenth at most.
+   */
+  private void refuseHiddenPhotos(Storage storage) {
+    Instant start = Instant.now();
+    if (source.format().readsWholeFiles() && !start.isBefore(nextLookForPhotos)) {
+      new FileLister(storage, request.withSessionDefaults(), false)
+          .refuseHiddenPhotos(request.paths().get(0));
+      nextLookForPhotos =
+          start.plusSeconds(10 * Duration.between(start, Instant.now()).toSeconds());
+    }
   }
 
   /** Lists the files that exist at the start. There are none if a glob matches nothing yet. */
@@ -116,6 +135,7 @@ final class StreamInput implements StreamProvider.FileStream {
 
   private Input inputOf(List<String> files) {
     try (Storage storage = new Storage(request.conf())) {
+      refuseHiddenPhotos(storage);
       Listing listing =
           ListingOptions.byTime(
               request,

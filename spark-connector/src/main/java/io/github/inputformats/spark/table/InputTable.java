@@ -148,7 +148,8 @@ final class InputTable
     return input().inputPaths();
   }
 
-  void insert(Dataset<Row> rows, Output.Target target) {
+  /** Returns the names of the new files, relative to the table's path. */
+  Set<String> insert(Dataset<Row> rows, Output.Target target) {
     try (Storage storage = new Storage(request().conf())) {
       if (givenPaths().stream()
           .anyMatch(path -> FileLister.isGlob(path) && !FileLister.exists(storage, path))) {
@@ -159,7 +160,7 @@ final class InputTable
       }
     }
     try {
-      source.writer().write(request(), rows, target);
+      return source.writer().write(request(), rows, target);
     } finally {
       refresh();
     }

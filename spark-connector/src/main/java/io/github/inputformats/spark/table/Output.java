@@ -3,6 +3,7 @@ package io.github.inputformats.spark.table;
 import io.github.inputformats.internal.option.Option;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -39,5 +40,6 @@ public interface Output {
   /** Refuses options and columns that cannot be written, and touches nothing. */
   void check(Request request, Dataset<Row> rows, List<String> partitionColumns);
 
-  void write(Request request, Dataset<Row> rows, Target target);
+  /** Returns the names of the new files, relative to the request's path. */
+  Set<String> write(Request request, Dataset<Row> rows, Target target);
 }

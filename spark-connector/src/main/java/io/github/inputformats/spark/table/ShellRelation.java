@@ -155,8 +155,7 @@ final class ShellRelation extends BaseRelation
             new InputTable(source, context.sparkSession(), given, declared),
             declared,
             partition)
-        .run(rows, overwrite);
-    definition.ifPresent(TableDefinition::trackPartitions);
+        .run(rows, overwrite, definition);
   }
 
   private List<Object> identity() {

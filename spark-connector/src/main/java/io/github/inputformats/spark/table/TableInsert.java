@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.message.Messages;
+import io.github.inputformats.spark.catalog.TableDefinition;
 import io.github.inputformats.spark.compat.Sessions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 record TableInsert(
     Output writer, InputTable table, Declared declared, Map<String, Optional<String>> partition) {
-  void run(Dataset<Row> query, boolean overwrite) {
+  void run(Dataset<Row> query, boolean overwrite, Optional<TableDefinition> definition) {
     Dataset<Row> rows = query;
     Map<String, Predicate<@Nullable Object>> values = new LinkedHashMap<>();
     for (StructField column : declared.schema().fields()) {
@@ -45,11 +47,16 @@ record TableInsert(
         rows = rows.withColumn(column.name(), literal);
       }
     }
-    table.insert(
-        rows,
+    Output.Target target =
         overwrite
             ? overwriting(values)
-            : new Output.Target(table.input().partitionColumns(), SaveMode.Append));
+            : new Output.Target(table.input().partitionColumns(), SaveMode.Append);
+    Set<String> newFiles = table.insert(rows, target);
+    if (overwrite && values.isEmpty() && !writer.overwritesDynamically(table.request())) {
+      definition.ifPresent(TableDefinition::trackPartitions);
+    } else {
+      definition.ifPresent(known -> known.trackPartitionsOf(newFiles));
+    }
   }
 
   private Optional<Object> value(StructField column, Column literal) {

@@ -31,6 +31,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -96,7 +97,7 @@ abstract class FileOutput extends WriteOnlyFileFormat implements Output {
   }
 
   @Override
-  public final void write(Request request, Dataset<Row> rows, Target target) {
+  public final Set<String> write(Request request, Dataset<Row> rows, Target target) {
     if (request.paths().size() != 1) {
       throw new InputException(
           "A write needs exactly one path, but was given " + request.paths().size() + ".");
@@ -113,10 +114,12 @@ abstract class FileOutput extends WriteOnlyFileFormat implements Output {
             () -> OverwriteGuard.check(destination.target().toString(), rows));
       }
       try {
-        boolean written = StagedWrite.run(fs, destination, job.with(lease.settings())::run);
-        if (!written && target.mode() == SaveMode.ErrorIfExists) {
+        Optional<Set<String>> written =
+            StagedWrite.run(fs, destination, job.with(lease.settings())::run);
+        if (written.isEmpty() && target.mode() == SaveMode.ErrorIfExists) {
           ExceptionUtils.<Void>rethrow(alreadyExists(destination.target()));
         }
+        return written.orElse(Set.of());
       } finally {
         SparkFeature.CACHE_REFRESH.runIfAvailable(() -> Caches.refresh(request.spark(), path, fs));
       }

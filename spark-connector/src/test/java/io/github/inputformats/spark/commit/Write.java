@@ -56,7 +56,8 @@ record Write(
             Optional.of(names.get(0)).filter(name -> naming == Naming.GIVEN),
             Optional.ofNullable(partitions),
             naming != Naming.GIVEN);
-    return StagedWrite.run(new Store(fs, threads), destination, id, output -> runTasks(fs, output));
+    return StagedWrite.run(new Store(fs, threads), destination, id, output -> runTasks(fs, output))
+        .isPresent();
   }
 
   private void runTasks(FileSystem fs, Path output) {

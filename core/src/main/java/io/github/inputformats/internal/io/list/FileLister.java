@@ -34,6 +34,9 @@ public final class FileLister {
 
   private static final String SINK_LOG = "_spark_metadata";
 
+  /** How many folders {@link #listFirst} lists at once. Some may be empty. */
+  private static final int FIRST_FOLDERS = 16;
+
   /**
    * A directory to list.
    *
@@ -93,7 +96,12 @@ public final class FileLister {
   }
 
   public Listing list(List<String> paths) {
-    return list(paths, hidden::hides);
+    return list(paths, hidden::hides, false);
+  }
+
+  /** Lists only until it finds some files. Those show how the folders are laid out. */
+  public Listing listFirst(List<String> paths) {
+    return list(paths, hidden::hides, true);
   }
 
   /**
@@ -110,13 +118,14 @@ public final class FileLister {
                 doubtful.add(name);
               }
               return hidden.hides(name);
-            });
+            },
+            false);
     Set<String> suspects = HiddenNames.lookalikes(doubtful, listing.files());
     if (!suspects.isEmpty()) {
       // A name alone may be a folder's, or lie in a folder that is left out. A second listing
       // tells.
       Set<String> read = Set.copyOf(listing.paths());
-      list(paths, name -> hidden.hides(name) && !suspects.contains(name)).files().stream()
+      list(paths, name -> hidden.hides(name) && !suspects.contains(name), false).files().stream()
           .filter(file -> suspects.contains(file.name()) && !read.contains(file.path()))
           .findFirst()
           .ifPresent(
@@ -127,23 +136,39 @@ public final class FileLister {
     return listing;
   }
 
-  private Listing list(List<String> paths, Predicate<String> isHidden) {
+  /**
+   * Refuses to let a stream pass over a photo. Other names that start with an underscore may be
+   * those of files that are still being written.
+   */
+  public void refuseHiddenPhotos(String path) {
+    Predicate<String> isHidden = name -> hidden.hides(name) && !hidden.isDoubtfulPhoto(name);
+    if (hidden.given().isPresent() || Globs.all(storage, path, isHidden).isEmpty()) {
+      return;
+    }
+    for (SourceFile file : list(List.of(path), isHidden, false).files()) {
+      if (hidden.isDoubtfulPhoto(file.name())) {
+        throw HiddenNames.refusalToPassOver(file);
+      }
+    }
+  }
+
+  private Listing list(List<String> paths, Predicate<String> isHidden, boolean stopsAtFirst) {
     List<PathStatus> roots =
         Parallel.map(paths, path -> Globs.resolve(storage, path, isHidden)).stream()
             .flatMap(List::stream)
             .toList();
     List<List<SourceFile>> found = new ArrayList<>();
-    List<Visit> level = new ArrayList<>();
+    List<Visit> pending = new ArrayList<>();
     for (PathStatus root : roots) {
       if (root.directory()) {
-        level.add(new Visit(found.size(), root.use().path(), true, null));
+        pending.add(new Visit(found.size(), root.use().path(), true, null));
       }
-      found.add(
-          new ArrayList<>(
-              !root.directory() && passes(root.file().name()) ? List.of(root.use()) : List.of()));
+      found.add(new ArrayList<>(asFile(root)));
     }
     BitSet streamed = new BitSet();
-    while (!level.isEmpty()) {
+    while (!pending.isEmpty() && (!stopsAtFirst || found.stream().allMatch(List::isEmpty))) {
+      List<Visit> level =
+          stopsAtFirst ? pending.subList(0, Math.min(FIRST_FOLDERS, pending.size())) : pending;
       List<List<PathStatus>> listed =
           Parallel.map(level, visit -> inPathOrder(visit.directory(), isHidden));
       List<Visit> next = new ArrayList<>();
@@ -155,7 +180,8 @@ public final class FileLister {
         }
         sortOut(visit, entries, found.get(visit.root()), next);
       }
-      level = next;
+      next.addAll(pending.subList(level.size(), pending.size()));
+      pending = next;
     }
     List<Root> result = new ArrayList<>();
     for (int i = 0; i < roots.size(); i++) {
@@ -163,6 +189,10 @@ public final class FileLister {
       result.add(new Root(roots.get(i).file().path(), found.get(i), streamed.get(i)));
     }
     return new Listing(result);
+  }
+
+  private List<SourceFile> asFile(PathStatus root) {
+    return !root.directory() && passes(root.file().name()) ? List.of(root.use()) : List.of();
   }
 
   /**

@@ -49,6 +49,12 @@ public record HiddenNames(Optional<Pattern> given) {
       Pattern.compile(
           "\\..*\\.crc|_(common_)?metadata|\\.writing.*|\\.spark-staging-.*|\\.hive-staging.*|\\._.*|_temporary.*");
 
+  /** Cameras start a name with an underscore if the photo is in Adobe RGB, as in _MG_0001.CR2. */
+  private static final Pattern PHOTO =
+      Pattern.compile(
+          "_\\w{3}\\d.*\\.(jpe?g|hei[cf]|hif|tiff?|dng|cr[23]|nef|nrw|arw|raf|orf|rw2|pef)",
+          Pattern.CASE_INSENSITIVE);
+
   /** Stands for the empty option, which in Spark matches no name. */
   private static final Pattern NOTHING = Pattern.compile("(?!)");
 
@@ -79,7 +85,11 @@ public record HiddenNames(Optional<Pattern> given) {
     return given.isEmpty() && name.startsWith("_") && hides(name) && !isMarker(name);
   }
 
-  /** Those of the names that have the extension of a file that is read. */
+  boolean isDoubtfulPhoto(String name) {
+    return isDoubtful(name) && PHOTO.matcher(name).matches();
+  }
+
+  /** Those of the names that are a photo's, or have the extension of a file that is read. */
   static Set<String> lookalikes(Set<String> names, List<SourceFile> read) {
     if (names.isEmpty()) {
       return names;
@@ -87,14 +97,17 @@ public record HiddenNames(Optional<Pattern> given) {
     Set<String> extensions =
         read.stream().map(file -> extension(file.name())).collect(Collectors.toSet());
     return names.stream()
-        .filter(name -> !extension(name).isEmpty() && extensions.contains(extension(name)))
+        .filter(
+            name ->
+                PHOTO.matcher(name).matches()
+                    || (!extension(name).isEmpty() && extensions.contains(extension(name))))
         .collect(Collectors.toSet());
   }
 
   static InputException refusalToPassOver(SourceFile file) {
     return new InputException(
         file.path()
-            + " would be passed over, since its name starts with _, though it looks like the files that are read. To read such files, set ignoredPathSegmentRegex='^[.]'. To leave them out, set it to '^[._]'.");
+            + " would be passed over, since its name starts with _, though it looks like data. To read such files, set ignoredPathSegmentRegex='^[.]'. To leave them out, set it to '^[._]'.");
   }
 
   private static String extension(String name) {

@@ -53,6 +53,14 @@ class HiddenNamesTest {
   }
 
   @Test
+  void aCamerasPhotoIsNotPassedOverEvenIfNoOtherFileIsLikeIt() {
+    write("_upload.tmp");
+    assertThat(listed("", Map.of())).isEmpty();
+    write("_MG_0001.CR2");
+    assertThatThrownBy(() -> listed("", Map.of())).hasMessageContaining("_MG_0001.CR2");
+  }
+
+  @Test
   void otherNamesThatStartWithAnUnderscoreArePassedOver() {
     write("a.JPG", "b", "_notes.txt", "_c", "_old.JPG/d.txt", "sub/_e.JPG", "_f.jpg");
     assertThat(listed("", Map.of("recursiveFileLookup", "false", "pathGlobFilter", "*{JPG,b}")))
