@@ -17,15 +17,13 @@ public record FileShape(long header, int length, long footer, long records, Rest
   /** What may lie between the counted records and the footer. */
   public enum Rest {
     NOTHING,
-    /**
-     * Allows a few last bytes, such as dBase's final 0x1A. A whole extra record would mean that the
-     * count is wrong.
-     */
-    LESS_THAN_A_RECORD,
+    /** A byte or two that cannot be a record, such as dBase's final 0x1A or a line end. */
+    AN_END_MARK,
     ANYTHING
   }
 
   static final long UNCOUNTED = Long.MAX_VALUE;
+  private static final int LONGEST_END_MARK = 2;
 
   public long body(long size) {
     return size - header - footer;
@@ -56,7 +54,7 @@ public record FileShape(long header, int length, long footer, long records, Rest
     }
     return switch (rest) {
       case NOTHING -> body / length == records && body % length == 0;
-      case LESS_THAN_A_RECORD -> body / length == records;
+      case AN_END_MARK -> body / length == records && body % length <= LONGEST_END_MARK;
       case ANYTHING -> body / length >= records;
     };
   }
@@ -88,7 +86,7 @@ public record FileShape(long header, int length, long footer, long records, Rest
           new Symptom(path, problem, "The file is cut, or its count or headerBytes is wrong.", ""));
     }
     String lastResort =
-        rest == Rest.LESS_THAN_A_RECORD
+        rest == Rest.AN_END_MARK
             ? "If what follows the counted records is no records, as in a LAS file, extraBytes=ignore leaves it out."
             : "";
     return new CorruptFileException(
