@@ -1,5 +1,6 @@
 package io.github.inputformats;
 
+import static io.github.inputformats.testing.Obedient.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.inputformats.testing.Obedient;
@@ -8,7 +9,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
@@ -26,22 +26,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CorpusMistakesTest {
   private static final Pattern WIDTH = Pattern.compile("(?<=[X9]\\()\\d+(?=\\))");
   private static final int CHANGED_FIELDS = 6;
-
-  private static Obedient reader(String framing, Map<String, String> options) {
-    Map<String, String> all = new HashMap<>(options);
-    if (framing.equals("little")) {
-      all.putAll(Map.of("prefix", "_ bytes(2), n uint16 little skip", "recordLength", "n"));
-    } else if (!framing.equals("none")) {
-      all.put("framing", framing);
-    }
-    return new Obedient(framing.equals("none") ? "fixedlength" : "variablelength", all);
-  }
-
-  private static Map<String, String> with(Map<String, String> options, String key, String value) {
-    Map<String, String> changed = new HashMap<>(options);
-    changed.put(key, value);
-    return changed;
-  }
 
   @ParameterizedTest
   @CsvSource({
@@ -61,7 +45,7 @@ class CorpusMistakesTest {
         Map.of("copybookText", text, "encoding", "cp037", "occurs", occurs, "floatFormat", "ieee");
     List<Obedient> mistakes = new ArrayList<>();
     Stream.of("none", "rdw", "bdw", "little", "varint")
-        .forEach(other -> mistakes.add(reader(other, right)));
+        .forEach(other -> mistakes.add(Obedient.framedBy(other, right)));
     Map.of(
             "encoding",
             "US-ASCII",
@@ -69,7 +53,7 @@ class CorpusMistakesTest {
             "little",
             "occurs",
             occurs.equals("fixed") ? "variable" : "fixed")
-        .forEach((key, value) -> mistakes.add(reader(framing, with(right, key, value))));
+        .forEach((key, value) -> mistakes.add(Obedient.framedBy(framing, with(right, key, value))));
     for (MatchResult width : WIDTH.matcher(text).results().limit(CHANGED_FIELDS).toList()) {
       for (int change : new int[] {-1, 2}) {
         // The new width takes the same columns, since a copybook ends at column 72.
@@ -77,7 +61,7 @@ class CorpusMistakesTest {
             ("%0" + width.group().length() + "d")
                 .formatted(Math.max(1, Integer.parseInt(width.group()) + change));
         mistakes.add(
-            reader(
+            Obedient.framedBy(
                 framing,
                 with(
                     right,
@@ -88,7 +72,9 @@ class CorpusMistakesTest {
     assertThat(
             mistakes.stream()
                 .map(
-                    mistaken -> Obedient.judge(reader(framing, right), mistaken, in.resolve(data))))
+                    mistaken ->
+                        Obedient.judge(
+                            Obedient.framedBy(framing, right), mistaken, in.resolve(data))))
         .contains("mended", "no remedy")
         .doesNotContain("taken for damage");
   }

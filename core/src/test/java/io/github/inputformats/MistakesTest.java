@@ -1,5 +1,6 @@
 package io.github.inputformats;
 
+import static io.github.inputformats.testing.Obedient.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.inputformats.internal.format.fixedlength.FixedLengthFormat;
@@ -17,7 +18,6 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -79,23 +79,6 @@ class MistakesTest {
     return List.copyOf(among).get(random.nextInt(among.size()));
   }
 
-  private static Obedient reader(String framing, Map<String, String> options) {
-    Map<String, String> all = new HashMap<>(options);
-    if (framing.equals("prefix")) {
-      all.putAll(Map.of("prefix", "n uint16 big skip", "recordLength", "n"));
-    } else if (!framing.equals("none")) {
-      all.put("framing", framing);
-    }
-    return new Obedient(framing.equals("none") ? "fixedlength" : "variablelength", all);
-  }
-
-  private static Map<String, String> with(Map<String, String> options, String key, String value) {
-    Map<String, String> changed = new HashMap<>(options);
-    changed.put(key, value);
-    changed.remove(key, "");
-    return changed;
-  }
-
   private void judge(
       long seed,
       String framing,
@@ -104,13 +87,13 @@ class MistakesTest {
       Map<String, Map<String, String>> mistakes) {
     Path file = Samples.write(dir, "a", FRAMINGS.get(framing).apply(records));
     Map<String, Obedient> readers = new TreeMap<>();
-    mistakes.forEach((kind, options) -> readers.put(kind, reader(framing, options)));
-    readers.put("framing", reader(pick(FRAMINGS.keySet()), right));
+    mistakes.forEach((kind, options) -> readers.put(kind, Obedient.framedBy(framing, options)));
+    readers.put("framing", Obedient.framedBy(pick(FRAMINGS.keySet()), right));
     readers.forEach(
         (kind, mistaken) -> {
           try {
             met.merge(
-                kind + ": " + Obedient.judge(reader(framing, right), mistaken, file),
+                kind + ": " + Obedient.judge(Obedient.framedBy(framing, right), mistaken, file),
                 1,
                 Integer::sum);
           } catch (AssertionError e) {

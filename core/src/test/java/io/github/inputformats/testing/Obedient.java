@@ -45,6 +45,28 @@ public final class Obedient {
     this.options = new HashMap<>(options);
   }
 
+  /** A reader of a framing, or of records with none, a plain "prefix" or a "little" descriptor. */
+  public static Obedient framedBy(String framing, Map<String, String> options) {
+    Map<String, String> all = new HashMap<>(options);
+    all.putAll(
+        switch (framing) {
+          case "none" -> Map.of();
+          case "prefix" -> Map.of("prefix", "n uint16 big skip", "recordLength", "n");
+          case "little" ->
+              Map.of("prefix", "_ bytes(2), n uint16 little skip", "recordLength", "n");
+          default -> Map.of("framing", framing);
+        });
+    return new Obedient(framing.equals("none") ? "fixedlength" : "variablelength", all);
+  }
+
+  /** The options with one changed. An empty value removes it. */
+  public static Map<String, String> with(Map<String, String> options, String key, String value) {
+    Map<String, String> changed = new HashMap<>(options);
+    changed.put(key, value);
+    changed.remove(key, "");
+    return changed;
+  }
+
   /** The rows at last, by column; empty if an error has no remedy. */
   public Optional<List<Map<String, Object>>> read(Path file) {
     while (errors.size() < 6) {

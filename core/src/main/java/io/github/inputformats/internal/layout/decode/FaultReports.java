@@ -1,10 +1,8 @@
 package io.github.inputformats.internal.layout.decode;
 
 import io.github.inputformats.error.InputException;
-import io.github.inputformats.internal.column.ColumnType.StructMember;
 import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.RecordSchema;
-import io.github.inputformats.internal.layout.RecordSchema.Mode;
 import io.github.inputformats.internal.layout.RecordSchema.Reading;
 import io.github.inputformats.internal.layout.decode.ErrorsColumn.ErrorItem;
 import io.github.inputformats.internal.layout.decode.slot.BadValue;
@@ -17,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.BinaryOperator;
 
 /** Turns a row's faults into an error, or into the items of {@code _errors}. */
@@ -32,13 +29,6 @@ final class FaultReports {
     layout = schema.layout();
     records = checked.records;
     badValues = new BadValues(schema, records.excerptCharset(reading.charset()));
-  }
-
-  /** Whether a column is one that PERMISSIVE adds to the layout's own. */
-  static boolean isAdded(RecordSchema schema, StructMember column) {
-    return Set.of(Layout.CORRUPT_RECORD, Layout.ERRORS).contains(column.name())
-        && schema.mode() == Mode.PERMISSIVE
-        && !schema.hasField(column.name());
   }
 
   List<ErrorItem> list(RecordBlock block, int row, List<BadValue> values) {

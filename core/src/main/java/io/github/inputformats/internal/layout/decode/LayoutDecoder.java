@@ -1,10 +1,6 @@
 package io.github.inputformats.internal.layout.decode;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.inputformats.internal.column.Column;
-import io.github.inputformats.internal.column.ColumnType;
-import io.github.inputformats.internal.column.ColumnType.StructMember;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.Words;
 import io.github.inputformats.internal.column.match.Condition;
@@ -21,10 +17,7 @@ import io.github.inputformats.internal.layout.decode.struct.DecoderFactory;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.ColumnTest;
 import io.github.inputformats.internal.scan.RecordBlock;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a layout's decoders over each block, and handles bad values as the mode says. */
@@ -34,8 +27,7 @@ final class LayoutDecoder implements BlockDecoder {
   private final CheckedRecords checked;
   private final FaultReports reports;
   private final FieldDecoder fields;
-  private final Column corrupt = new Column(ColumnType.Scalar.BINARY);
-  private final boolean showsCorrupt;
+  private final @Nullable Column corrupt;
   private final @Nullable ErrorsColumn errors;
   private final List<Column> columns;
   private final @Nullable RowSelector selector;
@@ -69,40 +61,13 @@ final class LayoutDecoder implements BlockDecoder {
             !selected.members().isEmpty() || mode == Mode.DROPMALFORMED);
     reports = new FaultReports(schema, reading, checked);
     DecoderFactory factory = checked.factory;
-    Map<String, StructMember> added = addedColumns(schema, selected);
-    showsCorrupt = added.containsKey(Layout.CORRUPT_RECORD);
-    StructMember shownErrors = added.get(Layout.ERRORS);
-    errors = shownErrors == null ? null : new ErrorsColumn(shownErrors.type());
+    AddedColumns added = new AddedColumns(schema, selected);
+    corrupt = added.corrupt;
+    errors = added.errors;
     records.listsFaults = errors != null;
     selector = RowSelector.of(filter, layout, factory, reading, records).orElse(null);
-    // Under DROPMALFORMED, or if an error column is selected, every field is checked. Otherwise the
-    // selection would decide which records count as bad.
-    fields =
-        factory.record(
-            layout.root(),
-            new StructOf(
-                selected.members().stream()
-                    .filter(member -> !added.containsKey(member.name()))
-                    .toList()),
-            !added.isEmpty() || mode == Mode.DROPMALFORMED,
-            records.mayBeShort());
-
-    Iterator<Column> decoded = fields.column.children().iterator();
-    columns =
-        selected.members().stream()
-            .map(member -> added.containsKey(member.name()) ? addedColumn(member) : decoded.next())
-            .toList();
-  }
-
-  /** The selected columns that the mode adds to the layout's own. */
-  private static Map<String, StructMember> addedColumns(RecordSchema schema, StructOf selected) {
-    return selected.members().stream()
-        .filter(member -> FaultReports.isAdded(schema, member))
-        .collect(Collectors.toMap(StructMember::name, member -> member));
-  }
-
-  private Column addedColumn(StructMember member) {
-    return member.name().equals(Layout.ERRORS) ? requireNonNull(errors).column : corrupt;
+    fields = factory.record(layout.root(), added.own, added.checksAll, records.mayBeShort());
+    columns = added.among(fields.column.children());
   }
 
   @Override
@@ -122,8 +87,8 @@ final class LayoutDecoder implements BlockDecoder {
     decodeRows(count);
     gatherFaults(count);
     badRecords = faults.count();
-    if (showsCorrupt) {
-      showCorrupt(block, count);
+    if (corrupt != null) {
+      showCorrupt(corrupt, block, count);
     }
     if (errors != null) {
       errors.fill(
@@ -168,15 +133,15 @@ final class LayoutDecoder implements BlockDecoder {
     fields.decode(Slots.of(records).elements(keptStarts, count, rows), 0);
   }
 
-  private void showCorrupt(RecordBlock block, int count) {
-    corrupt.reset(count);
-    corrupt.bytes = block.bytes();
+  private void showCorrupt(Column column, RecordBlock block, int count) {
+    column.reset(count);
+    column.bytes = block.bytes();
     for (int slot = 0; slot < count; slot++) {
       if (faults.has(slot)) {
-        corrupt.starts[slot] = records.rawStart(block, preparedRow(slot));
-        corrupt.ends[slot] = block.ends()[(recordOf(slot) + 1) * block.spans() - 1];
+        column.starts[slot] = records.rawStart(block, preparedRow(slot));
+        column.ends[slot] = block.ends()[(recordOf(slot) + 1) * block.spans() - 1];
       } else {
-        corrupt.setNull(slot);
+        column.setNull(slot);
       }
     }
   }

@@ -3,11 +3,8 @@ package io.github.inputformats.internal.layout.decode;
 import static java.util.Objects.requireNonNull;
 
 import io.github.inputformats.internal.column.Column;
-import io.github.inputformats.internal.column.ColumnType;
-import io.github.inputformats.internal.column.ColumnType.StructMember;
 import io.github.inputformats.internal.column.ColumnType.StructOf;
 import io.github.inputformats.internal.column.Words;
-import io.github.inputformats.internal.layout.Layout;
 import io.github.inputformats.internal.layout.Nesting;
 import io.github.inputformats.internal.layout.OpenParent;
 import io.github.inputformats.internal.layout.RecordKind;
@@ -23,9 +20,7 @@ import io.github.inputformats.internal.layout.decode.slot.PreparedRecords;
 import io.github.inputformats.internal.layout.decode.struct.Carry;
 import io.github.inputformats.internal.scan.BlockDecoder;
 import io.github.inputformats.internal.scan.RecordBlock;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -50,9 +45,9 @@ final class NestedDecoder implements BlockDecoder {
   /** By the index of a child type; null if nothing of it is decoded. */
   private final @Nullable Branch[] branchOfType;
 
-  private final List<Column> columns = new ArrayList<>();
-  private @Nullable Column corrupt;
-  private @Nullable ErrorsColumn errors;
+  private final List<Column> columns;
+  private final @Nullable Column corrupt;
+  private final @Nullable ErrorsColumn errors;
 
   /** The faults of each prepared row. */
   private final Faults faults = new Faults();
@@ -75,38 +70,24 @@ final class NestedDecoder implements BlockDecoder {
     checked = new CheckedRecords(schema, tree, reading, records, true);
     carry = requireNonNull(checked.carry);
     reports = new FaultReports(schema, reading, checked);
-    List<StructMember> own =
-        selected.members().stream()
-            .filter(column -> !FaultReports.isAdded(schema, column))
-            .toList();
-    boolean checksAll = own.size() < selected.members().size() || mode == Mode.DROPMALFORMED;
+    AddedColumns added = new AddedColumns(schema, selected);
+    corrupt = added.corrupt;
+    errors = added.errors;
     trees =
         new Branch(
             new Branch.Setting(
                 new Nesting(schema.layout().root(), tree),
                 checked,
-                checksAll,
+                added.checksAll,
                 schema.layout().root().isAlwaysChecked()),
-            new StructOf(own));
+            added.own);
     branches = trees.all().toList();
     branchOfType = new Branch[tree.types().size()];
     branches.stream()
         .skip(1)
         .forEach(branch -> branchOfType[requireNonNull(branch.type).index()] = branch);
-    Iterator<Column> decoded = trees.columns.iterator();
-    selected
-        .members()
-        .forEach(column -> columns.add(own.contains(column) ? decoded.next() : added(column)));
+    columns = added.among(trees.columns);
     records.listsFaults = errors != null;
-  }
-
-  private Column added(StructMember column) {
-    if (column.name().equals(Layout.ERRORS)) {
-      errors = new ErrorsColumn(column.type());
-      return errors.column;
-    }
-    corrupt = new Column(ColumnType.Scalar.BINARY);
-    return corrupt;
   }
 
   @Override

@@ -125,7 +125,7 @@ record Binding(
   }
 
   InputException refusal(Value content, String reason) {
-    return new UnfitValueException(content.marked(), name, reason);
+    return new UnfitValueException(content, name, reason);
   }
 
   InputException refusalOfNull() {

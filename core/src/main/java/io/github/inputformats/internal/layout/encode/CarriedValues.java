@@ -97,7 +97,7 @@ final class CarriedValues {
     boolean isOpen = order.isOpen(column.type);
     if (!isOpen || stored == null || !Arrays.equals(current, 0, length, stored, 0, stored.length)) {
       throw new UnfitValueException(
-          value.marked(),
+          value,
           column.type.name(),
           isOpen && stored == null
               ? "it is carried from the record that firstRecord gives. Drop the column, or make it null"

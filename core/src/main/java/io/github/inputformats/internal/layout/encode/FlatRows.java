@@ -214,7 +214,7 @@ public final class FlatRows {
   private boolean tryNext(InputException refusal, List<Part> untried) {
     String field = refusal instanceof UnfitValueException unfit ? unfit.field() : "";
     boolean tookOneBack =
-        !String.valueOf(refusal.getMessage()).startsWith("Cannot write null")
+        !(refusal instanceof UnfitValueException unfit && unfit.isOfNull())
             && tried.stream()
                 .filter(part -> part.path.equals(field))
                 .findFirst()
