@@ -75,7 +75,7 @@ with zipfile.ZipFile(HERE / "stations.zip", "w") as archive:
     for name, text in [("2025/north.txt", "Bergen    2025   8.4\n"), ("2025/south.txt", "Cádiz     2025  19.1\n"), ("README", "Yearly means\n")]:
         archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED)
 
-# Two days of a bank's feed. The second has a new field, and a damaged record.
+# Three days of a bank's feed. From the second on it has a new field, and the second has a damaged record.
 NIGHTLY = HERE / "nightly"
 
 
@@ -92,6 +92,21 @@ def feed(day, payments, cents):
 (NIGHTLY / "1260105.dat").write_bytes(feed(1260105, [payment(1, "02134", [("FEE", 250), ("TAX", 40)]), payment(2, "10001", [("FEE", 900)])], 1190))
 damaged = payment(4, "94110", [("FEE", 100), ("TAX", 20)], "USD").replace("0000020", "00000?0")
 (NIGHTLY / "1260106.dat").write_bytes(feed(1260106, [payment(3, "00501", [("FEE", 700)], "EUR"), damaged], 820))
+(NIGHTLY / "1260107.dat").write_bytes(feed(1260107, [payment(5, "00601", [("FEE", 300), ("TAX", 60)], "USD")], 360))
+
+statement = ["H20260105", "A000001Bakery", "P0001250", "P0000099", "A000002Cafe  ", "P0010000", "T00003"]
+(HERE / "statement.dat").write_bytes(b"".join(struct.pack(">HH", 4 + len(record), 0) + record.encode("cp037") for record in statement))
+
+
+def hadoop_text(text):
+    return bytes([len(text)]) + text.encode()
+
+
+# An uncompressed SequenceFile: the classes, two flags, no metadata, a sync mark, and then the pairs.
+(HERE / "counts.seq").write_bytes(b"".join([
+    b"SEQ\x06", hadoop_text("org.apache.hadoop.io.Text"), hadoop_text("org.apache.hadoop.io.LongWritable"), bytes(6), bytes(range(16)),
+    *(struct.pack(">ii", len(word) + 9, len(word) + 1) + hadoop_text(word) + struct.pack(">q", count) for word, count in [("flour", 12), ("salt", 7)]),
+]))
 
 
 def ach_batch(number, company, entries):
