@@ -92,7 +92,7 @@ final class LineIndex {
               new Share(
                   first / linesPerRecord,
                   last ? Long.MAX_VALUE : cuts.get(i + 1) / linesPerRecord,
-                  Share.Measure.NUMBER),
+                  /* isCounted= */ true),
               new LineNumbers(chunk.getKey(), next.getValue(), next.getKey())));
     }
     return slices;

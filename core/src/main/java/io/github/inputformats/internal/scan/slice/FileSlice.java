@@ -122,7 +122,7 @@ public record FileSlice(SourceFile file, long start, long end, Share share, Line
     out.writeBoolean(isPart);
     if (isPart) {
 
-      write(out, start, end, share.from(), share.to(), share.measure().ordinal());
+      write(out, start, end, share.from(), share.to(), share.isCounted() ? 1 : 0);
       write(out, lines.first(), lines.nextStart(), lines.next());
     }
   }
@@ -158,7 +158,7 @@ public record FileSlice(SourceFile file, long start, long end, Share share, Line
         file,
         number(in),
         number(in),
-        new Share(number(in), number(in), Share.Measure.values()[(int) number(in)]),
+        new Share(number(in), number(in), number(in) == 1),
         new LineNumbers(number(in), number(in), number(in)));
   }
 

@@ -8,21 +8,16 @@ import java.util.stream.IntStream;
 /**
  * The records that one of several tasks takes, where they cannot seek to their first. Each task
  * passes over the records before {@code from}, and stops at {@code to}.
+ *
+ * @param isCounted whether the bounds are the numbers of records that the plan has counted.
+ *     Otherwise they are offsets in the content, and may lie past its end
  */
-public record Share(long from, long to, Measure measure) implements Serializable {
-  public static final Share ALL = new Share(0, Long.MAX_VALUE, Measure.OFFSET);
-  public static final Share NONE = new Share(0, 0, Measure.OFFSET);
+public record Share(long from, long to, boolean isCounted) implements Serializable {
+  public static final Share ALL = new Share(0, Long.MAX_VALUE, false);
+  public static final Share NONE = new Share(0, 0, false);
 
   /** How much smaller each share is than the one before, since its task has more to pass over. */
   private static final double SHRINKAGE = 0.85;
-
-  /** What the bounds of a share are. */
-  public enum Measure {
-    /** Offsets in the content. They may lie past its end. */
-    OFFSET,
-    /** The numbers of records that have been counted. */
-    NUMBER
-  }
 
   public boolean isAll() {
     return from == 0 && !hasEnd();
@@ -33,7 +28,7 @@ public record Share(long from, long to, Measure measure) implements Serializable
   }
 
   public Share withoutEnd() {
-    return new Share(from, Long.MAX_VALUE, measure);
+    return new Share(from, Long.MAX_VALUE, isCounted);
   }
 
   /** Shares that cover any content. The last has no end, so a wrong size only makes them uneven. */
@@ -48,8 +43,7 @@ public record Share(long from, long to, Measure measure) implements Serializable
                         / (1 - Math.pow(SHRINKAGE, count)));
     return IntStream.range(0, count)
         .mapToObj(
-            share ->
-                new Share(border.applyAsLong(share), border.applyAsLong(share + 1), Measure.OFFSET))
+            share -> new Share(border.applyAsLong(share), border.applyAsLong(share + 1), false))
         .filter(share -> share.from < share.to)
         .toList();
   }

@@ -28,14 +28,13 @@ record SharedFraming(Framing inner, boolean skipsDamage) implements Framing {
 
   /** The index of a block's first record past a share; the block's count if it has none. */
   static int endOf(Share share, RecordBlock block) {
-    return firstFrom(block, share.to(), share.measure());
+    return firstFrom(block, share, share.to());
   }
 
-  private static int firstFrom(RecordBlock block, long bound, Share.Measure measure) {
-    return switch (measure) {
-      case OFFSET -> firstFromOffset(block, bound);
-      case NUMBER -> (int) Math.max(0, Math.min(block.count(), bound - block.firstIndex()));
-    };
+  private static int firstFrom(RecordBlock block, Share share, long bound) {
+    return share.isCounted()
+        ? (int) Math.max(0, Math.min(block.count(), bound - block.firstIndex()))
+        : firstFromOffset(block, bound);
   }
 
   private static int firstFromOffset(RecordBlock block, long offset) {
@@ -59,7 +58,6 @@ record SharedFraming(Framing inner, boolean skipsDamage) implements Framing {
   private final class ShareReader implements BlockReader {
     private final FileSlice slice;
     private final Share share;
-    private final boolean isCounted;
     private final Storage storage;
     private final RecordBlock found = new RecordBlock();
     private @Nullable BlockReader reader;
@@ -70,7 +68,6 @@ record SharedFraming(Framing inner, boolean skipsDamage) implements Framing {
       this.slice = slice;
       this.storage = storage;
       share = slice.share();
-      isCounted = share.measure() == Share.Measure.NUMBER;
       hasReachedShare = share.from() == 0;
       found.startSlice(slice);
     }
@@ -78,16 +75,16 @@ record SharedFraming(Framing inner, boolean skipsDamage) implements Framing {
     @Override
     public boolean next(RecordBlock block) throws IOException {
       while (!done && find()) {
-        int from = hasReachedShare ? 0 : firstFrom(found, share.from(), share.measure());
+        int from = hasReachedShare ? 0 : firstFrom(found, share, share.from());
         int to = endOf(share, found);
         hasReachedShare |= from < found.count();
-        done = isCounted ? found.firstIndex() + to >= share.to() : to < found.count();
+        done = share.isCounted() ? found.firstIndex() + to >= share.to() : to < found.count();
         if (from < to) {
           block.view(found, from, to);
           return true;
         }
       }
-      if (!done && isCounted && share.hasEnd()) {
+      if (!done && share.isCounted() && share.hasEnd()) {
         throw LineNumbers.outdated(slice.file());
       }
       return false;
@@ -101,7 +98,7 @@ record SharedFraming(Framing inner, boolean skipsDamage) implements Framing {
       } catch (CorruptFileException e) {
         // Skipped damage is logged and counted once, by the task in whose share it lies. A count
         // stops at damage, so that task is then the last.
-        if (skipsDamage && !hasReachedShare && !isCounted) {
+        if (skipsDamage && !hasReachedShare && !share.isCounted()) {
           storage.refuseIfChanged(slice.file());
           return false;
         }
