@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.Trigger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -206,6 +207,30 @@ class SqlIT extends SparkTest {
     sql("INSERT " + insert);
     assertThat(MockFileSystem.LISTINGS).hasValueLessThan(60);
     assertThat(sql("SELECT p FROM t WHERE value = 'new'")).containsExactly("7");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"notes.txt", "p=0/notes.txt"})
+  void aStrayFileDoesNotHideThePartitionsFromAnOverwrite(String stray) {
+    IntStream.range(0, 40).forEach(p -> write("p=" + p + "/q=1/a", "old"));
+    sql("CREATE TABLE t USING lines OPTIONS (partitionOverwriteMode 'dynamic') LOCATION '$DIR'");
+    write(stray, "stray");
+    assertRefused(() -> sql("INSERT OVERWRITE t VALUES ('new', 0, 2)"), "partition folders");
+    assertThat(dir.resolve("p=0/q=1/a")).exists();
+  }
+
+  @Test
+  void withoutTheExtensionTruncateAfterAnInsertEmptiesFoldersThatWereCopiedIn() {
+    SparkSession plain = withoutExtension();
+    plain.sql("CREATE TABLE t (value string, p int) USING lines PARTITIONED BY (p)");
+    String location =
+        plain.sharedState().externalCatalog().getTable("default", "t").location().toString();
+    plain.sql("SELECT 'copied' value").write().text(location + "/p=5");
+    plain.sql("INSERT INTO t VALUES ('inserted', 1)");
+    assertThat(plain.table("t").count()).isEqualTo(2);
+    plain.sql("TRUNCATE TABLE t");
+    assertThat(plain.table("t").count()).isZero();
+    plain.sql("DROP TABLE t");
   }
 
   @Test

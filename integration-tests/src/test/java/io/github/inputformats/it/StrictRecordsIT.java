@@ -338,7 +338,7 @@ class StrictRecordsIT extends SparkTest {
         spark.readStream().format("wholefile").load(camera).writeStream().format("noop").start();
     try {
       query.processAllAvailable();
-      List.of("_DSC2.JPG", "DSC3.JPG").forEach(name -> write("camera/" + name, name));
+      write("camera/_DSC2.JPG", "");
       assertThatThrownBy(() -> query.awaitTermination(60_000)).hasMessageContaining("_DSC2.JPG");
     } finally {
       query.stop();
@@ -351,6 +351,6 @@ class StrictRecordsIT extends SparkTest {
             .option("ignoredPathSegmentRegex", "^[._]")
             .load(camera),
         "camera");
-    assertThat(sql("SELECT count(*) FROM camera")).containsExactly("2");
+    assertThat(sql("SELECT count(*) FROM camera")).containsExactly("1");
   }
 }

@@ -26,7 +26,8 @@ import org.apache.spark.sql.types.StructType;
  * A table as the catalog defines it.
  *
  * <p>Our reads follow a table's folders, but TRUNCATE and the partition commands follow the
- * catalog's list of partitions. So that list is kept as a copy of the folders.
+ * catalog's list of partitions. So that list is made a copy of the folders before each such
+ * command, or without our extension after each write.
  */
 public final class TableDefinition {
   private final SparkSession spark;
@@ -139,9 +140,15 @@ public final class TableDefinition {
     track(this::copyFoldersToCatalog);
   }
 
-  /** Adds the partitions of some new files, in a time that does not grow with the table. */
+  /**
+   * Adds just the partitions of some new files, if our extension will repair the rest before a
+   * TRUNCATE. Without it, this write is the last chance to find folders that were copied in.
+   */
   public void trackPartitionsOf(Set<String> newFiles) {
-    track(() -> CatalogPartitions.add(spark, table, newFiles));
+    track(
+        ExtendedSessions.include(spark)
+            ? () -> CatalogPartitions.add(spark, table, newFiles)
+            : this::copyFoldersToCatalog);
   }
 
   private void track(Runnable updateCatalog) {

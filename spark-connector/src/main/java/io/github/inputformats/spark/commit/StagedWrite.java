@@ -61,7 +61,8 @@ public final class StagedWrite {
    * Writes, unless the mode wants a new target and there is one already.
    *
    * @param job writes the files into a folder, and commits its tasks with {@link TaskCommitter}
-   * @return the new files, relative to the destination's path; empty if it did not write
+   * @return the new files, relative to the destination's path; absent if the mode kept it from
+   *     writing
    */
   public static Optional<Set<String>> run(
       FileSystem fs, Destination destination, Consumer<Path> job) {

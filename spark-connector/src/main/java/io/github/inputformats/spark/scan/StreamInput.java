@@ -60,7 +60,6 @@ final class StreamInput implements StreamProvider.FileStream {
                 .filter(field -> !hidden.contains(field.name())));
     try (Storage storage = new Storage(request.conf())) {
       glob = StreamOptions.glob(request.paths().get(0), storage);
-      refuseHiddenPhotos(storage);
       Snapshot first = firstFiles(storage);
       if (visible.isEmpty() || !first.listing().files().isEmpty()) {
         input =
@@ -75,20 +74,20 @@ final class StreamInput implements StreamProvider.FileStream {
         LayoutOptions.schema(request.options(), storage);
       }
     }
+    refuseHiddenData();
     schema = input == null || exact ? given.asNullable() : input.schema();
   }
 
-  /**
-   * Spark's file source does not report hidden names, so this lists the folder again. Where that
-   * takes seconds, it is done seldom enough to cost the stream a tenth at most.
-   */
-  private void refuseHiddenPhotos(Storage storage) {
+  /** The folder is listed again for this, but for at most a tenth of the time. */
+  @Override
+  public void refuseHiddenData() {
     Instant start = Instant.now();
     if (source.format().readsWholeFiles() && !start.isBefore(nextLookForPhotos)) {
-      new FileLister(storage, request.withSessionDefaults(), false)
-          .refuseHiddenPhotos(request.paths().get(0));
-      nextLookForPhotos =
-          start.plusSeconds(10 * Duration.between(start, Instant.now()).toSeconds());
+      try (Storage storage = new Storage(request.conf())) {
+        new FileLister(storage, request.withSessionDefaults(), false)
+            .refuseHiddenPhotos(request.paths().get(0));
+      }
+      nextLookForPhotos = start.plus(Duration.between(start, Instant.now()).multipliedBy(10));
     }
   }
 
@@ -135,7 +134,6 @@ final class StreamInput implements StreamProvider.FileStream {
 
   private Input inputOf(List<String> files) {
     try (Storage storage = new Storage(request.conf())) {
-      refuseHiddenPhotos(storage);
       Listing listing =
           ListingOptions.byTime(
               request,

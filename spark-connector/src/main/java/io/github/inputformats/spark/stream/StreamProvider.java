@@ -36,6 +36,9 @@ public interface StreamProvider extends StreamSourceProvider, StreamSinkProvider
     /** The file systems that Spark's file source lists with, for as long as the stream runs. */
     FileSystemLease lendFileSystems();
 
+    /** Fails if a file that looks like data has a name that Spark's file source does not report. */
+    void refuseHiddenData();
+
     /**
      * The relation for a batch of these files. Creating it must not touch the files, since Spark
      * also asks for finished batches, whose files may be gone.

@@ -115,6 +115,10 @@ final class StreamSources {
         return switch (method.getName()) {
           case "schema" -> stream.schema();
           case "getBatch" -> batch((scala.Option<?>) arguments[0], arguments[1]);
+          case "latestOffset" -> {
+            stream.refuseHiddenData();
+            yield method.invoke(files, arguments);
+          }
           case "stop" -> {
             try (lease) {
               files.stop();

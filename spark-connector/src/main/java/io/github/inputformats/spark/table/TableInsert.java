@@ -52,7 +52,9 @@ record TableInsert(
             ? overwriting(values)
             : new Output.Target(table.input().partitionColumns(), SaveMode.Append);
     Set<String> newFiles = table.insert(rows, target);
-    if (overwrite && values.isEmpty() && !writer.overwritesDynamically(table.request())) {
+    boolean replacesWholeTable =
+        overwrite && values.isEmpty() && !writer.overwritesDynamically(table.request());
+    if (replacesWholeTable) {
       definition.ifPresent(TableDefinition::trackPartitions);
     } else {
       definition.ifPresent(known -> known.trackPartitionsOf(newFiles));

@@ -17,13 +17,12 @@ public record FileShape(long header, int length, long footer, long records, Rest
   /** What may lie between the counted records and the footer. */
   public enum Rest {
     NOTHING,
-    /** A byte or two that cannot be a record, such as dBase's final 0x1A or a line end. */
-    AN_END_MARK,
+    /** Any one or two bytes, which leaves room for dBase's final 0x1A or a line end. */
+    TWO_BYTES,
     ANYTHING
   }
 
   static final long UNCOUNTED = Long.MAX_VALUE;
-  private static final int LONGEST_END_MARK = 2;
 
   public long body(long size) {
     return size - header - footer;
@@ -54,7 +53,7 @@ public record FileShape(long header, int length, long footer, long records, Rest
     }
     return switch (rest) {
       case NOTHING -> body / length == records && body % length == 0;
-      case AN_END_MARK -> body / length == records && body % length <= LONGEST_END_MARK;
+      case TWO_BYTES -> body / length == records && body % length <= 2;
       case ANYTHING -> body / length >= records;
     };
   }
@@ -86,7 +85,7 @@ public record FileShape(long header, int length, long footer, long records, Rest
           new Symptom(path, problem, "The file is cut, or its count or headerBytes is wrong.", ""));
     }
     String lastResort =
-        rest == Rest.AN_END_MARK
+        rest == Rest.TWO_BYTES
             ? "If what follows the counted records is no records, as in a LAS file, extraBytes=ignore leaves it out."
             : "";
     return new CorruptFileException(

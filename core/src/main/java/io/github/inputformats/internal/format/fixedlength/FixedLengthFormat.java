@@ -106,7 +106,7 @@ public final class FixedLengthFormat implements Format {
     if (options.get(ExtraBytes.OPTION) == ExtraBytes.IGNORE) {
       return FileShape.Rest.ANYTHING;
     }
-    return layouts.footer().isEmpty() ? FileShape.Rest.AN_END_MARK : FileShape.Rest.NOTHING;
+    return layouts.footer().isEmpty() ? FileShape.Rest.TWO_BYTES : FileShape.Rest.NOTHING;
   }
 
   private static SizeOption length(Options options, Optional<RecordSchema> schema, Edges layouts) {

@@ -49,8 +49,8 @@ public final class Period {
   }
 
   /**
-   * The compared bytes as words, once from each of the first eight places. At any distance, whole
-   * words can then be compared.
+   * In the result, {@code [shift][i]} is the eight bytes at {@code from + shift + 8 * i}. So whole
+   * words can be compared at any distance.
    */
   private long[][] words(byte[] values, int end) {
     long[][] words = new long[Long.BYTES][(end - from) / Long.BYTES + 1];

@@ -38,7 +38,7 @@ final class LineReader implements BlockReader {
   private long[] offsets = {};
   private int byteOrderMark;
 
-  /** The number in the file of the next line, if the plan has counted them or this is the start. */
+  /** The number in the file of the next line, if the plan counted or the slice starts the file. */
   private long lineNumber;
 
   /** Whether the last line that {@link #scan} found has no line end. */
@@ -56,7 +56,7 @@ final class LineReader implements BlockReader {
     this.in = in;
     this.end = end;
     this.storedPosition = storedPosition;
-    lineNumber = slice.lines().first();
+    lineNumber = slice.lines().atStart();
   }
 
   long offset() {
@@ -164,14 +164,14 @@ final class LineReader implements BlockReader {
     return false;
   }
 
-  /** Checks the next slice's first line, if it follows one of these lines. */
-  private void requireCountedLines(int found) {
+  /** If the place that the next slice seeks to lies among these lines, checks its line's number. */
+  private void requireCountedLines(int emitted) {
     LineNumbers counted = slice.lines();
-    long next = counted.next() - lineNumber;
-    if (next > 0
-        && next <= found
-        && (offsetOf(starts[(int) next - 1]) >= counted.nextStart()
-            || offsetOf(starts[(int) next]) < counted.nextStart())) {
+    long linesBefore = counted.atNextStart() - lineNumber;
+    if (linesBefore > 0
+        && linesBefore <= emitted
+        && (offsetOf(starts[(int) linesBefore - 1]) >= counted.nextStart()
+            || offsetOf(starts[(int) linesBefore]) < counted.nextStart())) {
       throw LineNumbers.outdated(slice.file());
     }
   }

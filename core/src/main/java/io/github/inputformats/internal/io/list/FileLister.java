@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.apache.hadoop.fs.GlobPattern;
 import org.jspecify.annotations.Nullable;
 
@@ -99,7 +100,10 @@ public final class FileLister {
     return list(paths, hidden::hides, false);
   }
 
-  /** Lists only until it finds some files. Those show how the folders are laid out. */
+  /**
+   * Lists only until it finds files in folders that have no subfolders. Those show how the folders
+   * are laid out, even if a stray file lies further up.
+   */
   public Listing listFirst(List<String> paths) {
     return list(paths, hidden::hides, true);
   }
@@ -142,10 +146,14 @@ public final class FileLister {
    */
   public void refuseHiddenPhotos(String path) {
     Predicate<String> isHidden = name -> hidden.hides(name) && !hidden.isDoubtfulPhoto(name);
-    if (hidden.given().isPresent() || Globs.all(storage, path, isHidden).isEmpty()) {
+    List<SourceFile> files;
+    try {
+      files = hidden.given().isPresent() ? List.of() : list(List.of(path), isHidden, false).files();
+    } catch (InputException leftToTheStream) {
+      // A stream's folders may come and go. Its own listing judges whether that is an error.
       return;
     }
-    for (SourceFile file : list(List.of(path), isHidden, false).files()) {
+    for (SourceFile file : files) {
       if (hidden.isDoubtfulPhoto(file.name())) {
         throw HiddenNames.refusalToPassOver(file);
       }
@@ -166,7 +174,8 @@ public final class FileLister {
       found.add(new ArrayList<>(asFile(root)));
     }
     BitSet streamed = new BitSet();
-    while (!pending.isEmpty() && (!stopsAtFirst || found.stream().allMatch(List::isEmpty))) {
+    while (!pending.isEmpty()) {
+      int known = sizeOf(found);
       List<Visit> level =
           stopsAtFirst ? pending.subList(0, Math.min(FIRST_FOLDERS, pending.size())) : pending;
       List<List<PathStatus>> listed =
@@ -180,15 +189,21 @@ public final class FileLister {
         }
         sortOut(visit, entries, found.get(visit.root()), next);
       }
+      if (stopsAtFirst && next.isEmpty() && sizeOf(found) > known) {
+        break;
+      }
       next.addAll(pending.subList(level.size(), pending.size()));
       pending = next;
     }
-    List<Root> result = new ArrayList<>();
-    for (int i = 0; i < roots.size(); i++) {
-      found.get(i).sort(Comparator.comparing(SourceFile::path));
-      result.add(new Root(roots.get(i).file().path(), found.get(i), streamed.get(i)));
-    }
-    return new Listing(result);
+    found.forEach(files -> files.sort(Comparator.comparing(SourceFile::path)));
+    return new Listing(
+        IntStream.range(0, roots.size())
+            .mapToObj(i -> new Root(roots.get(i).file().path(), found.get(i), streamed.get(i)))
+            .toList());
+  }
+
+  private static int sizeOf(List<List<SourceFile>> found) {
+    return found.stream().mapToInt(List::size).sum();
   }
 
   private List<SourceFile> asFile(PathStatus root) {

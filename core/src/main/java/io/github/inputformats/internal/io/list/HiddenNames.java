@@ -52,8 +52,7 @@ public record HiddenNames(Optional<Pattern> given) {
   /** Cameras start a name with an underscore if the photo is in Adobe RGB, as in _MG_0001.CR2. */
   private static final Pattern PHOTO =
       Pattern.compile(
-          "_\\w{3}\\d.*\\.(jpe?g|hei[cf]|hif|tiff?|dng|cr[23]|nef|nrw|arw|raf|orf|rw2|pef)",
-          Pattern.CASE_INSENSITIVE);
+          "_[A-Z0-9_]{3}\\d{1,4}(\\D.*)?\\.(?i:jpe?g|hei[cf]|hif|tiff?|dng|cr[23]|nef|nrw|arw|raf|orf|rw2|pef)");
 
   /** Stands for the empty option, which in Spark matches no name. */
   private static final Pattern NOTHING = Pattern.compile("(?!)");

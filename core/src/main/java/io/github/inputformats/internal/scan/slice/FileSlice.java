@@ -123,7 +123,7 @@ public record FileSlice(SourceFile file, long start, long end, Share share, Line
     if (isPart) {
 
       write(out, start, end, share.from(), share.to(), share.isCounted() ? 1 : 0);
-      write(out, lines.first(), lines.nextStart(), lines.next());
+      write(out, lines.atStart(), lines.nextStart(), lines.atNextStart());
     }
   }
 

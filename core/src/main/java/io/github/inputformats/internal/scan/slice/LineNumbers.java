@@ -8,11 +8,11 @@ import java.io.Serializable;
  * What a count of a file's lines found at the start of a slice, and at the start of the next one.
  * The slice's reader checks the latter. If it were wrong, lines would be lost or doubled.
  *
- * @param first the number of the first line that starts in the slice
+ * @param atStart the number of the first line that starts in the slice
  * @param nextStart the offset at which the next slice starts
- * @param next the number of the first line from there on
+ * @param atNextStart the number of the first line from there on
  */
-public record LineNumbers(long first, long nextStart, long next) implements Serializable {
+public record LineNumbers(long atStart, long nextStart, long atNextStart) implements Serializable {
   public static final LineNumbers UNCOUNTED = new LineNumbers(0, 0, 0);
 
   /** The error for a file that has changed since its lines were counted. */

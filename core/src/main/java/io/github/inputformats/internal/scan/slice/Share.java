@@ -14,6 +14,8 @@ import java.util.stream.IntStream;
  */
 public record Share(long from, long to, boolean isCounted) implements Serializable {
   public static final Share ALL = new Share(0, Long.MAX_VALUE, false);
+
+  /** The share of a task that only checks an archive for damage between its entries. */
   public static final Share NONE = new Share(0, 0, false);
 
   /** How much smaller each share is than the one before, since its task has more to pass over. */

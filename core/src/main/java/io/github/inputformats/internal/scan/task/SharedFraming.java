@@ -96,8 +96,8 @@ record SharedFraming(Framing inner, boolean skipsDamage) implements Framing {
         reader = reader == null ? inner.open(slice, storage) : reader;
         return reader.next(found);
       } catch (CorruptFileException e) {
-        // Skipped damage is logged and counted once, by the task in whose share it lies. A count
-        // stops at damage, so that task is then the last.
+        // Skipped damage is logged and counted once, by the task in whose share it lies. The plan
+        // makes no counted share past the damage, so there no later task would report it.
         if (skipsDamage && !hasReachedShare && !share.isCounted()) {
           storage.refuseIfChanged(slice.file());
           return false;

@@ -32,9 +32,10 @@ public final class SettledConditions {
   private final RecordCursor cursor;
   private final Settled settled;
 
-  /** Both by planned index: the choice that a struct is, and the one that a member lies in. */
+  /** By a struct's planned index; null unless it has many alternatives. */
   private final @Nullable Choice[] ofStruct;
 
+  /** By a field's planned index: the choice of the struct that it lies in. */
   private final @Nullable Choice[] ofMember;
 
   public SettledConditions(FieldLocator locator, Settled settled) {
@@ -76,7 +77,7 @@ public final class SettledConditions {
 
   private @Nullable BitSet lookUp(Choice choice) {
     // A bad value must be noticed in each record that has it, so its answers are never kept.
-    if (cursor.hasBadSubject() || !choice.known.testsOnly(settled, cursor)) {
+    if (cursor.hasBadSubject() || !choice.known.areSubjectsSettled(settled, cursor)) {
       return null;
     }
     BitSet held = choice.known.find(cursor);

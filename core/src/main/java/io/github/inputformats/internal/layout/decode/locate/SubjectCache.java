@@ -89,7 +89,7 @@ final class SubjectCache<V> {
             <= 8;
   }
 
-  boolean testsOnly(SettledConditions.Settled bytes, RecordCursor cursor) {
+  boolean areSubjectsSettled(SettledConditions.Settled bytes, RecordCursor cursor) {
     for (Piece piece : pieces) {
       if (!bytes.covers(cursor.startOfStruct(piece.depth()) + piece.offset(), piece.width())) {
         return false;
