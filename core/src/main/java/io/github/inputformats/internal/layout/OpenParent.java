@@ -21,6 +21,9 @@ public record OpenParent(
     if (kind.isUnknown() || kind.isLast()) {
       return null;
     }
+    if (isLeafOf(before, kind)) {
+      return before;
+    }
     OpenParent open = before;
     // A record of no type in the tree is a child of whatever is carried by carry.
     while (kind.types().isEmpty() && open != null && !open.type.adoptsOthers()) {
@@ -40,8 +43,11 @@ public record OpenParent(
         && !tree.isAbove(open.type.index(), type.index())) {
       open = open.outer;
     }
-    boolean staysOpen = !type.isFirst() && (type.role().carry() || tree.isParent(type.index()));
-    return staysOpen ? new OpenParent(type, record, isOrphan(open, type), open) : open;
+    return tree.staysOpen(type) ? new OpenParent(type, record, isOrphan(open, type), open) : open;
+  }
+
+  private static boolean isLeafOf(@Nullable OpenParent open, RecordKind kind) {
+    return open != null && open.type.index() == kind.leafUnder();
   }
 
   /** The open record of a type; null if there is none. */
@@ -61,6 +67,9 @@ public record OpenParent(
    * A type of the record that has just been followed whose parent is not open; null if it has none.
    */
   public static @Nullable RecordType orphanIn(@Nullable OpenParent open, RecordKind kind) {
+    if (isLeafOf(open, kind)) {
+      return null;
+    }
     for (int i = 0; i < kind.types().size(); i++) {
       if (isOrphan(open, kind.types().get(i))) {
         return kind.types().get(i);

@@ -8,18 +8,25 @@ import java.util.List;
  *
  * @param types the uppermost first
  * @param isUnknown whether it is of none because its type is a bad value, or is missing
+ * @param leafUnder the parent's type, if the record is just a child with no children of its own;
+ *     otherwise {@link RecordTree#NO_PARENT}. Most records are, and need no further look at the
+ *     tree
  */
 public record RecordKind(
-    List<RecordType> types, boolean isUnknown, boolean isFirst, boolean isLast) {
-  public static final RecordKind NONE = of(List.of(), false);
-  public static final RecordKind UNKNOWN = of(List.of(), true);
+    List<RecordType> types, boolean isUnknown, boolean isFirst, boolean isLast, int leafUnder) {
+  public static final RecordKind NONE =
+      new RecordKind(List.of(), false, false, false, RecordTree.NO_PARENT);
+  public static final RecordKind UNKNOWN =
+      new RecordKind(List.of(), true, false, false, RecordTree.NO_PARENT);
 
-  public static RecordKind of(List<RecordType> types, boolean isUnknown) {
+  public static RecordKind of(List<RecordType> types, RecordTree tree) {
+    boolean isLeaf = types.size() == 1 && !tree.staysOpen(types.get(0));
     return new RecordKind(
         types,
-        isUnknown,
+        false,
         types.stream().anyMatch(RecordType::isFirst),
-        types.stream().anyMatch(RecordType::isLast));
+        types.stream().anyMatch(RecordType::isLast),
+        isLeaf ? types.get(0).parent() : RecordTree.NO_PARENT);
   }
 
   public boolean holds(int type) {

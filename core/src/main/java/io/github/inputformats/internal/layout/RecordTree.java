@@ -145,6 +145,11 @@ public final class RecordTree {
     return parents.get(type);
   }
 
+  /** Whether later records may belong to one of this type. */
+  boolean staysOpen(RecordType type) {
+    return !type.isFirst() && (type.role().carry() || isParent(type.index()));
+  }
+
   public boolean isAbove(int type, int other) {
     return ancestors[other].get(type);
   }

@@ -110,7 +110,7 @@ public final class RecordKinds {
       return cursor.hasBadSubject() || cursor.ranOut ? RecordKind.UNKNOWN : RecordKind.NONE;
     }
     held.sort(Comparator.comparingInt(type -> tree.depthOf(type.index())));
-    return RecordKind.of(List.copyOf(held), false);
+    return RecordKind.of(List.copyOf(held), tree);
   }
 
   /**

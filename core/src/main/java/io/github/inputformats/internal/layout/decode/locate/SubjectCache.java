@@ -6,7 +6,6 @@ import io.github.inputformats.internal.layout.field.Field;
 import io.github.inputformats.internal.layout.field.FieldTest;
 import io.github.inputformats.internal.layout.field.Reference;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -119,10 +118,19 @@ final class SubjectCache<V> {
         free = entries < MOST_ENTRIES ? slot : -1;
         return null;
       }
-      if (Arrays.equals(key, 0, key.length, keys, slot * key.length, (slot + 1) * key.length)) {
+      if (hasKeyAt(slot)) {
         return value;
       }
     }
+  }
+
+  /** A key is mostly one word, which a loop compares far sooner than {@code Arrays.equals}. */
+  private boolean hasKeyAt(int slot) {
+    long differences = 0;
+    for (int i = 0; i < key.length; i++) {
+      differences |= key[i] ^ keys[slot * key.length + i];
+    }
+    return differences == 0;
   }
 
   /** Whether the value can be kept for the record that {@link #find} has just found none for. */
