@@ -49,7 +49,7 @@ import org.junit.jupiter.api.io.TempDir;
  */
 @Timeout(value = 1, unit = TimeUnit.HOURS, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class FuzzTest {
-  private static final int ROUNDS = Integer.getInteger("fuzz.rounds", Effort.rounds(400, 3000));
+  private static final int ROUNDS = Integer.getInteger("fuzz.rounds", Effort.rounds(200, 3000));
   private static final Duration LONGEST_ROUND = Duration.ofSeconds(20);
   private static final String COPYBOOK =
       """

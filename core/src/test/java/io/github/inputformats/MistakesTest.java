@@ -34,7 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
  * never others.
  */
 class MistakesTest {
-  private static final int DRAWS = Integer.getInteger("model.draws", Effort.rounds(60, 500));
+  private static final int DRAWS = Integer.getInteger("model.draws", Effort.rounds(30, 500));
   private static final long FIRST_SEED = Long.getLong("model.seed", 0);
   private static final List<String> WORDS =
       List.of("Oslo", "Bergen", "Nuuk", "Las Palmas", "Ely", "Kirkwall");

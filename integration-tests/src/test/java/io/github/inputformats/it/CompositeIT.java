@@ -26,6 +26,7 @@ import org.apache.hadoop.mapreduce.lib.partition.HashPartitioner;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -53,6 +54,7 @@ class CompositeIT extends SparkTest {
   }
 
   @Test
+  @Tag(SLOW)
   void randomJoinsAgreeWithSparksAndWithHadoopsOwnReaders() {
     Random random = new Random(9);
     for (int round = 0; round < 6; round++) {

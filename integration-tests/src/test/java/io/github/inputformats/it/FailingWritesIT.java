@@ -17,6 +17,7 @@ import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SaveMode;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,6 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * A write that fails on Spark, once for each kind of target. The connector's unit tests have the
  * failure of every call, and writes that run at once.
  */
+@Tag(SparkTest.SLOW)
 class FailingWritesIT extends SparkTest {
   private static final List<String> OLD = List.of("old|1", "old|2");
   private static final List<String> NEW = List.of("new|1", "new|3");

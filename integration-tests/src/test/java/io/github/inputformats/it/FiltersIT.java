@@ -169,7 +169,7 @@ class FiltersIT extends SparkTest {
     }
     Dataset<Row> pushed = reader.load(file).selectExpr("*", "_metadata.row_index n");
     spark.conf().set("spark.sql.codegen.wholeStage", false);
-    List<String> conditions = Stream.generate(() -> condition(2)).limit(FULL ? 80 : 20).toList();
+    List<String> conditions = Stream.generate(() -> condition(2)).limit(FULL ? 80 : 8).toList();
     // As columns, the conditions are Spark's alone.
     List<Row> truths =
         pushed

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -43,6 +44,7 @@ class GroupingIT extends SparkTest {
   }
 
   @Test
+  @Tag(SLOW)
   void aggregatesGiveWhatTheyGiveOnSparksOwnRows() {
     write("t/day=mon/a", "ab  1x\nab  2y\n    3x\nNA  4y\né   5x\n");
     write("t/day=__HIVE_DEFAULT_PARTITION__/b", "ab  6x\nNA  7z\n");

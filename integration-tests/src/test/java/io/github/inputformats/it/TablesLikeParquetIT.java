@@ -31,6 +31,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * every statement ours has Parquet's rows, or it refused the statement and nothing changed.
  */
 @Tag(SparkTest.EVERY_RELEASE)
+@Tag(SparkTest.SLOW)
 class TablesLikeParquetIT extends SparkTest {
   /** Marks a statement that ours may refuse though Parquet takes it. */
   private static final String MAY_REFUSE = "?";
@@ -60,8 +61,6 @@ class TablesLikeParquetIT extends SparkTest {
           .forEach(text -> scripts.add(text.lines().toList()));
     }
     return IntStream.range(0, 2 * scripts.size())
-        // A quick run takes a sample, in which the formats and the extension take turns.
-        .filter(i -> FULL || i % 7 == 0)
         .mapToObj(
             i -> Arguments.of(i % 2 == 0, FORMATS.get(i % FORMATS.size()), scripts.get(i / 2)));
   }

@@ -24,6 +24,7 @@ import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -73,6 +74,7 @@ class WriteIT extends SparkTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"none", "gzip", "bzip2", "zstd", "lz4", "snappy", "deflate"})
+  @Tag(SLOW)
   void everyCodecReadsBack(String codec) {
     String pairs = "SELECT id key, concat('v', id) value FROM range(0, 3000, 1, 2)";
     writer(pairs, "fixedlength", "layout", "key int64 big, value text(5)", "compression", codec)
