@@ -210,10 +210,15 @@ class SqlIT extends SparkTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"notes.txt", "p=0/notes.txt"})
-  void aStrayFileDoesNotHideThePartitionsFromAnOverwrite(String stray) {
+  @CsvSource({"notes.txt, true", "p=0/notes.txt, true", "notes.txt, false", "p=0/notes.txt, false"})
+  void aStrayFileDoesNotHideThePartitionsFromAnOverwrite(String stray, boolean isDeclared) {
     IntStream.range(0, 40).forEach(p -> write("p=" + p + "/q=1/a", "old"));
-    sql("CREATE TABLE t USING lines OPTIONS (partitionOverwriteMode 'dynamic') LOCATION '$DIR'");
+    sql(
+        "CREATE TABLE t %s OPTIONS (partitionOverwriteMode 'dynamic') LOCATION '$DIR'"
+            .formatted(
+                isDeclared
+                    ? "(value string, p int, q int) USING lines PARTITIONED BY (p, q)"
+                    : "USING lines"));
     write(stray, "stray");
     assertRefused(() -> sql("INSERT OVERWRITE t VALUES ('new', 0, 2)"), "partition folders");
     assertThat(dir.resolve("p=0/q=1/a")).exists();

@@ -338,7 +338,7 @@ class StrictRecordsIT extends SparkTest {
         spark.readStream().format("wholefile").load(camera).writeStream().format("noop").start();
     try {
       query.processAllAvailable();
-      write("camera/_DSC2.JPG", "");
+      write("camera/later/_DSC2.JPG", "");
       assertThatThrownBy(() -> query.awaitTermination(60_000)).hasMessageContaining("_DSC2.JPG");
     } finally {
       query.stop();

@@ -84,8 +84,10 @@ public abstract class FileSource extends InputSource implements StreamProvider {
                               FileLister.exists(storage, path)
                                   || FileLister.isGlob(storage.qualify(path))));
       List<String> paths = toCome ? List.of() : request.paths();
+      // An overwrite checks the sample against the declared partition columns. With none, a stray
+      // file could mislead it into deleting rows.
       Listing listing =
-          declared.use() == Declared.Use.INSERT
+          declared.use() == Declared.Use.INSERT && !declared.partitionColumns().isEmpty()
               ? ListingOptions.listFirst(request, paths, format, storage)
               : ListingOptions.listBatch(request, paths, format, storage);
       Snapshot first = Snapshot.of(request, listing, declared.schema(), storage);

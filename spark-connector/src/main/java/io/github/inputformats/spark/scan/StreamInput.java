@@ -6,6 +6,7 @@ import io.github.inputformats.internal.io.list.Arrivals;
 import io.github.inputformats.internal.io.list.FileLister;
 import io.github.inputformats.internal.io.list.Listing;
 import io.github.inputformats.internal.io.read.Storage;
+import io.github.inputformats.internal.option.Options;
 import io.github.inputformats.spark.compat.FileSystemLease;
 import io.github.inputformats.spark.listing.ListingOptions;
 import io.github.inputformats.spark.stream.BatchRelation;
@@ -84,8 +85,8 @@ final class StreamInput implements StreamProvider.FileStream {
     Instant start = Instant.now();
     if (source.format().readsWholeFiles() && !start.isBefore(nextLookForPhotos)) {
       try (Storage storage = new Storage(request.conf())) {
-        new FileLister(storage, request.withSessionDefaults(), false)
-            .refuseHiddenPhotos(request.paths().get(0));
+        Options options = request.withSessionDefaults().withDefault(FileLister.RECURSIVE, "true");
+        new FileLister(storage, options, false).refuseHiddenPhotos(request.paths().get(0));
       }
       nextLookForPhotos = start.plus(Duration.between(start, Instant.now()).multipliedBy(10));
     }

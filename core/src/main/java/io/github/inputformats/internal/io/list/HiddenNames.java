@@ -49,10 +49,13 @@ public record HiddenNames(Optional<Pattern> given) {
       Pattern.compile(
           "\\..*\\.crc|_(common_)?metadata|\\.writing.*|\\.spark-staging-.*|\\.hive-staging.*|\\._.*|_temporary.*");
 
-  /** Cameras start a name with an underscore if the photo is in Adobe RGB, as in _MG_0001.CR2. */
+  /**
+   * Cameras start a name with an underscore if the photo is in Adobe RGB, as in _MG_0001.CR2 or
+   * _1010001.RW2.
+   */
   private static final Pattern PHOTO =
       Pattern.compile(
-          "_[A-Z0-9_]{3}\\d{1,4}(\\D.*)?\\.(?i:jpe?g|hei[cf]|hif|tiff?|dng|cr[23]|nef|nrw|arw|raf|orf|rw2|pef)");
+          "_((?=\\d{0,2}[A-Z])[A-Z0-9_]{3}\\d{1,4}|\\d{7})(\\D.*)?\\.(?i:jpe?g|hei[cf]|hif|tiff?|dng|cr[23]|nef|nrw|arw|raf|orf|rw2|pef)");
 
   /** Stands for the empty option, which in Spark matches no name. */
   private static final Pattern NOTHING = Pattern.compile("(?!)");

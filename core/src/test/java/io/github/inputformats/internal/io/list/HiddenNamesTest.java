@@ -54,7 +54,7 @@ class HiddenNamesTest {
 
   @Test
   void aCamerasPhotoIsNotPassedOverEvenIfNoOtherFileIsLikeIt() {
-    write("_upload.tmp", "_tmp1234.jpg", "_20260101_1200.jpg");
+    write("_upload.tmp", "_tmp1234.jpg", "_20260101_1200.jpg", "_2026-01-01.jpg", "_0001.jpg");
     assertThat(listed("", Map.of())).isEmpty();
     write("_MG_0001.CR2");
     assertThatThrownBy(() -> listed("", Map.of())).hasMessageContaining("_MG_0001.CR2");
