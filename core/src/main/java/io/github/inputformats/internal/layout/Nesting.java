@@ -16,13 +16,14 @@ import java.util.stream.Collectors;
 
 /**
  * The columns under {@code nest=true}, where each child is an element of an array in its parent.
+ *
+ * @param shared the columns that every record has
  */
-public record Nesting(Group root, RecordTree tree) {
+public record Nesting(Group root, RecordTree tree, List<Field> shared) {
   private static final int DEEPEST = 30;
 
-  /** The columns that every record has. */
-  public List<Field> shared() {
-    return root.fields().stream().filter(field -> field.when() == null).toList();
+  public Nesting(Group root, RecordTree tree) {
+    this(root, tree, root.fields().stream().filter(field -> field.when() == null).toList());
   }
 
   /** The columns of a row: those of the record, but for the types that have a parent. */

@@ -66,11 +66,11 @@ final class LayoutTreeFinder implements TreeFinder {
 
   @Override
   public long memoryOf(int record, int bytes) {
-    List<RecordType> types =
-        standings[record] == Standing.BLANK ? List.of() : kindOfRecord[record].types();
+    int type =
+        standings[record] == Standing.BLANK ? RecordKind.NO_TYPE : kindOfRecord[record].uppermost();
     return (long) memoryPerByte * bytes
         + memoryOfShared
-        + (types.isEmpty() ? 0 : memoryOfType[types.get(0).index()]);
+        + (type == RecordKind.NO_TYPE ? 0 : memoryOfType[type]);
   }
 
   @Override
@@ -97,6 +97,9 @@ final class LayoutTreeFinder implements TreeFinder {
   }
 
   private Standing standingOf(RecordKind kind) {
+    if (kind.isLeaf()) {
+      return Standing.INSIDE;
+    }
     if (kind.isFirst() || kind.isLast()) {
       return kind.isFirst() ? Standing.FIRST : Standing.LAST;
     }

@@ -137,6 +137,9 @@ final class NestedDecoder implements BlockDecoder {
   /** Adds a record to its branch, and returns its slot there. */
   private int place(int row) {
     RecordKind kind = carry.kindOf(row);
+    if (kind.isLeaf()) {
+      return placeAsChild(row, kind.uppermost(), kind.leafUnder());
+    }
     List<RecordType> types = kind.types();
     RecordType type = types.isEmpty() ? null : types.get(types.size() - 1);
     if (type == null || type.parent() == RecordTree.NO_PARENT) {
@@ -151,11 +154,15 @@ final class NestedDecoder implements BlockDecoder {
               .formatted(types.get(0).name(), type.name()));
       return placeStray(row);
     }
-    OpenParent parent = OpenParent.find(carry.openAt(row), type.parent());
+    return placeAsChild(row, type.index(), type.parent());
+  }
+
+  private int placeAsChild(int row, int type, int parentType) {
+    OpenParent parent = OpenParent.find(carry.openAt(row), parentType);
     if (parent == null || slots[parent.record()] == UNPLACED) {
       return placeStray(row);
     }
-    Branch branch = branchOfType[type.index()];
+    Branch branch = branchOfType[type];
     return branch == null ? 0 : branch.add(row, slots[parent.record()]);
   }
 

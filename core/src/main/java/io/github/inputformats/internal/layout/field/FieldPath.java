@@ -41,7 +41,9 @@ public record FieldPath(List<Field> steps) implements Serializable {
   }
 
   public String name() {
-    return steps.stream().map(Field::name).collect(joining("."));
+    return steps.size() == 1
+        ? field().name()
+        : steps.stream().map(Field::name).collect(joining("."));
   }
 
   /** Whether the path ends with this dotted name, in any letter case. */

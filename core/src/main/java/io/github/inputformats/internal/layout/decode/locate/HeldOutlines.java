@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 
@@ -20,24 +21,12 @@ final class HeldOutlines {
 
   HeldOutlines(PlannedField struct) {
     this.struct = struct;
-    known = SubjectCache.of(SubjectCache.subjectsIn(List.of(struct.outline)));
+    known = new SubjectCache<>(SubjectCache.subjectsIn(List.of(struct.outline)), this::shortened);
   }
 
   /** The outline in the cursor's record. The cursor must have entered the struct. */
   PlannedField[] in(RecordCursor cursor) {
-    PlannedField[] outline = known.find(cursor);
-    if (outline != null) {
-      return outline;
-    }
-    if (!known.hasRoom()) {
-      return struct.outline;
-    }
-    outline = shortened(cursor);
-    // A bad value must be noticed again in each record that has it.
-    if (!cursor.hasBadSubject()) {
-      known.keep(outline);
-    }
-    return outline;
+    return Objects.requireNonNullElse(known.get(cursor), struct.outline);
   }
 
   private PlannedField[] shortened(RecordCursor cursor) {

@@ -22,7 +22,7 @@ public final class RecordKinds {
   private final RecordCursor cursor;
 
   /** For each type, the structs around it from the record on, and then the type itself. */
-  private final List<List<PlannedField>> steps = new ArrayList<>();
+  private final PlannedField[][] steps;
 
   /** Null if what the conditions test may move. */
   private final @Nullable SubjectCache<RecordKind> known;
@@ -31,15 +31,19 @@ public final class RecordKinds {
     this.tree = tree;
     locator = new FieldLocator(layout, reading);
     cursor = locator.cursor;
+    steps = new PlannedField[tree.types().size()][];
     List<Reference> subjects = new ArrayList<>();
     for (RecordType type : tree.types()) {
       List<PlannedField> own = new ArrayList<>(List.of(locator.root));
       type.path().steps().forEach(step -> own.add(own.get(own.size() - 1).member(step.name())));
-      steps.add(own);
+      steps[type.index()] = own.toArray(PlannedField[]::new);
       SubjectCache.subjectsOf(type.path().field())
           .forEach(subject -> subjects.add(fromRecord(subject, type.path())));
     }
-    known = SubjectCache.canKeep(subjects) ? SubjectCache.of(subjects) : null;
+    known =
+        SubjectCache.canKeep(subjects)
+            ? new SubjectCache<>(subjects, at -> tested((int) at.startOfStruct(0)))
+            : null;
   }
 
   /**
@@ -81,29 +85,23 @@ public final class RecordKinds {
   private RecordKind at(int start) {
     cursor.takeBadSubject();
     cursor.enter(0, 1, start);
-    RecordKind kind = known == null ? null : known.find(cursor);
-    if (kind == null) {
-      kind = tested(start);
-      if (known != null && !cursor.hasBadSubject()) {
-        known.keep(kind);
-      }
-    }
-    return kind;
+    RecordKind kind = known == null ? null : known.get(cursor);
+    return kind == null ? tested(start) : kind;
   }
 
   private RecordKind tested(int start) {
     cursor.ranOut = false;
     List<RecordType> held = new ArrayList<>();
     PlannedField entered = null;
-    for (RecordType type : tree.types()) {
-      List<PlannedField> own = steps.get(type.index());
-      PlannedField struct = own.get(own.size() - 2);
+    for (int type = 0; type < steps.length; type++) {
+      PlannedField[] own = steps[type];
+      PlannedField struct = own[own.length - 2];
       if (struct != entered) {
         enter(own, start);
         entered = struct;
       }
-      if (cursor.holds(own.get(own.size() - 1))) {
-        held.add(type);
+      if (cursor.holds(own[own.length - 1])) {
+        held.add(tree.types().get(type));
       }
     }
     if (held.isEmpty()) {
@@ -116,17 +114,17 @@ public final class RecordKinds {
   /**
    * Moves the cursor into the structs around a type. They are measured only if a subject may move.
    */
-  private void enter(List<PlannedField> own, int start) {
+  private void enter(PlannedField[] own, int start) {
     long at = start;
-    for (int depth = 0; depth < own.size() - 1; depth++) {
-      PlannedField struct = own.get(depth);
+    for (int depth = 0; depth < own.length - 1; depth++) {
+      PlannedField struct = own[depth];
       if (known == null) {
         locator.measure(struct, at);
       } else {
         cursor.enter(struct, at);
       }
       long[] anchors = cursor.anchorsOf(struct);
-      PlannedField next = own.get(depth + 1);
+      PlannedField next = own[depth + 1];
       at =
           anchors[next.field.anchor()] == FieldLocator.UNKNOWN
               ? FieldLocator.FAR

@@ -1,6 +1,5 @@
 package io.github.inputformats.internal.layout.decode.locate;
 
-import io.github.inputformats.internal.layout.field.Reference;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,15 +16,21 @@ public final class SettledConditions {
 
   /** A struct of many alternatives. */
   private static final class Choice {
-    final PlannedField struct;
     final SubjectCache<BitSet> known;
 
     /** The planned indexes of the members that the struct at hand holds; null until looked up. */
     @Nullable BitSet held;
 
-    Choice(PlannedField struct, List<Reference> subjects) {
-      this.struct = struct;
-      known = SubjectCache.of(subjects);
+    Choice(List<PlannedField> members) {
+      known =
+          new SubjectCache<>(
+              SubjectCache.subjectsIn(members), cursor -> heldAmong(members, cursor));
+    }
+
+    private static BitSet heldAmong(List<PlannedField> members, RecordCursor cursor) {
+      BitSet indexes = new BitSet();
+      members.forEach(member -> indexes.set(member.index, cursor.holds(member)));
+      return indexes;
     }
   }
 
@@ -48,7 +53,7 @@ public final class SettledConditions {
 
   private void findChoices(PlannedField field) {
     if (SubjectCache.isWorthwhile(field.members)) {
-      Choice choice = new Choice(field, SubjectCache.subjectsIn(field.members));
+      Choice choice = new Choice(field.members);
       ofStruct[field.index] = choice;
       field.members.forEach(member -> ofMember[member.index] = choice);
     }
@@ -76,21 +81,7 @@ public final class SettledConditions {
   }
 
   private @Nullable BitSet lookUp(Choice choice) {
-    // A bad value must be noticed in each record that has it, so its answers are never kept.
-    if (cursor.hasBadSubject() || !choice.known.areSubjectsSettled(settled, cursor)) {
-      return null;
-    }
-    BitSet held = choice.known.find(cursor);
-    if (held != null || !choice.known.hasRoom()) {
-      return held;
-    }
-    held = new BitSet();
-    for (PlannedField member : choice.struct.members) {
-      held.set(member.index, cursor.holds(member));
-    }
-    if (!cursor.hasBadSubject()) {
-      choice.known.keep(held);
-    }
-    return held;
+    boolean mayChange = !choice.known.areSubjectsSettled(settled, cursor);
+    return mayChange || cursor.hasBadSubject() ? null : choice.known.get(cursor);
   }
 }

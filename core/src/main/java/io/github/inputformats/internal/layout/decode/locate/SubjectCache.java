@@ -8,6 +8,7 @@ import io.github.inputformats.internal.layout.field.Reference;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,26 +33,15 @@ final class SubjectCache<V> {
   private final long[] key;
   private final long[] keys;
   private final List<@Nullable V> values = new ArrayList<>(Collections.nCopies(SLOTS, null));
+  private final Function<RecordCursor, V> test;
   private int entries;
 
-  /** Where the value for the last record belongs; -1 if it cannot be kept. */
-  private int free;
-
-  private SubjectCache(Stream<Piece> tested) {
-    pieces = tested.distinct().toArray(Piece[]::new);
+  /** {@code test} works out the value for a record whose tested bytes are new. */
+  SubjectCache(List<Reference> subjects, Function<RecordCursor, V> test) {
+    this.test = test;
+    pieces = subjects.stream().flatMap(SubjectCache::piecesOf).distinct().toArray(Piece[]::new);
     key = new long[pieces.length];
     keys = new long[SLOTS * pieces.length];
-  }
-
-  static <V> SubjectCache<V> of(List<Reference> subjects) {
-    return new SubjectCache<>(
-        subjects.stream()
-            .flatMap(
-                subject ->
-                    piecesOf(
-                        subject.depth(),
-                        subject.field().offset(),
-                        subject.field().type().width())));
   }
 
   static boolean isWorthwhile(List<PlannedField> members) {
@@ -71,9 +61,11 @@ final class SubjectCache<V> {
         .flatMap(subject -> Stream.concat(Stream.of(subject), subjectsOf(subject.field())));
   }
 
-  private static Stream<Piece> piecesOf(int depth, int offset, int width) {
+  private static Stream<Piece> piecesOf(Reference subject) {
+    int offset = subject.field().offset();
+    int width = subject.field().type().width();
     return IntStream.iterate(0, at -> at < width, at -> at + Long.BYTES)
-        .mapToObj(at -> new Piece(depth, offset + at, Math.min(Long.BYTES, width - at)));
+        .mapToObj(at -> new Piece(subject.depth(), offset + at, Math.min(Long.BYTES, width - at)));
   }
 
   /** Whether these fields are few and short enough for a look-up to be quick, and never move. */
@@ -97,9 +89,8 @@ final class SubjectCache<V> {
     return true;
   }
 
-  /** The value for the cursor's record, if one is known. */
-  @Nullable V find(RecordCursor cursor) {
-    free = -1;
+  /** The value for the cursor's record. It is null if it is not known and could not be kept. */
+  @Nullable V get(RecordCursor cursor) {
     long hash = 0;
     for (int i = 0; i < pieces.length; i++) {
       long at = cursor.startOfStruct(pieces[i].depth()) + pieces[i].offset();
@@ -115,8 +106,7 @@ final class SubjectCache<V> {
     for (int slot = (int) (hash >>> 52); ; slot = (slot + 1) % SLOTS) {
       V value = values.get(slot);
       if (value == null) {
-        free = entries < MOST_ENTRIES ? slot : -1;
-        return null;
+        return entries < MOST_ENTRIES ? testAndKeep(cursor, slot) : null;
       }
       if (hasKeyAt(slot)) {
         return value;
@@ -133,17 +123,14 @@ final class SubjectCache<V> {
     return differences == 0;
   }
 
-  /** Whether the value can be kept for the record that {@link #find} has just found none for. */
-  boolean hasRoom() {
-    return free >= 0;
-  }
-
-  /** Keeps the value for the record that {@link #find} has just found none for. */
-  void keep(V value) {
-    if (free >= 0) {
-      System.arraycopy(key, 0, keys, free * key.length, key.length);
-      values.set(free, value);
+  private V testAndKeep(RecordCursor cursor, int slot) {
+    V value = test.apply(cursor);
+    // A bad value must be noticed again in each record that has it.
+    if (!cursor.hasBadSubject()) {
+      System.arraycopy(key, 0, keys, slot * key.length, key.length);
+      values.set(slot, value);
       entries++;
     }
+    return value;
   }
 }
