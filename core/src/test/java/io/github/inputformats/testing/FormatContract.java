@@ -242,6 +242,20 @@ public abstract class FormatContract {
 
   @ParameterizedTest
   @EnumSource
+  void tasksNeverMixTwoVersionsOfOneLength(Backend backend) {
+    assumeTrue(mostRecords() > 1, "One task reads the whole file");
+    Path file = Samples.write(dir, "a", file(words(40)));
+    assertThat(file.toFile().setLastModified(5_000)).isTrue();
+    Read split = read(backend).with(ReadOptions.MAX_PARTITION_BYTES, 64);
+    assumeTrue(split.run(file).tasks().size() > 1, "The format does not split this file");
+    byte[] other = file(words(40).stream().map(word -> word.replace('w', 'x')).toList());
+    assertThatThrownBy(() -> split.run(all -> all, () -> Samples.write(dir, "a", other), file))
+        .isExactlyInstanceOf(InputException.class)
+        .hasMessageContainingAll(file.toString(), "was replaced");
+  }
+
+  @ParameterizedTest
+  @EnumSource
   void aRecordOverTheLimitIsRefusedNotSkipped(Backend backend) {
     Path file = Samples.write(dir, "a", file(words(3)));
     assertThatThrownBy(

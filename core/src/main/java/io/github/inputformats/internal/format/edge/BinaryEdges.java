@@ -104,8 +104,7 @@ public record BinaryEdges(Edges layouts, SizeOption headerBytes, long footerByte
   /**
    * The framing of files with these edges.
    *
-   * @param typical the framing to use if no header or footer layout is given, or if the file is
-   *     empty
+   * @param typical the framing to use if no header or footer layout is given
    * @param own the framing of one file, given its edges
    */
   public Framing framing(
@@ -115,21 +114,18 @@ public record BinaryEdges(Edges layouts, SizeOption headerBytes, long footerByte
     }
     return new PerFileFraming(
         typical,
-        (file, storage) ->
-            read(new Content(file, storage, compression, null))
-                .map(found -> new FilePlan(own.apply(found), null, found.blocks()))
-                .orElse(new FilePlan(typical, null, Map.of())),
+        (file, storage) -> {
+          Found found = read(new Content(file, storage, compression, null));
+          return new FilePlan(own.apply(found), null, found.blocks());
+        },
         failsEarly);
   }
 
-  /** Reads and checks a file's header and footer. An empty file has neither. */
-  private Optional<Found> read(Content content) throws IOException {
+  /** Reads and checks a file's header and footer. */
+  private Found read(Content content) throws IOException {
     content.checkStart();
     Group header = layouts.header().map(RecordSchema::layout).orElse(Layout.EMPTY).root();
-    byte[] first = content.peek(0, Math.max(1, header.width()));
-    if (first.length == 0 && content.size() == 0) {
-      return Optional.empty();
-    }
+    byte[] first = content.peek(0, header.width());
     SourceFile file = content.file();
     if (first.length < header.leastWidth()) {
       throw CorruptFileException.orMisread(
@@ -157,7 +153,7 @@ public record BinaryEdges(Edges layouts, SizeOption headerBytes, long footerByte
               .put(footer.bytes())
               .array();
     }
-    return Optional.of(new Found(file.path(), size, blocks, values));
+    return new Found(file.path(), size, blocks, values);
   }
 
   private RecordBlock checked(String column, RecordBlock edge) {

@@ -36,14 +36,10 @@ public record FileShape(long header, int length, long footer, long records, Rest
     return new RecordGrid(header, length, Math.min(records, Math.max(0, body(size)) / length));
   }
 
-  /**
-   * Whether a file of this size has this shape. An empty file always fits: it is taken to have no
-   * header and no records.
-   */
   public boolean fits(long size) {
     long body = body(size);
-    if (size == 0 || body < 0) {
-      return size == 0;
+    if (body < 0) {
+      return false;
     }
     if (length == 0) {
       return body == 0;

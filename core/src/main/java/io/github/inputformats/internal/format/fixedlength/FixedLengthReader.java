@@ -92,8 +92,8 @@ final class FixedLengthReader implements BlockReader {
     }
     // With recordCount, other data may follow the records. So the file's size is not checked here,
     // and the sample stops at the last record.
-    long size = streaming || shape.isCounted() ? 0 : slice.file().length();
-    int asked = framing.framingCheck.sampleBytes(shape.fits(size));
+    long size = streaming || shape.isCounted() ? FramingCheck.UNKNOWN_SIZE : slice.file().length();
+    int asked = framing.framingCheck.sampleBytes(size);
     asked = (int) Math.min(asked, Math.min(asked, shape.records()) * shape.length());
     if (asked > 0) {
       byte[] first =

@@ -16,6 +16,8 @@ import org.apache.commons.io.ByteOrderMark;
 
 /** Refuses a file whose first bytes show that every record would be read shifted. */
 final class FramingCheck {
+  static final long UNKNOWN_SIZE = -1;
+
   private static final int SMALLEST_SAMPLE = 4096;
   private static final int SAMPLED_RECORDS = 5;
 
@@ -44,21 +46,25 @@ final class FramingCheck {
    * How many bytes to sample. It is 0 if the size fits and the records are neither all text nor
    * from a copybook, since any bytes are then plausible.
    */
-  int sampleBytes(boolean sizeFits) {
-    if (!sizeFits) {
+  int sampleBytes(long size) {
+    if (!mayFit(size)) {
       return Sample.LARGEST;
     }
     long wanted = Math.max(SMALLEST_SAMPLE, (long) SAMPLED_RECORDS * shape.length());
     return textual || fromCopybook ? (int) Math.min(Sample.LARGEST, wanted) : 0;
   }
 
+  private boolean mayFit(long size) {
+    return size == UNKNOWN_SIZE || shape.fits(size);
+  }
+
   /**
    * Checks a file's first records, and tells whether all its records must end with a line end.
    *
-   * @param size the file's size, or 0 if it is not known yet
+   * @param size the file's size, or {@link #UNKNOWN_SIZE}
    */
   boolean check(String path, Sample sample, long size) {
-    boolean sizeFits = shape.fits(size);
+    boolean sizeFits = mayFit(size);
     Optional<TextSample> text = textual || !sizeFits ? Optional.of(text(sample)) : Optional.empty();
     if (fromCopybook || !sizeFits) {
       DescriptorWords.refuse(

@@ -50,8 +50,8 @@ record LineEdges(LineSettings lines, Edges layouts, LineOptions.@Nullable Widths
   }
 
   /**
-   * Finds and checks a file's header and footer lines. An empty file has neither. Blank lines
-   * before the header or after the footer are skipped too.
+   * Finds and checks a file's header and footer lines. Blank lines before the header or after the
+   * footer are skipped too.
    */
   FilePlan plan(SourceFile file, Storage storage, ScanNeeds needs) throws IOException {
     Map<String, RecordBlock> found = new LinkedHashMap<>();
@@ -62,13 +62,14 @@ record LineEdges(LineSettings lines, Edges layouts, LineOptions.@Nullable Widths
       RecordSchema.Mode mode = lines.schema().orElse(edge.getValue()).mode();
       LineFraming framing = new LineFraming(settings(edge.getValue().with(mode)), SMALL_BLOCKS);
       EdgeLine line = isHeader ? first(framing, file, storage) : last(framing, file, storage);
-      if (line.block().count() > 0) {
-        Edges.check(edge.getKey(), decoding(edge.getValue()), line.block());
-        found.put(edge.getKey(), line.block());
-      } else if (line.blanks() > 0) {
+      if (line.block().count() == 0) {
         throw new CorruptFileException(
-            file.path(), "it has only blank lines, and so no " + edge.getKey().substring(1) + ".");
+            file.path(),
+            "it has %s lines, and so no %s."
+                .formatted(line.blanks() > 0 ? "only blank" : "no", edge.getKey().substring(1)));
       }
+      Edges.check(edge.getKey(), decoding(edge.getValue()), line.block());
+      found.put(edge.getKey(), line.block());
       blanks.put(edge.getKey(), line.blanks());
     }
     LineSettings own =

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The lines of one slice, a block at a time. */
 final class LineReader implements BlockReader {
-  /** How many bytes are read ahead to see whether the file has no lines at all. */
+  /** How many bytes are read ahead to see whether the header is only blank lines. */
   private static final int BLANK_HEADER_BYTES = 1024;
 
   private final LineFraming framing;
@@ -73,9 +73,10 @@ final class LineReader implements BlockReader {
     in.require(Encodings.BYTE_ORDER_MARK_BYTES);
     byteOrderMark = Encodings.byteOrderMarkLength(in.bytes, in.start, in.end);
     in.start += byteOrderMark;
-    if (lines + framing.footerLines == 0 || isEmpty()) {
+    if (lines + framing.footerLines == 0) {
       return;
     }
+    in.require(BLANK_HEADER_BYTES);
     if (framing.skipsBlankLines && lines > 0 && scan(lines + 1L) > lines && areBlank(lines)) {
       throw blankEdge("header", "headerLines");
     }
@@ -92,11 +93,6 @@ final class LineReader implements BlockReader {
                 .formatted(present + found, lines, framing.footerLines));
       }
     }
-  }
-
-  private boolean isEmpty() throws IOException {
-    in.require(BLANK_HEADER_BYTES);
-    return in.ended() && scan(1) == 0;
   }
 
   /** Skips the partial lines that the slice starts in, but not past the slice's own end. */

@@ -337,7 +337,7 @@ final class VariableLengthReader implements BlockReader {
           "it ends inside the spanned record at offset %s, which starts with %s."
               .formatted(in.offset(), bytesAt(in.start)));
     }
-    if (size > 0 && (available < 0 || size < settings.header())) {
+    if (available < 0 || size < settings.header()) {
       throw new CorruptFileException(
           file.path(), "its " + size + " bytes are too few for headerBytes and footerBytes.");
     }

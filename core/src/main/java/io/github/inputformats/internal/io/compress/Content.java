@@ -7,7 +7,6 @@ import io.github.inputformats.internal.io.SourceFile;
 import io.github.inputformats.internal.io.read.Storage;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
@@ -156,20 +155,7 @@ public final class Content {
       return stored;
     }
     return new DecompressedStream(
-        file.path(),
-        codec,
-        stored,
-        () -> {
-          // An empty file is read as empty content, since the codec would fail on its missing
-          // header.
-          PushbackInputStream in = new PushbackInputStream(stored);
-          int first = in.read();
-          if (first < 0) {
-            return in;
-          }
-          in.unread(first);
-          return codec.decompress(in, DECOMPRESSOR_BUFFER);
-        });
+        file.path(), codec, stored, () -> codec.decompress(stored, DECOMPRESSOR_BUFFER));
   }
 
   private void check(byte[] head) {

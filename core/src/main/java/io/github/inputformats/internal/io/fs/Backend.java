@@ -17,4 +17,9 @@ public interface Backend {
    * The file from {@code from} on, as one stream. Reading will probably stop at about {@code to}.
    */
   InputStream open(SourceFile file, long from, long to) throws IOException;
+
+  /** Whether a read of a part of the file fails by itself unless it finds the listed version. */
+  default boolean keepsToListedVersion(SourceFile file) {
+    return false;
+  }
 }

@@ -156,6 +156,11 @@ public final class HadoopBackend implements Backend {
     }
   }
 
+  @Override
+  public boolean keepsToListedVersion(SourceFile file) {
+    return pinsVersion(file) || (needsVersionCheck(file) && !Span.of(file).isAllOfASmallFile());
+  }
+
   private boolean needsVersionCheck(SourceFile file) {
     String scheme = fs.getUri().getScheme();
     return !pinsVersion(file)

@@ -17,6 +17,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
@@ -133,13 +134,26 @@ public final class Storage implements AutoCloseable {
    * change can look like damage, or like a missing file.
    */
   public void refuseIfChanged(SourceFile listed) {
-    SourceFile now;
-    try {
-      now = file(listed.stored().path());
-    } catch (InputException goneOrUnreachable) {
-      return;
+    present(listed).ifPresent(listed.stored()::requireUnchanged);
+  }
+
+  /**
+   * Fails if a file has its listed length but other content. Tasks that each read a part could mix
+   * the two versions. Another length is left to the readers, since a file of lines may grow.
+   */
+  public void refuseIfRewritten(SourceFile listed) {
+    SourceFile file = listed.stored();
+    if (!backend(file.path()).keepsToListedVersion(file)) {
+      present(file).filter(now -> now.length() == file.length()).ifPresent(file::requireUnchanged);
     }
-    listed.stored().requireUnchanged(now);
+  }
+
+  private Optional<SourceFile> present(SourceFile listed) {
+    try {
+      return Optional.of(file(listed.stored().path()));
+    } catch (InputException goneOrUnreachable) {
+      return Optional.empty();
+    }
   }
 
   /**

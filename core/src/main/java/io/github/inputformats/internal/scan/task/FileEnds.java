@@ -55,6 +55,12 @@ final class FileEnds {
 
   /** Called at the end of the file, by the task that has its last record. */
   void finish(SourceFile file) {
+    if (awaitsFirst) {
+      throw new CorruptFileException(
+          file.path(),
+          "it has no records, and so none of the type %s, which is marked first."
+              .formatted(demands.first()));
+    }
     if (demands.last() != null && !sawLast) {
       throw new CorruptFileException(
           file.path(),

@@ -122,7 +122,7 @@ public final class SliceFeed implements Feed<DecodedBlock> {
       if (slice != null) {
         open(slice);
       }
-      return reader != null && reader.next(block);
+      return reader != null && read(reader);
     } catch (IOException e) {
       throw new InputException("Could not read " + block.path() + ": " + e, e);
     } catch (InputException e) {
@@ -135,6 +135,17 @@ public final class SliceFeed implements Feed<DecodedBlock> {
       justSkipped = true;
       return false;
     }
+  }
+
+  private boolean read(BlockReader from) throws IOException {
+    if (from.next(block)) {
+      return true;
+    }
+    FileSlice slice = slices.get(begun - 1);
+    if (!slice.isWhole() || !slice.share().isAll()) {
+      storage.refuseIfRewritten(slice.file());
+    }
+    return false;
   }
 
   /**

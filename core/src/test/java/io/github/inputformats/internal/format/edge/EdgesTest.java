@@ -97,8 +97,7 @@ class EdgesTest extends FormatContract {
     Samples.write(dir, "a", "H074002aaaabbbbtrailing\nnotes\n");
     Samples.write(
         dir, "b.gz", Samples.compress(Compression.GZIP, "H095001..cccc.dddd.".getBytes(UTF_8)));
-    Samples.write(dir, "c", "");
-    Samples.write(dir, "d", "H074000");
+    Samples.write(dir, "c", "H074000");
     Stream.of("a", "b.gz")
         .forEach(
             name ->
@@ -298,7 +297,8 @@ class EdgesTest extends FormatContract {
     assertThatThrownBy(() -> read.run(Samples.write(dir, "a", "Zoë20260131\na\nb\n")))
         .isInstanceOf(CorruptFileException.class)
         .hasMessageContaining("footer has a bad value");
-    assertThat(read.run(Samples.write(dir, "a", "")).rows()).isEmpty();
+    assertThatThrownBy(() -> read.run(Samples.write(dir, "a", "")))
+        .hasMessageContaining("no lines, and so no header");
   }
 
   @Test

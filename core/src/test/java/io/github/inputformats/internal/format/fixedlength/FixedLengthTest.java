@@ -111,14 +111,12 @@ class FixedLengthTest extends FormatContract {
   }
 
   @Test
-  void aFileShorterThanItsHeaderFailsButAnEmptyOneHasNoRows() {
+  void aFileShorterThanItsHeaderFails() {
     assertThatThrownBy(
             () ->
                 fixed("recordLength", 2, "headerBytes", 4, "partialRecord", "drop")
                     .run(Samples.write(dir, "a", "hh")))
         .hasMessageContaining("headerBytes");
-    assertThat(fixed("recordLength", 2, "headerBytes", 4).run(Samples.write(dir, "b", "")).rows())
-        .isEmpty();
   }
 
   @Test

@@ -84,15 +84,14 @@ class LinesTest extends FormatContract {
       Read read = lines("headerLines", header, "footerLines", footer);
       Path file = Samples.write(dir, "a", (round % 2 == 0 ? "\uFEFF" : "") + text);
       Read separated = separator == null ? read : read.with(LineOptions.SEPARATOR, separator);
-      if (!text.isEmpty() && header + footer > expected.size()) {
+      if (header + footer > expected.size()) {
         assertThatThrownBy(() -> separated.run(file))
             .isInstanceOf(CorruptFileException.class)
             .hasMessageContainingAll("its " + expected.size() + " lines", "headerLines");
       } else {
         assertThat(separated.sweep(file).firstColumn())
             .as("round %d", round)
-            .isEqualTo(
-                text.isEmpty() ? List.of() : expected.subList(header, expected.size() - footer));
+            .isEqualTo(expected.subList(header, expected.size() - footer));
       }
     }
   }
@@ -170,7 +169,9 @@ class LinesTest extends FormatContract {
   }
 
   private static List<String> readInTwo(Path path, long cut) {
-    SourceFile file = new SourceFile("file:" + path, path.toFile().length(), 0, false, List.of());
+    SourceFile file =
+        new SourceFile(
+            "file:" + path, path.toFile().length(), path.toFile().lastModified(), false, List.of());
     List<String> lines = new ArrayList<>();
     try (Feed<DecodedBlock> blocks =
         lines()
@@ -258,7 +259,8 @@ class LinesTest extends FormatContract {
             Read.of(new NLineFormat(), "headerLines", 3))) {
       assertThatThrownBy(() -> read.with(ReadOptions.MAX_PARTITION_BYTES, 2).run(file))
           .hasMessageContaining("its 2 lines are fewer than headerLines");
-      assertThat(read.run(Samples.write(dir, "empty", "")).rows()).isEmpty();
+      assertThatThrownBy(() -> read.run(Samples.write(dir, "empty", "")))
+          .hasMessageContaining("its 0 lines are fewer than headerLines");
     }
   }
 

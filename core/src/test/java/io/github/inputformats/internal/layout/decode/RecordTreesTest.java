@@ -102,7 +102,7 @@ class RecordTreesTest {
     assertRefused(read, "A001 T002", "its first record, at offset 0, is not of the type HDR");
     assertRefused(read, "H001 H002 T003", "offset 4", "joined");
     assertRefused(read, "H001 A002", "does not end with a record of the type TRL");
-    assertRefused(read, "", "does not end with a record of the type TRL");
+    assertRefused(read, "", "no records, and so none of the type HDR");
     assertRefused(read, "H001 T002 A003", "offset 8 follows one of the type TRL");
     assertRefused(read, "H001 P002 T003", "PAY at offset 4", "of the type ACCT is open");
   }
