@@ -53,7 +53,7 @@ public final class Benchmark {
     races.putAll(new FeedWorkloads(data).all());
     races.putAll(new FeatureWorkloads(data).all());
     races.putAll(workloads.all());
-    races.putAll(new InterfaceWorkloads(data).all());
+    races.putAll(new FunctionWorkloads(data).all());
     races.putAll(store.all());
   }
 

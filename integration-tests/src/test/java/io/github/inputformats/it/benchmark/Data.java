@@ -1,7 +1,5 @@
 package io.github.inputformats.it.benchmark;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -11,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.io.Text;
@@ -37,26 +34,6 @@ record Data(SparkSession spark, Path root) {
           "big",
           "layout",
           "id int32, name text(30), city text(20), amount packed(6) scale 2, rate packed(4) scale 4, qty zoned(7), code text(9)");
-
-  private static final List<String> WIDE_TYPES =
-      List.of("int32", "float64", "text(8)", "int16", "packed(5) scale 2", "int64");
-  private static final List<String> WIDE_VALUES =
-      List.of(
-          "int(rand(#) * 1e9)",
-          "rand(#)",
-          key(8, "#"),
-          "smallint(rand(#) * 3e4)",
-          "cast(rand(#) * 1e6 AS decimal(9,2))",
-          "bigint(rand(#) * 1e12)");
-
-  static final Map<String, String> WIDE_OPTIONS =
-      Map.of(
-          "byteOrder",
-          "little",
-          "layout",
-          IntStream.range(0, 1000)
-              .mapToObj(i -> "f" + i + " " + WIDE_TYPES.get(i % WIDE_TYPES.size()))
-              .collect(joining(",")));
 
   static Map<String, String> with(Map<String, String> options, String key, String value) {
     Map<String, String> more = new HashMap<>(options);
@@ -158,25 +135,6 @@ record Data(SparkSession spark, Path root) {
 
   String mainframe() {
     return records("mainframe", mainframeParquet(), MAINFRAME_OPTIONS);
-  }
-
-  String wideParquet() {
-    return parquet(
-        "wide",
-        () ->
-            range(100_000)
-                .selectExpr(
-                    IntStream.range(0, 1000)
-                        .mapToObj(
-                            i ->
-                                WIDE_VALUES.get(i % WIDE_VALUES.size()).replace("#", "" + i)
-                                    + " f"
-                                    + i)
-                        .toArray(String[]::new)));
-  }
-
-  String wide() {
-    return records("wide", wideParquet(), WIDE_OPTIONS);
   }
 
   String lines(long rows) {

@@ -19,11 +19,6 @@ record Extract(
   private static final String LETTERS = "abcdefiklmnorstu";
 
   static final Extract PEOPLE = people("people", Data.word(24, 1), Map.of());
-  static final Extract ACCENTS =
-      people(
-          "accents",
-          "if(id %% 5 = 0, translate(%s, 'aeo', 'áéö'), %<s)".formatted(Data.word(24, 1)),
-          Map.of());
   static final Extract JAPANESE =
       people(
           "japanese",
@@ -70,25 +65,6 @@ record Extract(
               "smallint(id * 7 % 9) n",
               "transform(array_repeat(id, int(id * 7 % 9)), (x, i) -> named_struct('sku', concat('SKU', abs(hash(x, i)) % 5000), 'quantity', smallint(abs(hash(i, x)) % 50), 'price', cast(abs(hash(x, i)) % 5000 * 0.37 AS decimal(9,2)))) items"));
 
-  static final Extract LEDGER =
-      new Extract(
-          "ledger",
-          "fixedlength",
-          Map.of(
-              "encoding",
-              "cp037",
-              "byteOrder",
-              "big",
-              "layout",
-              "kind text(1), account struct<number int32, name text(30), city text(15)> at 1 when kind = 'A' carry, payment struct<id int64, amount packed(6) scale 2, memo text(30)> at 1 when kind = 'P'"),
-          4_000_000,
-          List.of(
-              "if(id % 10 = 0, 'A', 'P') kind",
-              "named_struct('number', int(id div 10), 'name', concat('Account holder ', id div 10 % 5000), 'city', concat('City ', id div 10 % 300)) account",
-              "if(id % 10 = 0, null, named_struct('id', id, 'amount', cast(rand(2) * 1e6 AS decimal(11,2)), 'memo', "
-                  + Data.word(30, 1)
-                  + ")) payment"));
-
   static final Extract REALS =
       new Extract(
           "reals",
@@ -100,22 +76,6 @@ record Extract(
               "rand(2) * 1e6 + 1 b",
               "-rand(3) * 90 - 1 c",
               "rand(4) + 1 d"));
-
-  static final Extract VECTORS =
-      new Extract(
-          "vectors",
-          "fixedlength",
-          Map.of("byteOrder", "little", "layout", "id int64, v float32[128]"),
-          400_000,
-          List.of("id", "transform(sequence(1, 128), i -> float(hash(id, i) / 2e9)) v"));
-
-  static final Extract TFRECORD =
-      new Extract(
-          "tfrecord",
-          "variablelength",
-          Map.of("framing", "tfrecord"),
-          400_000,
-          List.of("unhex(repeat(sha2(string(id), 512), 4 + int(rand(1) * 8))) value"));
 
   private static Extract people(String name, String names, Map<String, String> options) {
     return new Extract(
@@ -130,10 +90,6 @@ record Extract(
             DAY + " born",
             "cast(rand(4) * 1e6 AS decimal(12,2)) amount",
             "int(rand(5) * 100) age"));
-  }
-
-  Extract with(String option, String value) {
-    return new Extract(name, format, Data.with(options, option, value), rows, columns);
   }
 
   String parquet(Data data) {

@@ -13,8 +13,8 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
 /**
- * A read and a write of each kind of {@link Extract}. A read goes into {@code noop}, and a write
- * takes its rows from Parquet.
+ * Jobs on each kind of {@link Extract}. A read goes into {@code noop}, and a write takes its rows
+ * from Parquet.
  */
 record FeatureWorkloads(Data data) {
   private static final String PARQUET = "uncompressed Parquet";
@@ -22,18 +22,12 @@ record FeatureWorkloads(Data data) {
   Map<String, Supplier<List<Race>>> all() {
     Map<String, Supplier<List<Race>>> all = new LinkedHashMap<>();
     all.put("people", () -> List.of(read("people", Extract.PEOPLE), substrings()));
-    all.put("accents", () -> List.of(read("people with accents, UTF-8", Extract.ACCENTS)));
     all.put("japanese", () -> List.of(read("people in Shift_JIS", Extract.JAPANESE)));
     all.put("unload", () -> List.of(read("Db2 unload", Extract.UNLOAD)));
     all.put("orders", () -> List.of(read("orders", Extract.ORDERS)));
-    all.put("ledger", () -> List.of(read("ledger", Extract.LEDGER)));
     all.put("types", () -> List.of(types("lines", false), types("fixedlength", true)));
     all.put("reals", () -> List.of(read("reals", Extract.REALS)));
-    all.put("vectors", () -> List.of(read("vectors", Extract.VECTORS)));
-    all.put("tfrecord", () -> List.of(read("TFRecord", Extract.TFRECORD)));
-    all.put("write-people", () -> List.of(write("people", Extract.PEOPLE), concatenated()));
-    all.put("write-orders", () -> List.of(write("orders", Extract.ORDERS)));
-    all.put("write-ledger", () -> List.of(write("ledger", Extract.LEDGER)));
+    all.put("write-people", () -> List.of(concatenated()));
     return all;
   }
 
@@ -113,28 +107,15 @@ record FeatureWorkloads(Data data) {
         noop(byHand));
   }
 
-  private Supplier<List<Row>> written(Extract extract) {
-    return Workloads.save(
-        () -> extract.writer(extract.fromParquet(data)), data.root() + "/written");
-  }
-
-  private Race write(String name, Extract extract) {
-    return new Race(
-        "writing " + name,
-        PARQUET,
-        written(extract),
-        Workloads.save(
-            () -> extract.fromParquet(data).write().option("compression", "none"),
-            data.root() + "/written.parquet"));
-  }
-
   private Race concatenated() {
     String line =
         "concat(lpad(id, 9, '0'), rpad(name, 30), rpad(state, 2), date_format(born, 'yyyyMMdd'), lpad(amount, 10), lpad(age, 3))";
     return new Race(
         "writing people",
         "`text` with `rpad` and `concat`",
-        written(Extract.PEOPLE),
+        Workloads.save(
+            () -> Extract.PEOPLE.writer(Extract.PEOPLE.fromParquet(data)),
+            data.root() + "/written"),
         Workloads.save(
             () -> Extract.PEOPLE.fromParquet(data).selectExpr(line).write().format("text"),
             data.root() + "/written.text"));

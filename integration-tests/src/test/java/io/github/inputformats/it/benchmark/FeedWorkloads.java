@@ -56,7 +56,6 @@ record FeedWorkloads(Data data) {
     all.put("feed-header", () -> List.of(header()));
     all.put("feed-nested", this::nested);
     all.put("feed-gzip", () -> List.of(gzipped()));
-    all.put("feed-flat", () -> List.of(flattened()));
     return all;
   }
 
@@ -217,21 +216,6 @@ record FeedWorkloads(Data data) {
   Race shared(String job, String path) {
     return landing(
         job, "one task", FLAT_SUMS, () -> readFile(path, true), () -> readFile(path, false));
-  }
-
-  private Race flattened() {
-    Supplier<Dataset<Row>> flat =
-        () ->
-            data.spark()
-                .read()
-                .format("variablelength")
-                .options(options(PLAIN))
-                .option("flatten", true)
-                .load(file());
-    Supplier<Dataset<Row>> selected =
-        () -> read(PLAIN, false).select("KIND", "ACCT.*", "PAY.*", "HDR.*");
-    return landing(
-        "landing it with `flatten`", "a `select` of every field", "sum(hash(*))", flat, selected);
   }
 
   private List<Race> nested() {

@@ -25,9 +25,6 @@ record Race(
         new Timing(
             Duration.ofSeconds(Integer.getInteger("warmUp", 8)), Integer.getInteger("runs", 5));
 
-    /** For a check that only has to show a large gap. */
-    static final Timing BRIEF = new Timing(Duration.ofSeconds(3), 3);
-
     /**
      * For a large read from a store. The S3 client is far more code to compile, and both sides get
      * faster for about a minute.
@@ -38,10 +35,6 @@ record Race(
 
   Race(String workload, String peerName, Supplier<List<Row>> product, Supplier<List<Row>> peer) {
     this(workload, peerName, product, peer, Timing.USUAL);
-  }
-
-  Race brief(String suffix) {
-    return new Race(workload + suffix, peerName, product, peer, Timing.BRIEF);
   }
 
   Race timed(Timing other) {

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -55,7 +54,6 @@ record Workloads(SparkSession spark, Data data) {
     Map<String, Supplier<List<Race>>> all = new LinkedHashMap<>();
     all.put("ticks", this::ticks);
     all.put("mainframe", this::mainframe);
-    all.put("wide", this::wide);
     all.put("small-files", () -> List.of(files("small files", data.smallFiles(50_000))));
     all.put("lines", this::lines);
     all.put("nline", this::nline);
@@ -109,38 +107,12 @@ record Workloads(SparkSession spark, Data data) {
   }
 
   private List<Race> mainframe() {
-    Supplier<Dataset<Row>> ours = read("fixedlength", Data.MAINFRAME_OPTIONS, data.mainframe());
-    Supplier<Dataset<Row>> parquet = read("parquet", Map.of(), data.mainframeParquet());
-    Sides sides = new Sides(ours, parquet);
     return List.of(
-        sides.race("mainframe", rows -> rows.selectExpr(MAINFRAME_QUERY)),
-        sides.race(
-            "mainframe, 0.1% by `qty`",
-            rows -> rows.where("qty < -998000").selectExpr(MAINFRAME_QUERY)));
-  }
-
-  /** The same rows as records and as Parquet. */
-  private record Sides(Supplier<Dataset<Row>> records, Supplier<Dataset<Row>> parquet) {
-    Race race(String name, UnaryOperator<Dataset<Row>> query) {
-      return new Race(
-          name,
-          PARQUET,
-          () -> query.apply(records.get()).collectAsList(),
-          () -> query.apply(parquet.get()).collectAsList());
-    }
-  }
-
-  private List<Race> wide() {
-    Supplier<Dataset<Row>> ours = read("fixedlength", Data.WIDE_OPTIONS, data.wide());
-    Supplier<Dataset<Row>> parquet = read("parquet", Map.of(), data.wideParquet());
-    String[] three = {"sum(f0)", "sum(octet_length(f500))", "sum(f997)"};
-    return List.of(
-        new Race("wide, 3 fields", PARQUET, query(ours, three), query(parquet, three)),
         new Race(
-            "wide, all fields",
+            "mainframe",
             PARQUET,
-            save(() -> ours.get().write().format("noop"), "none"),
-            save(() -> parquet.get().write().format("noop"), "none")));
+            query(read("fixedlength", Data.MAINFRAME_OPTIONS, data.mainframe()), MAINFRAME_QUERY),
+            query(read("parquet", Map.of(), data.mainframeParquet()), MAINFRAME_QUERY)));
   }
 
   static Supplier<List<Row>> save(Supplier<DataFrameWriter<Row>> writer, String path) {
