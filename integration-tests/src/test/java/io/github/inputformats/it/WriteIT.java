@@ -395,7 +395,8 @@ class WriteIT extends SparkTest {
     write("8020/x/a", "A01");
     Dataset<Row> rows = read("fixedlength", PAIRS).load("ports://h:8020" + dir + "/8020/x");
     Consumer<String> check =
-        authority -> OverwriteGuard.check("ports://" + authority + dir + "/8020/x", rows);
+        authority ->
+            OverwriteGuard.check("ports://" + authority + dir + "/8020/x", () -> true, rows);
     check.accept("h:9000");
     Stream.of("h:8020", "h").forEach(same -> assertRefused(() -> check.accept(same), "overlaps"));
   }

@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
@@ -31,12 +33,14 @@ public final class OverwriteGuard {
   /**
    * Checks an overwrite by one of our formats. It is refused if the target holds an input of the
    * query, or lies inside one.
+   *
+   * @param replacesAny whether the overwrite deletes anything; it may list folders to tell
    */
-  public static void check(String target, Dataset<?> query) {
-    for (String input : PlanInputs.of(query)) {
-      if (overlap(input, target)) {
-        throw refusal(target, input);
-      }
+  public static void check(String target, BooleanSupplier replacesAny, Dataset<?> query) {
+    Optional<String> input =
+        PlanInputs.of(query).stream().filter(path -> overlap(path, target)).findFirst();
+    if (input.isPresent() && replacesAny.getAsBoolean()) {
+      throw refusal(target, input.get());
     }
   }
 

@@ -98,7 +98,7 @@ final class Commands {
                 .orElse("");
     try (Storage storage = new Storage(Sessions.hadoopConf(rows.sparkSession()))) {
       if (overwrite) {
-        OverwriteGuard.check(storage.qualify(replaced), rows);
+        OverwriteGuard.check(storage.qualify(replaced), () -> true, rows);
       } else if (FileLister.exists(storage, replaced)) {
         throw new InputException(
             replaced + " already exists. Name another directory, or add --overwrite.");

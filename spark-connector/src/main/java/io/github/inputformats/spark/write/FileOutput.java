@@ -109,9 +109,9 @@ abstract class FileOutput extends WriteOnlyFileFormat implements Output {
       Path path = new Path(storage.qualify(request.paths().get(0)));
       FileSystem fs = storage.fileSystem(path);
       Destination destination = destination(request, path, target, job);
-      if (target.replacesAny()) {
+      if (target.mode() == SaveMode.Overwrite) {
         SparkFeature.OVERWRITE_CHECK.runIfAvailable(
-            () -> OverwriteGuard.check(destination.target().toString(), rows));
+            () -> OverwriteGuard.check(destination.target().toString(), target::replacesAny, rows));
       }
       try {
         Optional<Set<String>> written =
