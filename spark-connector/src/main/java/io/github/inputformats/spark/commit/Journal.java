@@ -82,6 +82,16 @@ final class Journal {
             toDelete.stream().map(this::nameOf)));
   }
 
+  /** Whether the target may now hold some of this write's changes, but not all of them. */
+  boolean mayBeHalfDone() {
+    Optional<List<String>> committed = read(COMMITTED);
+    if (committed.isPresent()) {
+      boolean deletesOldFiles = committed.get().size() > 1;
+      return deletesOldFiles;
+    }
+    return store.exists(file(SET_ASIDE)) || store.exists(file(ADDED));
+  }
+
   /** Finishes a dead write if it had committed, and otherwise takes it back. */
   void settle() {
     Optional<List<String>> committed = read(COMMITTED);

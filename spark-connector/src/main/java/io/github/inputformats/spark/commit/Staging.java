@@ -1,6 +1,7 @@
 package io.github.inputformats.spark.commit;
 
 import io.github.inputformats.error.InputException;
+import io.github.inputformats.internal.io.list.HiddenNames;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
@@ -17,7 +18,7 @@ record Staging(Store store, Path home, String id) {
    * The folder that holds the staging folders and the markers of all writes to its parent. One
    * short listing of it shows them all, however many files the parent has.
    */
-  static final String AREA = ".writing";
+  static final String AREA = HiddenNames.WRITES;
 
   /** The folders of unfinished writes: ours, Hadoop's, Spark's and those of S3A's committers. */
   static final Pattern LEFTOVER =

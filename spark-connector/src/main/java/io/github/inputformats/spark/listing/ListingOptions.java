@@ -6,12 +6,14 @@ import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.scan.Format;
 import io.github.inputformats.spark.compat.Sessions;
+import io.github.inputformats.spark.table.Declared;
 import io.github.inputformats.spark.table.Request;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The options of Spark's file sources that select files, beyond those of the core module. */
 public final class ListingOptions {
@@ -73,18 +75,20 @@ public final class ListingOptions {
   public static Listing list(
       Request request, List<String> paths, boolean mapFiles, Storage storage) {
     FileLister lister = new FileLister(storage, request.withSessionDefaults(), mapFiles);
-    return narrowed(request, lister.list(paths), lister);
+    return narrowed(request, new BetweenCommits(storage).list(paths, lister::list), lister);
   }
 
-  /** Lists these paths for a batch read of a file format. */
+  /** Lists these paths for a batch read of a file format, or for another use of its table. */
   public static Listing listBatch(
-      Request request, List<String> paths, Format format, Storage storage) {
+      Request request, List<String> paths, Format format, Declared.Use use, Storage storage) {
     FileLister lister =
         new FileLister(storage, request.withSessionDefaults(), format.readsMapFiles());
-    return narrowed(
-        request,
-        format.readsWholeFiles() ? lister.listWholeFiles(paths) : lister.list(paths),
-        lister);
+    Function<List<String>, Listing> list =
+        format.readsWholeFiles() ? lister::listWholeFiles : lister::list;
+    // An INSERT must get past a commit that is half done, since it is what repairs one.
+    Listing listing =
+        use.readsRows() ? new BetweenCommits(storage).list(paths, list) : list.apply(paths);
+    return narrowed(request, listing, lister);
   }
 
   /** Lists a table's first few files, which is all that an INSERT needs to know of it. */

@@ -119,7 +119,8 @@ final class FileInput implements Input {
       return withPartitionColumns(
           Snapshot.of(
               request,
-              ListingOptions.listBatch(request, request.paths(), declaredFormat, storage),
+              ListingOptions.listBatch(
+                  request, request.paths(), declaredFormat, declared.use(), storage),
               schema,
               storage));
     }

@@ -89,7 +89,7 @@ public abstract class FileSource extends InputSource implements StreamProvider {
       Listing listing =
           declared.use() == Declared.Use.INSERT && !declared.partitionColumns().isEmpty()
               ? ListingOptions.listFirst(request, paths, format, storage)
-              : ListingOptions.listBatch(request, paths, format, storage);
+              : ListingOptions.listBatch(request, paths, format, declared.use(), storage);
       Snapshot first = Snapshot.of(request, listing, declared.schema(), storage);
       return declared.use() == Declared.Use.READ
               && declared.hasSchema()

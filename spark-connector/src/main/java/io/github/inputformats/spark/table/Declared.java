@@ -21,7 +21,11 @@ public record Declared(StructType schema, List<String> partitionColumns, Use use
     INSERT,
     CREATE,
     /** The schema is a query's. Its columns get the types that they will be read back as. */
-    CREATE_AS_SELECT
+    CREATE_AS_SELECT;
+
+    public boolean readsRows() {
+      return this == LOAD || this == READ;
+    }
   }
 
   public boolean hasSchema() {
@@ -34,7 +38,7 @@ public record Declared(StructType schema, List<String> partitionColumns, Use use
 
   /** Whether the table's location may not exist yet. */
   public boolean mayBeToCome() {
-    return use != Use.LOAD && use != Use.READ;
+    return !use.readsRows();
   }
 
   public boolean isPartitionColumn(String name) {

@@ -3,6 +3,7 @@ package io.github.inputformats.spark.commit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.inputformats.error.InputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -116,9 +117,14 @@ class Trial {
       checkThatOneWins();
     }
     if (faulty.isDead() || hasMarker()) {
+      if (isReadable()) {
+        checkRows();
+      }
       writeAgain(struck);
+      assertThat(isReadable()).as("a read after %s", this).isTrue();
     }
     checkRows();
+    checkSuccessFile();
     return faulty.calls();
   }
 
@@ -144,6 +150,29 @@ class Trial {
 
   private boolean hasMarker() {
     return tree.files().keySet().stream().anyMatch(file -> file.endsWith(Rivals.MARKER_SUFFIX));
+  }
+
+  /** Whether a read would go ahead, once it has watched each folder that is being written. */
+  private boolean isReadable() {
+    List<String> refusals = new ArrayList<>();
+    for (String area : tree.below("")) {
+      if (area.endsWith("/" + Staging.AREA)) {
+        Driver reader = newDriver();
+        CommitWatch watch =
+            new CommitWatch(new Store(storeOf(reader), reader), kind.path(area).getParent());
+        scheduler.start(
+            () -> {
+              try {
+                watch.awaitBegunCommits();
+              } catch (InputException refusal) {
+                refusals.add(refusal.getMessage());
+              }
+            });
+      }
+    }
+    scheduler.run();
+    assertThat(refusals).allMatch(refusal -> refusal.contains("stopped half way"));
+    return refusals.isEmpty();
   }
 
   private void checkThatOneWins() {
@@ -182,6 +211,9 @@ class Trial {
     if (!someOrderLeaves(rows(), before, counted)) {
       throw new AssertionError("No order of the successful writes leaves " + this);
     }
+  }
+
+  private void checkSuccessFile() {
     // Whoever's rows stand, living or dead, the folder is marked as complete.
     boolean isComplete =
         writes.stream()

@@ -78,7 +78,7 @@ public final class Arrivals {
         && !file.wasMissing()
         && FolderRules.MAP_FILE_PARTS.contains(file.name())
         && folders.isMapFile(
-            FileLister.list(
-                storage.backend(file.path()), file.directory(), name -> !hidden.hides(name)));
+            new FolderReader()
+                .list(storage.backend(file.path()), file.directory(), name -> !hidden.hides(name)));
   }
 }

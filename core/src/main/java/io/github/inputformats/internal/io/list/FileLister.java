@@ -3,13 +3,11 @@ package io.github.inputformats.internal.io.list;
 import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.io.Parallel;
 import io.github.inputformats.internal.io.SourceFile;
-import io.github.inputformats.internal.io.fs.Backend;
 import io.github.inputformats.internal.io.fs.PathStatus;
 import io.github.inputformats.internal.io.list.Listing.Root;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.internal.option.Option;
 import io.github.inputformats.internal.option.Options;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -84,7 +82,8 @@ public final class FileLister {
 
   /** Whether a path is a glob with no match. */
   public boolean matchesNothing(String given) {
-    return isGlob(storage.qualify(given)) && Globs.all(storage, given, hidden::hides).isEmpty();
+    return isGlob(storage.qualify(given))
+        && new Globs(storage, hidden::hides, new FolderReader()).all(given).isEmpty();
   }
 
   public static boolean isDirectory(Storage storage, String given) {
@@ -161,8 +160,9 @@ public final class FileLister {
   }
 
   private Listing list(List<String> paths, Predicate<String> isHidden, boolean stopsAtFirst) {
+    FolderReader reader = new FolderReader();
     List<PathStatus> roots =
-        Parallel.map(paths, path -> Globs.resolve(storage, path, isHidden)).stream()
+        Parallel.map(paths, new Globs(storage, isHidden, reader)::resolve).stream()
             .flatMap(List::stream)
             .toList();
     List<List<SourceFile>> found = new ArrayList<>();
@@ -179,7 +179,7 @@ public final class FileLister {
       List<Visit> level =
           stopsAtFirst ? pending.subList(0, Math.min(FIRST_FOLDERS, pending.size())) : pending;
       List<List<PathStatus>> listed =
-          Parallel.map(level, visit -> inPathOrder(visit.directory(), isHidden));
+          Parallel.map(level, visit -> inPathOrder(reader, visit.directory(), isHidden));
       List<Visit> next = new ArrayList<>();
       for (int i = 0; i < level.size(); i++) {
         Visit visit = level.get(i);
@@ -199,7 +199,8 @@ public final class FileLister {
     return new Listing(
         IntStream.range(0, roots.size())
             .mapToObj(i -> new Root(roots.get(i).file().path(), found.get(i), streamed.get(i)))
-            .toList());
+            .toList(),
+        reader.beingWritten());
   }
 
   private static int sizeOf(List<List<SourceFile>> found) {
@@ -214,8 +215,10 @@ public final class FileLister {
    * Each directory is sorted here, in parallel, so that the final sort of all the files has little
    * to do.
    */
-  private List<PathStatus> inPathOrder(String directory, Predicate<String> isHidden) {
-    return list(
+  private List<PathStatus> inPathOrder(
+      FolderReader reader, String directory, Predicate<String> isHidden) {
+    return reader
+        .list(
             storage.backend(directory),
             directory,
             name -> !isHidden.test(name) || name.equals(SINK_LOG))
@@ -259,13 +262,5 @@ public final class FileLister {
   /** Whether a file's name passes {@code pathGlobFilter}. */
   public boolean passes(String name) {
     return nameFilter.isEmpty() || nameFilter.get().matches(name);
-  }
-
-  static List<PathStatus> list(Backend backend, String directory, Predicate<String> wanted) {
-    try {
-      return backend.list(directory, wanted);
-    } catch (IOException e) {
-      throw new InputException("Could not list " + directory + ": " + e, e);
-    }
   }
 }

@@ -20,12 +20,10 @@ import org.apache.hadoop.fs.GlobExpander;
 import org.apache.hadoop.fs.GlobPattern;
 
 /** Finds what a user's path names. Hadoop's own globber fails on names that hold a colon. */
-final class Globs {
-  private Globs() {}
-
+record Globs(Storage storage, Predicate<String> isHidden, FolderReader reader) {
   /** The path itself if it exists, and otherwise its matches as a glob. Never empty. */
-  static List<PathStatus> resolve(Storage storage, String given, Predicate<String> isHidden) {
-    List<PathStatus> found = all(storage, given, isHidden);
+  List<PathStatus> resolve(String given) {
+    List<PathStatus> found = all(given);
     if (found.isEmpty()) {
       String path = storage.qualify(given);
       throw new InputException(
@@ -37,7 +35,7 @@ final class Globs {
     return found;
   }
 
-  static List<PathStatus> all(Storage storage, String given, Predicate<String> isHidden) {
+  List<PathStatus> all(String given) {
     String path = storage.qualify(given);
     Backend backend = storage.backend(path);
     try {
@@ -50,8 +48,7 @@ final class Globs {
       Map<String, PathStatus> matches = new TreeMap<>();
       if (FileLister.isGlob(path)) {
         for (String pattern : GlobExpander.expand(path)) {
-          matches(backend, pattern, isHidden)
-              .forEach(match -> matches.put(match.file().path(), match));
+          matches(backend, pattern).forEach(match -> matches.put(match.file().path(), match));
         }
       }
 
@@ -61,8 +58,7 @@ final class Globs {
     }
   }
 
-  private static List<PathStatus> matches(
-      Backend backend, String pattern, Predicate<String> isHidden) throws IOException {
+  private List<PathStatus> matches(Backend backend, String pattern) throws IOException {
     int slash = pattern.lastIndexOf('/');
     String name = pattern.substring(slash + 1);
     String parent = pattern.substring(0, slash + 1);
@@ -70,7 +66,7 @@ final class Globs {
     Optional<PathStatus> literalParent = existing(backend, parent);
     for (PathStatus entry :
         literalParent.isEmpty() && FileLister.isGlob(parent)
-            ? matches(backend, pattern.substring(0, slash), isHidden)
+            ? matches(backend, pattern.substring(0, slash))
             : literalParent.stream().toList()) {
       if (entry.directory()) {
         directories.add(entry.use().path());
@@ -85,7 +81,7 @@ final class Globs {
             directories,
             directory ->
                 FileLister.isGlob(name)
-                    ? FileLister.list(backend, directory, wanted)
+                    ? reader.list(backend, directory, wanted)
                     : child(backend, directory, name))
         .stream()
         .flatMap(List::stream)

@@ -31,6 +31,9 @@ public record HiddenNames(Optional<Pattern> given) {
             }
           });
 
+  /** The folder in which the writes to its parent keep their files until they commit. */
+  public static final String WRITES = ".writing";
+
   public static final HiddenNames DEFAULT = new HiddenNames(Optional.empty());
 
   /**

@@ -2,6 +2,7 @@ package io.github.inputformats.internal.io.list;
 
 import io.github.inputformats.internal.io.SourceFile;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -9,8 +10,13 @@ import java.util.stream.Stream;
  * What a read's paths held.
  *
  * @param roots the files and directories that the paths named or matched
+ * @param beingWritten the folders that were seen to hold {@link HiddenNames#WRITES}
  */
-public record Listing(List<Root> roots) {
+public record Listing(List<Root> roots, Set<String> beingWritten) {
+  public Listing(List<Root> roots) {
+    this(roots, Set.of());
+  }
+
   /**
    * A named or matched path, and the files found at it, in name order.
    *
@@ -33,6 +39,6 @@ public record Listing(List<Root> roots) {
   }
 
   public Listing filter(Predicate<SourceFile> kept) {
-    return new Listing(roots.stream().map(root -> root.filter(kept)).toList());
+    return new Listing(roots.stream().map(root -> root.filter(kept)).toList(), beingWritten);
   }
 }

@@ -1,0 +1,118 @@
+package io.github.inputformats.it;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.io.FileUtils;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** A read sees all of a commit or none of it. */
+class ReadsDuringCommitsIT extends SparkTest {
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final CompletableFuture<Boolean> goOn = new CompletableFuture<>();
+
+  @AfterEach
+  void endTheWrite() {
+    goOn.complete(true);
+    threads.shutdown();
+    MockFileSystem.reset();
+    spark.sql("DROP TABLE IF EXISTS half_done");
+  }
+
+  private String out() {
+    return "mock:" + dir + "/out";
+  }
+
+  /** Starts to replace one old row with two files, and returns once just one of them is there. */
+  private Future<?> overwriteUntilHalfDone() {
+    write("out/p=1/old", "old\n");
+    AtomicInteger moves = new AtomicInteger();
+    MockFileSystem.refusesMoveTo =
+        to -> !to.toString().contains("/.writing/") && moves.incrementAndGet() == 2 && !goOn.join();
+    Dataset<Row> rows = spark.range(0, 2, 1, 2).selectExpr("concat('new', id) value", "1 p");
+    Future<?> write =
+        threads.submit(
+            () -> rows.write().format("lines").partitionBy("p").mode("overwrite").save(out()));
+    await(
+        "the first move",
+        () ->
+            dir.resolve("out/p=1").toFile().list((in, name) -> name.startsWith("part")).length
+                == 1);
+    return write;
+  }
+
+  private void createTable(String location) {
+    spark.sql(
+        "CREATE TABLE half_done (value string, p int) USING lines PARTITIONED BY (p) LOCATION '%s'"
+            .formatted(location));
+  }
+
+  private static List<String> values(Dataset<Row> read) {
+    return rows(read.select("value").orderBy("value"));
+  }
+
+  @Test
+  void aReadWaitsForACommitHoweverItNamesTheFiles() throws Exception {
+    Future<?> write = overwriteUntilHalfDone();
+    createTable(out());
+    List<Future<List<String>>> reads = new ArrayList<>();
+    for (String part : List.of("", "/p=1", "/*", "/*/*", "/p=1/*")) {
+      reads.add(
+          threads.submit(
+              () -> {
+                SparkSession.setActiveSession(spark);
+                return values(read("lines").load(out() + part));
+              }));
+    }
+    reads.add(threads.submit(() -> values(spark.table("half_done"))));
+    assertThatThrownBy(() -> reads.get(0).get(1500, MILLISECONDS))
+        .isInstanceOf(TimeoutException.class);
+    goOn.complete(true);
+    write.get(30, SECONDS);
+    for (Future<List<String>> read : reads) {
+      assertThat(read.get(30, SECONDS)).containsExactly("new0", "new1");
+    }
+  }
+
+  @Test
+  void aWriteThatHasChangedNothingYetKeepsNoReadWaiting() {
+    write("out/old", "old\n");
+    write("out/.writing/1/intact", "");
+    write("out/.writing/1/new/part-0", "new\n");
+    write("out/.writing/1.turn", "");
+    assertThat(values(read("lines").load(out()))).containsExactly("old");
+  }
+
+  @Test
+  @Tag(SLOW)
+  @Timeout(120)
+  void aCommitWhoseDriverDiedIsRefusedUntilAnInsertOfNoRowsTakesItBack() throws Exception {
+    Future<?> write = overwriteUntilHalfDone();
+    // No driver keeps the marker of this copy fresh.
+    FileUtils.copyDirectory(dir.resolve("out").toFile(), dir.resolve("dead").toFile());
+    goOn.complete(true);
+    write.get(30, SECONDS);
+    createTable(dir + "/dead");
+    assertRefused(() -> spark.table("half_done").count(), "stopped half way", "append of no rows");
+    spark.sql("INSERT INTO half_done SELECT 'none', 1 WHERE false");
+    assertThat(values(spark.table("half_done"))).containsExactly("old");
+    assertThat(Files.exists(dir.resolve("dead/.writing"))).isFalse();
+  }
+}

@@ -1,0 +1,82 @@
+package io.github.inputformats.spark.commit;
+
+import static java.util.stream.Collectors.toCollection;
+
+import io.github.inputformats.error.InputException;
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A reader's view of the commits to a folder. It only looks, so it needs no right to write. */
+public final class CommitWatch {
+  private static final Logger LOG = LoggerFactory.getLogger(CommitWatch.class);
+  private static final long FIRST_PAUSE_MILLIS = 10;
+  private static final long LONGEST_PAUSE_MILLIS = 1_000;
+
+  private final Store store;
+  private final Path folder;
+  private final Rivals writes;
+
+  public CommitWatch(FileSystem fs, Path folder) {
+    this(new Store(fs, new DriverThreads()), folder);
+  }
+
+  CommitWatch(Store store, Path folder) {
+    this.store = store;
+    this.folder = folder;
+    writes = new Rivals(store, folder, "");
+  }
+
+  /** Whether a write is under way. A folder that this user may not look into counts as idle. */
+  public boolean isBeingWritten() {
+    try {
+      return store.exists(Staging.areaOf(folder));
+    } catch (InputException e) {
+      return false;
+    }
+  }
+
+  /** Waits for the commits that have begun to change the folder, and fails if one has died. */
+  public void awaitBegunCommits() {
+    Set<String> awaited = begunCommits();
+    for (long pause = FIRST_PAUSE_MILLIS; !awaited.isEmpty(); pause *= 2) {
+      if (pause < LONGEST_PAUSE_MILLIS && 2 * pause >= LONGEST_PAUSE_MILLIS) {
+        LOG.warn(
+            "Waiting for a write to {} to commit. If its driver has died, this takes about half a minute.",
+            folder);
+      }
+      pause = Math.min(LONGEST_PAUSE_MILLIS, pause);
+      store.threads().sleep(pause);
+      if (store.threads().isCancelled()) {
+        throw new InputException("The read of " + folder + " was interrupted.");
+      }
+      Rivals.Sighting seen = writes.look();
+      awaited.removeIf(id -> !seen.alive().contains(id) && !seen.dead().contains(id));
+      // A living write settles the dead ones before it commits, so it is worth waiting for.
+      if (!awaited.isEmpty() && seen.alive().isEmpty()) {
+        throw new InputException(
+            "A write to %s stopped half way, so it may hold some old rows and some new ones. Run that write again. Any write there, also an append of no rows, first makes the folder whole."
+                .formatted(folder));
+      }
+    }
+  }
+
+  private Set<String> begunCommits() {
+    try {
+      return writes.look().alive().stream()
+          .filter(this::mayBeHalfDone)
+          .collect(toCollection(HashSet::new));
+    } catch (InputException e) {
+      LOG.warn("Cannot tell whether a write to {} is half done. {}", folder, e.getMessage());
+      return new HashSet<>();
+    }
+  }
+
+  private boolean mayBeHalfDone(String id) {
+    Staging staging = new Staging(store, folder, id);
+    return staging.isIntact() && new Journal(store, staging).mayBeHalfDone();
+  }
+}
