@@ -181,6 +181,8 @@ class BusySessionIT extends SparkTest {
   void workWithSettingsOfItsOwnMakesFewFileSystemsAndClosesThem() throws Exception {
     writeInputs();
     lines("a").count();
+    // Spark's file stream opens Hadoop's shared file system, which rightly stays open.
+    read("lines").load("mock:" + dir + "/a").count();
     Set<MockFileSystem> before = Set.copyOf(MockFileSystem.UNCLOSED);
 
     StreamingQuery stream =
