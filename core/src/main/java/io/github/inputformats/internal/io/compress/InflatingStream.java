@@ -19,6 +19,9 @@ final class InflatingStream extends BulkStream {
   private static final int HAS_NAME = 8;
   private static final int HAS_COMMENT = 16;
 
+  /** The name and size of the extra field that marks a block of bgzip: B, C and 2. */
+  private static final long BGZF_FIELD = 0x0002_4342;
+
   private final InputStream in;
   private final boolean gzip;
   private final ByteBuffer input;
@@ -26,6 +29,7 @@ final class InflatingStream extends BulkStream {
   private final CRC32 crc = new CRC32();
   private boolean inMember;
   private boolean sawMember;
+  private boolean isBgzf;
 
   InflatingStream(InputStream in, boolean gzip, int bufferBytes) {
     super(in);
@@ -68,6 +72,10 @@ final class InflatingStream extends BulkStream {
       input.get();
     }
     if (sawMember && !hasInput()) {
+      if (isBgzf && inflater.getBytesWritten() > 0) {
+        throw new EOFException(
+            "it lacks the empty block that ends a file of bgzip. If it is whole, add that block with bgzip < /dev/null >> FILE");
+      }
       return false;
     }
     if (gzip) {
@@ -87,7 +95,10 @@ final class InflatingStream extends BulkStream {
     }
     long flags = littleEndian(1);
     littleEndian(6);
-    for (long extra = (flags & HAS_EXTRA) == 0 ? 0 : littleEndian(2); extra > 0; extra--) {
+    long extra = (flags & HAS_EXTRA) == 0 ? 0 : littleEndian(2);
+    int firstField = (int) Math.min(Integer.BYTES, extra);
+    isBgzf = littleEndian(firstField) == BGZF_FIELD;
+    for (extra -= firstField; extra > 0; extra--) {
       littleEndian(1);
     }
     int strings = Long.bitCount(flags & (HAS_NAME | HAS_COMMENT));

@@ -23,6 +23,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -90,6 +91,21 @@ class CompressionTest {
       packed[packed.length / 2] ^= 4;
       assertDamaged(codec, packed);
     }
+  }
+
+  @Test
+  void aFileOfBgzipMustEndWithItsEmptyBlock() throws IOException {
+    // What bgzip writes for "one\n": a block of data, then the empty one.
+    byte[] block =
+        HexFormat.of()
+            .parseHex("1f8b08040000000000ff0600424302002200010400fbff6f6e650a9fa817f804000000");
+    byte[] end =
+        HexFormat.of().parseHex("1f8b08040000000000ff0600424302001b0003000000000000000000");
+    assertThat(decompress(Compression.GZIP, Samples.concat(block, end, block, end)))
+        .isEqualTo("one\none\n".getBytes(UTF_8));
+    assertThat(decompress(Compression.GZIP, end)).isEmpty();
+    assertDamaged(Compression.GZIP, block);
+    assertDamaged(Compression.GZIP, Samples.concat(block, end, block));
   }
 
   @Test
