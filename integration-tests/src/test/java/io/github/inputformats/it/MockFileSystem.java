@@ -10,6 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -57,6 +58,8 @@ public final class MockFileSystem extends FilterFileSystem {
   /** A move to a path that passes this test fails. */
   static volatile Predicate<Path> refusesMoveTo = path -> false;
 
+  static volatile Consumer<Path> beforeListing = folder -> {};
+
   private static final AtomicInteger WAITING = new AtomicInteger();
 
   public MockFileSystem() {
@@ -77,6 +80,7 @@ public final class MockFileSystem extends FilterFileSystem {
     Stream.of(LISTINGS, STATUSES, OPENS, MOST_AT_ONCE, TIMEOUTS, DROPS, MADE)
         .forEach(counter -> counter.set(0));
     refusesMoveTo = path -> false;
+    beforeListing = folder -> {};
     USERS_SEEN.clear();
     TOKENS_SEEN.clear();
   }
@@ -167,6 +171,7 @@ public final class MockFileSystem extends FilterFileSystem {
   @Override
   public FileStatus[] listStatus(Path path) throws IOException {
     call(LISTINGS);
+    beforeListing.accept(path);
     return Arrays.stream(super.listStatus(path))
         .map(MockFileSystem::plain)
         .toArray(FileStatus[]::new);

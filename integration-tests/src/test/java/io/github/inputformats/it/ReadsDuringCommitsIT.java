@@ -13,6 +13,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.Dataset;
@@ -73,7 +74,7 @@ class ReadsDuringCommitsIT extends SparkTest {
     Future<?> write = overwriteUntilHalfDone();
     createTable(out());
     List<Future<List<String>>> reads = new ArrayList<>();
-    for (String part : List.of("", "/p=1", "/*", "/*/*", "/p=1/*")) {
+    for (String part : List.of("", "/p=1", "/*", "/*/*", "/p=1/*", "*/p=1")) {
       reads.add(
           threads.submit(
               () -> {
@@ -89,6 +90,39 @@ class ReadsDuringCommitsIT extends SparkTest {
     for (Future<List<String>> read : reads) {
       assertThat(read.get(30, SECONDS)).containsExactly("new0", "new1");
     }
+  }
+
+  @Test
+  void aWriteThatBeginsAndEndsDuringAListingIsSeenWhole() {
+    write("out/p=1/old", "old\n");
+    Dataset<Row> rows = spark.range(1, 3).selectExpr("concat('new', id) value", "id p");
+    AtomicBoolean written = new AtomicBoolean();
+    MockFileSystem.beforeListing =
+        folder -> {
+          if (folder.getName().equals("p=1") && !written.getAndSet(true)) {
+            rows.write().format("lines").partitionBy("p").mode("append").save(dir + "/out");
+          }
+        };
+    assertThat(values(read("lines").load(out()))).containsExactly("new1", "new2", "old");
+  }
+
+  @Test
+  void aFolderThatNeverRestsIsReadOnlyIfItJustGrows() {
+    write("out/.writing/1/intact", "");
+    AtomicInteger files = new AtomicInteger();
+    AtomicBoolean replaces = new AtomicBoolean();
+    MockFileSystem.beforeListing =
+        folder -> {
+          if (folder.getName().equals("out")) {
+            if (replaces.get()) {
+              FileUtils.deleteQuietly(dir.resolve("out/" + files).toFile());
+            }
+            write("out/" + files.incrementAndGet(), "row\n");
+          }
+        };
+    assertThat(read("lines").load(out()).count()).isEqualTo(4);
+    replaces.set(true);
+    assertRefused(() -> read("lines").load(out()), "changed during each of 5 listings");
   }
 
   @Test

@@ -161,7 +161,11 @@ public record SourceFile(
       throw now.length < length ? shrank() : grew();
     }
     if (!hasEtags && !isSameTime(modificationTime, now.modificationTime)) {
-      throw replaced();
+      throw path.startsWith("file:")
+          ? new InputException(
+              replaced().getMessage()
+                  + " If each machine has its own copy, give the copies one modification time, as rsync -t does.")
+          : replaced();
     }
   }
 

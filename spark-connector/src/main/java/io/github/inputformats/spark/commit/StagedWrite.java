@@ -267,6 +267,10 @@ public final class StagedWrite {
   private void cleanUp(boolean removesHome) {
     // Keep the staging folder: the write that finds our marker needs the journal in it.
     if (hasJournal && turn.isMarked()) {
+      if (!turn.isAbandoned()) {
+        // Only the marker is left to delete, so no read may take the commit for half done.
+        Staging.tidy(staging::revoke);
+      }
       return;
     }
     store

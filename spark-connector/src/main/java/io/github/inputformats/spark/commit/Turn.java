@@ -152,6 +152,10 @@ final class Turn implements AutoCloseable {
     abandoned = true;
   }
 
+  boolean isAbandoned() {
+    return abandoned;
+  }
+
   /** Whether the marker may still be there. */
   boolean isMarked() {
     return marked;

@@ -4,15 +4,22 @@ import io.github.inputformats.error.InputException;
 import io.github.inputformats.internal.io.Parallel;
 import io.github.inputformats.internal.io.list.FileLister;
 import io.github.inputformats.internal.io.list.Listing;
+import io.github.inputformats.internal.io.list.Listing.Root;
 import io.github.inputformats.internal.io.read.Storage;
 import io.github.inputformats.spark.commit.CommitWatch;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Lists a read's paths so that it sees all of a commit or none of it.
@@ -21,41 +28,77 @@ import org.apache.hadoop.fs.Path;
  * listings have the same files, no commit can have been half done during the first.
  */
 record BetweenCommits(Storage storage) {
-  /** A folder that changes during every listing must still be readable. */
+  private static final Logger LOG = LoggerFactory.getLogger(BetweenCommits.class);
+
+  /** A folder that is appended to during every listing must still be readable. */
   private static final int MOST_LISTINGS = 5;
 
+  /** A store lists up to this many files in one request, which no commit can come between. */
+  private static final int FILES_IN_A_REQUEST = 1_000;
+
+  /** Allows for a store that keeps whole seconds, and for its clock to be a little behind ours. */
+  private static final long CLOCK_SLACK_MILLIS = 5_000;
+
   Listing list(List<String> paths, Function<List<String>, Listing> lister) {
-    List<String> outer = outerFoldersBeingWritten(paths);
+    long start = System.currentTimeMillis() - CLOCK_SLACK_MILLIS;
+    Set<String> watched =
+        new TreeSet<>(
+            those(tablesOf(paths.stream().map(storage::qualify)), CommitWatch::hasStagedWrites));
     Listing listing = lister.apply(paths);
-    for (int made = 1; made < MOST_LISTINGS; made++) {
-      List<String> watched =
-          Stream.concat(outer.stream(), listing.beingWritten().stream()).distinct().toList();
-      if (watched.isEmpty()) {
-        break;
-      }
+    watched.addAll(listing.beingWritten());
+    // A write can begin, and even end, after its folder was listed but before the rest was.
+    watched.addAll(
+        those(
+            foldersListedInSteps(listing),
+            watch -> watch.hasStagedWrites() || watch.hasSucceededSince(start)));
+    for (int made = 2; !watched.isEmpty(); made++) {
       watched.forEach(folder -> watch(folder).awaitBegunCommits());
-      Listing earlier = listing;
-      listing = lister.apply(paths);
-      if (listing.paths().equals(earlier.paths())) {
+      Listing later = lister.apply(paths);
+      if (later.paths().equals(listing.paths())) {
+        return later;
+      }
+      if (made == MOST_LISTINGS) {
+        requireOnlyAdditions(listing, later, watched);
         break;
       }
+      listing = later;
+      watched.addAll(listing.beingWritten());
     }
     return listing;
   }
 
+  /** If no file has gone, the earlier listing holds no old file beside its replacement. */
+  private static void requireOnlyAdditions(Listing earlier, Listing later, Set<String> folders) {
+    String names = String.join(", ", folders);
+    if (!new HashSet<>(later.paths()).containsAll(earlier.paths())) {
+      throw new InputException(
+          "The files in %s changed during each of %s listings, so a read could mix old rows and new ones. Read it when the writes there have ended."
+              .formatted(names, MOST_LISTINGS));
+    }
+    LOG.warn("Files keep arriving in {}. This read may hold a part of the latest append.", names);
+  }
+
+  private static Stream<String> foldersListedInSteps(Listing listing) {
+    return Stream.concat(
+        tablesOf(listing.roots().stream().map(Root::path)),
+        listing.roots().stream().filter(BetweenCommits::takesSeveralRequests).map(Root::path));
+  }
+
+  private static boolean takesSeveralRequests(Root root) {
+    return root.files().size() > FILES_IN_A_REQUEST
+        || root.files().stream()
+            .anyMatch(file -> file.path().lastIndexOf('/') > root.path().length());
+  }
+
   /**
-   * A write to a table keeps its files in the table's folder, which a read of a part never lists.
+   * The folders that hold the partitions on these paths. A write to a table keeps its files in the
+   * table's folder, which a read of a part never lists.
    */
-  private List<String> outerFoldersBeingWritten(List<String> paths) {
-    List<String> outer =
-        paths.stream()
-            .map(storage::qualify)
-            .flatMap(path -> parentsOfPartitions(path).stream())
-            .distinct()
-            .filter(folder -> !FileLister.isGlob(folder))
-            .toList();
-    List<Boolean> isWritten = Parallel.map(outer, folder -> watch(folder).isBeingWritten());
-    return IntStream.range(0, outer.size()).filter(isWritten::get).mapToObj(outer::get).toList();
+  private static Stream<String> tablesOf(Stream<String> qualified) {
+    return qualified
+        .filter(path -> path.contains("="))
+        .flatMap(path -> parentsOfPartitions(path).stream())
+        .filter(folder -> !FileLister.isGlob(folder));
   }
 
   private static List<String> parentsOfPartitions(String qualified) {
@@ -66,6 +109,12 @@ record BetweenCommits(Storage storage) {
       }
     }
     return parents;
+  }
+
+  private List<String> those(Stream<String> folders, Predicate<CommitWatch> test) {
+    List<String> all = folders.distinct().toList();
+    List<Boolean> passes = Parallel.map(all, folder -> test.test(watch(folder)));
+    return IntStream.range(0, all.size()).filter(passes::get).mapToObj(all::get).toList();
   }
 
   private CommitWatch watch(String folder) {

@@ -24,6 +24,7 @@ import io.github.inputformats.spark.listing.ListingOptions;
 import io.github.inputformats.spark.table.Output;
 import io.github.inputformats.spark.table.Request;
 import io.github.inputformats.spark.table.SparkTypes;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -113,15 +114,17 @@ abstract class FileOutput extends WriteOnlyFileFormat implements Output {
         SparkFeature.OVERWRITE_CHECK.runIfAvailable(
             () -> OverwriteGuard.check(destination.target().toString(), target::replacesAny, rows));
       }
-      try {
+      // As a resource, a refresh that fails does not hide the error of a write that failed.
+      try (Closeable refresh =
+          () ->
+              SparkFeature.CACHE_REFRESH.runIfAvailable(
+                  () -> Caches.refresh(request.spark(), path, fs))) {
         Optional<Set<String>> written =
             StagedWrite.run(fs, destination, job.with(lease.settings())::run);
         if (written.isEmpty() && target.mode() == SaveMode.ErrorIfExists) {
           ExceptionUtils.<Void>rethrow(alreadyExists(destination.target()));
         }
         return written.orElse(Set.of());
-      } finally {
-        SparkFeature.CACHE_REFRESH.runIfAvailable(() -> Caches.refresh(request.spark(), path, fs));
       }
     } catch (IOException e) {
       throw new InputException(

@@ -92,6 +92,30 @@ class StagedWriteTest {
   }
 
   @Test
+  void aFinishedOverwriteWhoseMarkerStaysKeepsNoReadWaiting() throws IOException {
+    put(OUT + "/old-1");
+    Function<Driver, MockStore> keepingMarkers =
+        driver ->
+            new MockStore(tree, Kind.OBJECTS, driver) {
+              @Override
+              public boolean delete(Path path, boolean recursive) throws IOException {
+                return !path.getName().endsWith(Rivals.MARKER_SUFFIX)
+                    && super.delete(path, recursive);
+              }
+            };
+    assertThat(run(Target.toFolder("A", OUT, SaveMode.Overwrite), Kind.OBJECTS, keepingMarkers))
+        .isNull();
+    assertThat(tree.files().keySet()).anyMatch(file -> file.endsWith(Rivals.MARKER_SUFFIX));
+
+    Scheduler scheduler = new Scheduler(1);
+    Driver reader = new Driver(scheduler);
+    Store store = new Store(new MockStore(tree, Kind.OBJECTS, reader), reader);
+    scheduler.start(new CommitWatch(store, Kind.OBJECTS.path(OUT))::awaitBegunCommits);
+    scheduler.run();
+    assertThat(scheduler.now()).isLessThan(Marker.DEAD_MILLIS);
+  }
+
+  @Test
   void aFileThatSomeonePutsInPlaceOfADeadWritesStays() throws IOException {
     put(OUT + "/PAY");
     Write named =

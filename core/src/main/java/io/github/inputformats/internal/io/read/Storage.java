@@ -138,7 +138,7 @@ public final class Storage implements AutoCloseable {
   }
 
   /**
-   * Fails if a file has its listed length but other content. Tasks that each read a part could mix
+   * Fails if a file has its listed length but another time. Tasks that each read a part could mix
    * the two versions. Another length is left to the readers, since a file of lines may grow.
    */
   public void refuseIfRewritten(SourceFile listed) {
