@@ -15,6 +15,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -107,7 +108,7 @@ class ReadsDuringCommitsIT extends SparkTest {
   }
 
   @Test
-  void aFolderThatNeverRestsIsReadOnlyIfItJustGrows() {
+  void aFolderThatNeverRestsIsRefusedOnlyIfCommitsRemoveItsFiles() {
     write("out/.writing/1/intact", "");
     AtomicInteger files = new AtomicInteger();
     AtomicBoolean replaces = new AtomicBoolean();
@@ -120,9 +121,29 @@ class ReadsDuringCommitsIT extends SparkTest {
             write("out/" + files.incrementAndGet(), "row\n");
           }
         };
+    write("out/_SUCCESS", "");
     assertThat(read("lines").load(out()).count()).isEqualTo(4);
     replaces.set(true);
+    write("out/_SUCCESS", "");
     assertRefused(() -> read("lines").load(out()), "changed during each of 5 listings");
+
+    // With no commit, it is some other program that moves the files.
+    FileUtils.deleteQuietly(dir.resolve("out/_SUCCESS").toFile());
+    assertThat(read("lines").option("ignoreMissingFiles", true).load(out()).count()).isEqualTo(4);
+  }
+
+  @Test
+  void aLargeFolderIsListedAgainAfterACommitHoweverFewOfItsFilesAreRead() {
+    IntStream.range(0, 1_000).forEach(i -> write("out/" + i, ""));
+    write("out/a.txt", "a\n");
+    AtomicInteger listings = new AtomicInteger();
+    MockFileSystem.beforeListing =
+        folder -> listings.addAndGet(folder.getName().equals("out") ? 1 : 0);
+    read("lines").load(out() + "/*.txt");
+    assertThat(listings.getAndSet(0)).isEqualTo(1);
+    write("out/_SUCCESS", "");
+    read("lines").load(out() + "/*.txt");
+    assertThat(listings.get()).isEqualTo(2);
   }
 
   @Test

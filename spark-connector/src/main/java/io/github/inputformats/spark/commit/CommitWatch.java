@@ -70,7 +70,11 @@ public final class CommitWatch {
       Rivals.Sighting seen = writes.look();
       awaited.removeIf(id -> !seen.alive().contains(id) && !seen.dead().contains(id));
       // A living write settles the dead ones before it commits, so it is worth waiting for.
-      if (!awaited.isEmpty() && seen.alive().isEmpty()) {
+      if (seen.alive().isEmpty()) {
+        // A commit may have ended well since we began to wait, and left only its marker.
+        if (awaited.stream().noneMatch(this::mayBeHalfDone)) {
+          return;
+        }
         throw new InputException(
             "A write to %s stopped half way, so it may hold some old rows and some new ones. Run that write again. Any save to that path or INSERT into its table, also an append of no rows, first makes the folder whole."
                 .formatted(folder));

@@ -265,10 +265,10 @@ public final class StagedWrite {
   }
 
   private void cleanUp(boolean removesHome) {
-    // Keep the staging folder: the write that finds our marker needs the journal in it.
+    // Our marker stays. An abandoned commit keeps its journal for the next write. Any other is
+    // revoked, so that reads do not take it for half done.
     if (hasJournal && turn.isMarked()) {
       if (!turn.isAbandoned()) {
-        // Only the marker is left to delete, so no read may take the commit for half done.
         Staging.tidy(staging::revoke);
       }
       return;

@@ -33,9 +33,6 @@ record BetweenCommits(Storage storage) {
   /** A folder that is appended to during every listing must still be readable. */
   private static final int MOST_LISTINGS = 5;
 
-  /** A store lists up to this many files in one request, which no commit can come between. */
-  private static final int FILES_IN_A_REQUEST = 1_000;
-
   /** Allows for a store that keeps whole seconds, and for its clock to be a little behind ours. */
   private static final long CLOCK_SLACK_MILLIS = 5_000;
 
@@ -58,7 +55,12 @@ record BetweenCommits(Storage storage) {
         return later;
       }
       if (made == MOST_LISTINGS) {
-        requireOnlyAdditions(listing, later, watched);
+        // An overwrite has no _SUCCESS until it ends.
+        watched.forEach(folder -> watch(folder).awaitBegunCommits());
+        refuseIfOverwritten(
+            listing, later, those(watched.stream(), watch -> watch.hasSucceededSince(start)));
+        LOG.warn(
+            "Files keep changing in {}. This read may hold a part of the latest append.", watched);
         break;
       }
       listing = later;
@@ -67,27 +69,32 @@ record BetweenCommits(Storage storage) {
     return listing;
   }
 
-  /** If no file has gone, the earlier listing holds no old file beside its replacement. */
-  private static void requireOnlyAdditions(Listing earlier, Listing later, Set<String> folders) {
-    String names = String.join(", ", folders);
-    if (!new HashSet<>(later.paths()).containsAll(earlier.paths())) {
-      throw new InputException(
-          "The files in %s changed during each of %s listings, so a read could mix old rows and new ones. Read it when the writes there have ended."
-              .formatted(names, MOST_LISTINGS));
+  /**
+   * If commits have removed no file, the earlier listing has no old file beside its replacement.
+   */
+  private static void refuseIfOverwritten(Listing earlier, Listing later, List<String> committed) {
+    Set<String> gone = new HashSet<>(earlier.paths());
+    later.paths().forEach(gone::remove);
+    for (String folder : committed) {
+      if (gone.stream().anyMatch(path -> path.startsWith(folder + "/"))) {
+        throw new InputException(
+            "The files in %s changed during each of %s listings, so a read could mix old rows and new ones. Read it when the writes there have ended."
+                .formatted(folder, MOST_LISTINGS));
+      }
     }
-    LOG.warn("Files keep arriving in {}. This read may hold a part of the latest append.", names);
   }
 
   private static Stream<String> foldersListedInSteps(Listing listing) {
-    return Stream.concat(
-        tablesOf(listing.roots().stream().map(Root::path)),
-        listing.roots().stream().filter(BetweenCommits::takesSeveralRequests).map(Root::path));
+    return Stream.of(
+            tablesOf(listing.roots().stream().map(Root::path)),
+            listing.roots().stream().filter(BetweenCommits::hasSubfolders).map(Root::path),
+            listing.largeFolders().stream())
+        .flatMap(Function.identity());
   }
 
-  private static boolean takesSeveralRequests(Root root) {
-    return root.files().size() > FILES_IN_A_REQUEST
-        || root.files().stream()
-            .anyMatch(file -> file.path().lastIndexOf('/') > root.path().length());
+  private static boolean hasSubfolders(Root root) {
+    return root.files().stream()
+        .anyMatch(file -> file.path().lastIndexOf('/') > root.path().length());
   }
 
   /**
@@ -97,6 +104,9 @@ record BetweenCommits(Storage storage) {
   private static Stream<String> tablesOf(Stream<String> qualified) {
     return qualified
         .filter(path -> path.contains("="))
+        // A glob can match a million files, so each partition is parsed only once.
+        .map(path -> path.substring(0, path.lastIndexOf('=') + 1))
+        .distinct()
         .flatMap(path -> parentsOfPartitions(path).stream())
         .filter(folder -> !FileLister.isGlob(folder));
   }

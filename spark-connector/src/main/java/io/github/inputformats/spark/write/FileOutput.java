@@ -114,7 +114,7 @@ abstract class FileOutput extends WriteOnlyFileFormat implements Output {
         SparkFeature.OVERWRITE_CHECK.runIfAvailable(
             () -> OverwriteGuard.check(destination.target().toString(), target::replacesAny, rows));
       }
-      // As a resource, a refresh that fails does not hide the error of a write that failed.
+      // Unlike finally, try-with-resources keeps the write's own error if the refresh fails too.
       try (Closeable refresh =
           () ->
               SparkFeature.CACHE_REFRESH.runIfAvailable(

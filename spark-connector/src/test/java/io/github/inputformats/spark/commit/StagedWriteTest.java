@@ -92,27 +92,35 @@ class StagedWriteTest {
   }
 
   @Test
-  void aFinishedOverwriteWhoseMarkerStaysKeepsNoReadWaiting() throws IOException {
+  void aFinishedOverwriteWhoseMarkerStaysFailsNoReadThatBeganDuringIt() throws IOException {
     put(OUT + "/old-1");
-    Function<Driver, MockStore> keepingMarkers =
-        driver ->
-            new MockStore(tree, Kind.OBJECTS, driver) {
-              @Override
-              public boolean delete(Path path, boolean recursive) throws IOException {
-                return !path.getName().endsWith(Rivals.MARKER_SUFFIX)
-                    && super.delete(path, recursive);
-              }
-            };
-    assertThat(run(Target.toFolder("A", OUT, SaveMode.Overwrite), Kind.OBJECTS, keepingMarkers))
-        .isNull();
-    assertThat(tree.files().keySet()).anyMatch(file -> file.endsWith(Rivals.MARKER_SUFFIX));
-
     Scheduler scheduler = new Scheduler(1);
+    Driver writer = new Driver(scheduler);
     Driver reader = new Driver(scheduler);
-    Store store = new Store(new MockStore(tree, Kind.OBJECTS, reader), reader);
-    scheduler.start(new CommitWatch(store, Kind.OBJECTS.path(OUT))::awaitBegunCommits);
+    CommitWatch watch =
+        new CommitWatch(
+            new Store(new MockStore(tree, Kind.OBJECTS, reader), reader), Kind.OBJECTS.path(OUT));
+    MockStore keepingMarkers =
+        new MockStore(tree, Kind.OBJECTS, writer) {
+          @Override
+          public boolean delete(Path path, boolean recursive) throws IOException {
+            if (path.getName().equals("old-1")) {
+              scheduler.sleep(10_000);
+            }
+            return !path.getName().endsWith(Rivals.MARKER_SUFFIX) && super.delete(path, recursive);
+          }
+        };
+    Write overwrite = Target.toFolder("A", OUT, SaveMode.Overwrite);
+    scheduler.start(() -> overwrite.run(keepingMarkers, Kind.OBJECTS::path, writer));
+    scheduler.start(
+        () -> {
+          scheduler.sleep(5_000);
+          assertThat(tree.has(OUT + "/old-1")).isTrue();
+          watch.awaitBegunCommits();
+          assertThat(tree.has(OUT + "/old-1")).isFalse();
+        });
     scheduler.run();
-    assertThat(scheduler.now()).isLessThan(Marker.DEAD_MILLIS);
+    assertThat(tree.files().keySet()).anyMatch(file -> file.endsWith(Rivals.MARKER_SUFFIX));
   }
 
   @Test

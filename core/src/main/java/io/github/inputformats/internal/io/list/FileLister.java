@@ -200,7 +200,8 @@ public final class FileLister {
         IntStream.range(0, roots.size())
             .mapToObj(i -> new Root(roots.get(i).file().path(), found.get(i), streamed.get(i)))
             .toList(),
-        reader.beingWritten());
+        reader.beingWritten(),
+        reader.largeFolders());
   }
 
   private static int sizeOf(List<List<SourceFile>> found) {

@@ -11,10 +11,11 @@ import java.util.stream.Stream;
  *
  * @param roots the files and directories that the paths named or matched
  * @param beingWritten the folders that were seen to hold {@link HiddenNames#WRITES}
+ * @param largeFolders those with more entries than a store lists in one request
  */
-public record Listing(List<Root> roots, Set<String> beingWritten) {
+public record Listing(List<Root> roots, Set<String> beingWritten, Set<String> largeFolders) {
   public Listing(List<Root> roots) {
-    this(roots, Set.of());
+    this(roots, Set.of(), Set.of());
   }
 
   /**
@@ -39,6 +40,7 @@ public record Listing(List<Root> roots, Set<String> beingWritten) {
   }
 
   public Listing filter(Predicate<SourceFile> kept) {
-    return new Listing(roots.stream().map(root -> root.filter(kept)).toList(), beingWritten);
+    return new Listing(
+        roots.stream().map(root -> root.filter(kept)).toList(), beingWritten, largeFolders);
   }
 }
