@@ -231,7 +231,8 @@ class PlansIT extends SparkTest {
     assertThat(files.count()).isEqualTo(10_000);
     assertThat(files.where("d = 7").count()).isEqualTo(100);
     assertThat(MockFileSystem.LISTINGS).hasValue(101);
-    assertThat(MockFileSystem.STATUSES).hasValue(1);
+    // The folder itself, then its .writing and _SUCCESS, to see if a commit came in between.
+    assertThat(MockFileSystem.STATUSES).hasValue(3);
     assertThat(MockFileSystem.MOST_AT_ONCE).hasValueGreaterThan(4);
     spark.conf().set("spark.sql.files.minPartitionNum", 8);
     assertThat(files.rdd().getNumPartitions()).isEqualTo(8);
