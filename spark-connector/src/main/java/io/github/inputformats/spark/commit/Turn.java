@@ -16,20 +16,18 @@ import org.slf4j.LoggerFactory;
  */
 final class Turn implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Turn.class);
-  private static final long FIRST_PAUSE_MILLIS = 10;
-  private static final long LONGEST_PAUSE_MILLIS = 1_000;
 
   private final Store store;
   private final Path folder;
   private final String id;
   private final Rivals rivals;
+  private final Pauses pauses;
   private @Nullable Marker marker;
 
   /** Whether our marker's file may exist. Even a write that failed may have made it. */
   private boolean marked;
 
   private boolean abandoned;
-  private long pauseMillis = FIRST_PAUSE_MILLIS;
   private List<String> staged = List.of();
 
   Turn(Store store, Path folder, String id) {
@@ -37,6 +35,7 @@ final class Turn implements AutoCloseable {
     this.folder = folder;
     this.id = id;
     rivals = new Rivals(store, folder, id);
+    pauses = new Pauses(store, folder);
   }
 
   /** Whether any other write has the folder's turn, wants it, or died with it. */
@@ -95,13 +94,7 @@ final class Turn implements AutoCloseable {
     if (store.threads().isCancelled()) {
       throw Commit.cancelled(folder);
     }
-    if (pauseMillis < LONGEST_PAUSE_MILLIS && 2 * pauseMillis >= LONGEST_PAUSE_MILLIS) {
-      LOG.warn(
-          "Waiting for another write to {}. If its driver has died, this takes about half a minute.",
-          folder);
-    }
-    store.threads().sleep(pauseMillis);
-    pauseMillis = Math.min(LONGEST_PAUSE_MILLIS, 2 * pauseMillis);
+    pauses.sleep();
   }
 
   private void settle(String deadId) {
